@@ -1,0 +1,1 @@
+"""Finite-state-first morphology for people who document languages with little data."""

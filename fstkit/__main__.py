@@ -1,0 +1,3 @@
+from fstkit.cli import main
+
+main()

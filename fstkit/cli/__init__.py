@@ -1,0 +1,29 @@
+"""The command line. It parses arguments and prints; each command imports what it needs when it runs."""
+
+import io
+import sys
+
+import typer
+
+from fstkit.cli import igt, syntax
+from fstkit.errors import InputError
+
+app = typer.Typer(
+    help="Finite-state-first morphology for languages with little data.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.add_typer(igt.app, name="igt")
+app.add_typer(syntax.app, name="syntax")
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command, and exit with 0 when it is done, 1 when a check failed and 2 on bad input."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        app(arguments, prog_name="fstkit")
+    except InputError as error:
+        print(error, file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,1 @@
+"""From a grammar to a machine."""

@@ -1,0 +1,76 @@
+"""Reading users' text, and writing files that appear whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import webencodings
+
+from fstkit.errors import bad_input
+
+StrPath = str | os.PathLike[str]
+
+MAX_FILE_BYTES = 1 << 30
+SAVE_AS_UTF8 = "Save the file as UTF-8."
+
+
+def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:
+    """Read a whole file of at most `limit` bytes."""
+    try:
+        with Path(path).open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > limit
+            data = b"" if too_large else file.read(limit + 1)
+    except OSError as error:
+        raise bad_input(f"cannot read this file: {error.strerror}", "Check the path.", path) from None
+    if too_large or len(data) > limit:
+        raise bad_input(f"the file is larger than {limit >> 20} MB", "Split it into smaller files.", path)
+    return data
+
+
+def read_text(
+    path: StrPath, *, encoding: str = "utf-8", remedy: str = SAVE_AS_UTF8, limit: int = MAX_FILE_BYTES
+) -> str:
+    """Read a text file, with `\\n` for every line end. A byte-order mark overrides `encoding`.
+
+    `remedy` is what to tell the user when the bytes are not in that encoding.
+    """
+    try:
+        text: str = webencodings.decode(read_bytes(path, limit=limit), encoding, errors="strict")[0]
+    except LookupError:
+        raise bad_input(f"unknown encoding `{encoding}`", "Try `macintosh`, `cp1252` or `latin1`.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise bad_input(f"this line is not {encoding.upper()} text", remedy, path, line) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def replacing(path: StrPath) -> Iterator[Path]:
+    """Yield a scratch path to write to, which becomes `path` only if the block succeeds."""
+    target = Path(path)
+    if target.is_char_device() or target.is_fifo():
+        yield target
+        return
+    target = target.resolve()
+    scratch = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        yield scratch
+        if target.is_file():
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+    except OSError as error:
+        raise bad_input(f"cannot write this file: {error.strerror}", "Choose another path.", path) from None
+    finally:
+        if os.path.lexists(scratch):
+            scratch.unlink()
+
+
+def write_text(path: StrPath, text: str) -> None:
+    """Write UTF-8 text, whole or not at all."""
+    with replacing(path) as scratch:
+        scratch.write_text(text, "utf-8", newline="\n")

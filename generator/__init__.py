@@ -1,0 +1,1 @@
+"""Training data from a transducer, and its evaluation."""
