@@ -1,0 +1,83 @@
+"""What a format's reader takes, and what it gives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from fstkit.errors import InputError, Source, bad_input
+from fstkit.igt.sentence import Sentence, Word
+
+ROLES = ("id", "text", "words", "morphs", "gloss", "pos", "translation")
+# The marker, tier, column or note that says which glosses are the machine's.
+CONFIDENCE = "fstkit-confidence"
+
+
+@dataclass(frozen=True)
+class Input:
+    """A file's text, and the user's names for its markers, tiers or columns, by role."""
+
+    path: str
+    text: str
+    tiers: Mapping[str, str] = field(default_factory=dict)
+    encoding: str = "utf-8"
+
+    def at(self, line: int) -> Source:
+        return Source(self.path, line)
+
+    def error(self, cause: str, remedy: str, line: int = 0) -> InputError:
+        return bad_input(cause, remedy, self.path, line)
+
+    def paragraphs(self) -> Iterator[list[tuple[int, str]]]:
+        """The runs of lines between empty ones, each line with its number."""
+        run: list[tuple[int, str]] = []
+        for number, line in enumerate([*self.text.split("\n"), ""], 1):
+            if line.strip():
+                run.append((number, line))
+            elif run:
+                yield run
+                run = []
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's sentences. `fill` takes them back glossed, and gives the file's text with only those glosses added."""
+
+    sentences: Sequence[Sentence]
+    fill: Callable[[Sequence[Sentence]], str]
+
+
+def is_new(old: Word, new: Word) -> bool:
+    """Whether the machine has glossed this word since it was read."""
+    return new.confidence is not None and new.gloss != old.gloss
+
+
+def write_confidences(words: Sequence[Word]) -> str:
+    """A number for each machine gloss and `_` for the other words; empty if there is no machine gloss."""
+    if all(word.confidence is None for word in words):
+        return ""
+    return " ".join("_" if word.confidence is None else f"{word.confidence:.2f}" for word in words)
+
+
+def read_confidence(text: str) -> float | None:
+    """The probability that `text` spells, if it does."""
+    try:
+        number = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    return number if 0 <= number <= 1 else None
+
+
+def with_confidences(words: Sequence[Word], text: str) -> tuple[Word, ...]:
+    """Undo `write_confidences`."""
+    numbers = [*map(read_confidence, text.split()), *[None] * len(words)]
+    return tuple(Word(w.form, w.segmentation, w.gloss, w.pos, n) for w, n in zip(words, numbers, strict=False))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def edit_lines(text: str, edits: Mapping[int, Sequence[str]]) -> str:
+    """Replace each numbered line by the lines given for it."""
+    return "\n".join(new for number, line in enumerate(text.split("\n"), 1) for new in edits.get(number, [line]))

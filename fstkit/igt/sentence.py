@@ -1,0 +1,70 @@
+"""The one sentence type that every reader gives and every writer takes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from fstkit.errors import Source
+
+# What stands in a column that has nothing yet, as in Toolbox.
+GAP = "***"
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """One column of an interlinear text: `Word("bodies", "body-s", "body-PL", "n-sfx")`.
+
+    What the file does not give is empty; so is `form`, for glosses that run on past the last word.
+    `confidence` is None for a linguist's gloss, and a probability for the machine's.
+    """
+
+    form: str
+    segmentation: str = ""
+    gloss: str = ""
+    pos: str = ""
+    confidence: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence with its words lined up.
+
+    `text` is the sentence as written, `start` and `end` are milliseconds into the recording, and `notes` holds
+    the record's other fields as (name, value).
+    """
+
+    words: tuple[Word, ...]
+    translation: str = ""
+    text: str = ""
+    id: str = ""
+    speaker: str = ""
+    start: int | None = None
+    end: int | None = None
+    notes: tuple[tuple[str, str], ...] = ()
+    source: Source | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        if not self.text:
+            object.__setattr__(self, "text", self.spaced)
+
+    @property
+    def spaced(self) -> str:
+        """The words with a space between them."""
+        return " ".join(word.form for word in self.words if word.form)
+
+    def line(self, tier: str) -> list[str]:
+        """One field of every word, such as `"gloss"`, with no space inside an item and `***` for a gap."""
+        items = ["_".join(getattr(word, tier).split()) for word in self.words]
+        while items and not items[-1]:
+            items.pop()
+        return [item or GAP for item in items]
+
+
+def line_up(
+    forms: Sequence[str], segmentations: Sequence[str] = (), glosses: Sequence[str] = (), pos: Sequence[str] = ()
+) -> tuple[Word, ...]:
+    """Make words from parallel lines, by position. Nothing is dropped when their lengths differ."""
+    lines = (["" if item == GAP else item for item in line] for line in (forms, segmentations, glosses, pos))
+    return tuple(Word(form, morphs, gloss, part) for form, morphs, gloss, part in zip_longest(*lines, fillvalue=""))
