@@ -10,6 +10,8 @@ from fstkit.errors import Source
 
 # What stands in a column that has nothing yet, as in Toolbox.
 GAP = "***"
+# The name of the note on a sentence whose columns could only be guessed.
+UNALIGNED = "fstkit-unaligned"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,11 @@ class Sentence:
     def spaced(self) -> str:
         """The words with a space between them."""
         return " ".join(word.form for word in self.words if word.form)
+
+    @property
+    def lined_up(self) -> bool:
+        """Whether each gloss is known to lie under its word."""
+        return all(word.form for word in self.words) and all(name != UNALIGNED for name, _ in self.notes)
 
     def line(self, tier: str) -> list[str]:
         """One field of every word, such as `"gloss"`, with no space inside an item and `***` for a gap."""

@@ -63,7 +63,7 @@ def _sentence(words: Sequence[Word], notes: Sequence[tuple[str, str]], source: I
     times = re.fullmatch(r"([0-9]{1,12}), *([0-9]{1,12})", values.get("sent_timecode", ""))
     used = {translation, "text", "sent_id", "speaker_id", *(["sent_timecode"] if times else [])}
     return Sentence(
-        tuple(words),
+        tuple(words) if list(words) != [Word("")] else (),
         values.get(translation, ""),
         values.get("text", ""),
         values.get("sent_id", ""),
@@ -96,7 +96,7 @@ def write(sentences: Sequence[Sentence]) -> str:
             "text": sentence.text,
             "text_en": sentence.translation,
         }
-        lines += [f"# {key} = {one_line(value)}" for key, value in comments.items() if value]
+        lines += [f"# {key} = {value}".replace("\n", " ") for key, value in comments.items() if value]
         for name, value in sentence.notes:
             key = one_line(name.replace("=", " ")) + ("_note" if name in comments else "")
             lines.append(f"# {key} = {one_line(value)}" if value else f"# {key}")

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from fstkit.errors import InputError, Source, bad_input
+from fstkit.errors import InputError, Source, bad_input, suggest
 from fstkit.igt.sentence import Sentence, Word
 
 ROLES = ("id", "text", "words", "morphs", "gloss", "pos", "translation")
 # The marker, tier, column or note that says which glosses are the machine's.
 CONFIDENCE = "fstkit-confidence"
+MAX_WORDS = 5000
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,20 @@ class Input:
 
     def error(self, cause: str, remedy: str, line: int = 0) -> InputError:
         return bad_input(cause, remedy, self.path, line)
+
+    def named(self, role: str, known: Collection[str], kind: str) -> str | None:
+        """The one of `known` that the user named for a role, if they named any."""
+        if role not in self.tiers:
+            return None
+        name = self.tiers[role].lstrip("\\")
+        for other in (name, *known):
+            if other in known and other.casefold() == name.casefold():
+                return other
+        raise self.error(f"there is no {kind} `{name}`", suggest(name, known))
+
+    def check_length(self, words: int, line: int) -> None:
+        if words > MAX_WORDS:
+            raise self.error(f"this sentence has more than {MAX_WORDS:,} items", "Split it into sentences.", line)
 
     def paragraphs(self) -> Iterator[list[tuple[int, str]]]:
         """The runs of lines between empty ones, each line with its number."""
@@ -81,3 +97,19 @@ def one_line(text: str) -> str:
 def edit_lines(text: str, edits: Mapping[int, Sequence[str]]) -> str:
     """Replace each numbered line by the lines given for it."""
     return "\n".join(new for number, line in enumerate(text.split("\n"), 1) for new in edits.get(number, [line]))
+
+
+def pack_note(name: str, value: str) -> str:
+    """A note as one string, for formats that have only one kind of note."""
+    return value if name == "note" and not value.startswith("#") else f"#{name} = {value}".strip()
+
+
+def unpack_note(text: str, name: str = "note") -> tuple[str, str]:
+    packed, equals, value = text.partition(" =")
+    return (packed[1:], value.strip()) if equals and packed.startswith("#") else (name, text)
+
+
+def milliseconds(text: str, unit: int = 1) -> int | None:
+    """The time that `text` spells in milliseconds, or in seconds if `unit` is 1000; None if it is no number."""
+    number = re.fullmatch(r"[0-9]{1,12}([.,][0-9]{1,20})?", text.strip())
+    return round(float(number[0].replace(",", ".")) * unit) if number else None

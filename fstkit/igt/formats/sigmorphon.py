@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from fstkit.igt.formats.document import Document, Input, edit_lines, is_new, one_line
+from fstkit.igt.formats.document import Document, Input, edit_lines, is_new
 from fstkit.igt.sentence import Sentence, line_up
 
 TIERS = {"t": "form", "m": "segmentation", "p": "pos", "g": "gloss"}
@@ -57,14 +57,14 @@ def _records(source: Input) -> Iterator[Record]:
 
 
 def _sentence(record: Record, source: Input) -> Sentence:
-    forms, morphs, glosses, pos, translation = (record.get(marker, (0, ""))[1].split() for marker in "tmgpl")
-    return Sentence(line_up(forms, morphs, glosses, pos), " ".join(translation), source=source.at(record["t"][0]))
+    *tiers, translation = (record.get(marker, (0, ""))[1] for marker in "tmgpl")
+    return Sentence(line_up(*map(str.split, tiers)), translation.strip(), source=source.at(record["t"][0]))
 
 
 def write(sentences: Sequence[Sentence]) -> str:
     records = []
     for sentence in sentences:
         lines = {marker: " ".join(sentence.line(tier)) for marker, tier in TIERS.items()}
-        lines["l"] = one_line(sentence.translation)
+        lines["l"] = sentence.translation.replace("\n", " ")
         records.append("".join(f"\\{marker} {line}\n" for marker, line in lines.items() if line or marker in "tgl"))
     return "\n".join(records)

@@ -1,0 +1,117 @@
+"""Examples as they are typed in a paper, with an empty line between them; and plain text, a sentence a line.
+
+    (1) Dogs bark.
+        dog-s bark
+        dog-PL bark
+        ‘Dogs bark.’
+
+An example has words, morphs or both, then glosses and a translation. One that awaits its glosses has no gloss line.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from fstkit.igt.formats.columns import unsegmented
+from fstkit.igt.formats.document import Document, Input, edit_lines, is_new, one_line
+from fstkit.igt.sentence import Sentence, line_up
+
+LABEL = re.compile(r"\s*(?:\((\d{1,6}[a-z]?)\)|(\d{1,6})[.)])?(?:\s*([a-z])\.)?(?:\s+|$)")
+QUOTED = re.compile(r"""['‘`"“„«](.*)['’"”“»]([.,;]?)""")
+GLOSSED = re.compile(r"[-=.][123]?[A-Z]{2}|[A-Z]{2}[-=.]\w|\b[123](SG|PL|sg|pl)")
+Example = list[tuple[int, str]]
+
+
+def is_interlinear(source: Input) -> bool:
+    """Whether a text has glosses or translations under its sentences."""
+    lines = [line for line in source.text.split("\n") if line.strip()]
+    glossed = sum(bool(GLOSSED.search(line)) for line in lines)
+    examples = list(_examples(source))
+    shaped = sum(len(e) in (3, 4) and len(e[-2][1].split()) == len(e[-3][1].split()) for e in examples)
+    quoted = sum(len(e) > 1 and _translation(e[-1][1]) is not None for e in examples)
+    return glossed > len(lines) / 12 or max(shaped, quoted) > len(examples) / 2
+
+
+def read_text(source: Input) -> Document:
+    lines = [line for paragraph in source.paragraphs() for line in paragraph]
+    sentences = [Sentence(line_up(line.split()), source=source.at(number)) for number, line in lines]
+    return Document(sentences, write)
+
+
+def _examples(source: Input) -> Iterator[Example]:
+    """Paragraphs without their labels. A number, or a line after a quoted translation, also starts an example."""
+    for paragraph in source.paragraphs():
+        example: Example = []
+        for number, line in paragraph:
+            if len(example) >= 3 and (_label(line)[0] or _translation(example[-1][1]) is not None) and line[:1] != "'":
+                yield example
+                example = []
+            example.append((number, line))
+        yield example
+
+
+def _label(line: str) -> tuple[str, str]:
+    label = LABEL.match(line[:20]) if line.strip() else None
+    return ("".join(filter(None, label.groups())), line[label.end() :]) if label else ("", line)
+
+
+def _translation(line: str) -> str | None:
+    quoted = QUOTED.fullmatch(line.strip())
+    return quoted[1] + quoted[2] if quoted else None
+
+
+def read(source: Input) -> Document:
+    examples = list(_examples(source))
+    if len(examples) > 1 and len(examples[0]) == 1 < min(map(len, examples[1:])):
+        del examples[0]  # a title
+    sentences = [_sentence(example, source) for example in examples]
+    if any(len(example) == 1 and GLOSSED.search(example[0][1]) for example in examples):
+        number = next(e[0][0] for e in examples if len(e) == 1 and GLOSSED.search(e[0][1]))
+        remedy = "Remove the empty lines inside each example. For plain text, use `--from text`."
+        raise source.error("this looks like a gloss line, but has no words above it", remedy, number)
+
+    def fill(glossed: Sequence[Sentence]) -> str:
+        edits: dict[int, list[str]] = {}
+        for example, old, new in zip(examples, sentences, glossed, strict=True):
+            if any(map(is_new, old.words, new.words)):
+                first, *rest = (number for number, _ in example)
+                lines = _lines(new)
+                keeps_top = old.text == one_line(_label(example[0][1])[1])
+                edits |= {number: [] for number in rest}
+                edits[first] = [example[0][1], *(lines[1:-1] if keeps_top else lines[-2:-1])]
+                edits[first].append(example[-1][1] if old.translation else lines[-1])
+        return edit_lines(source.text, edits)
+
+    return Document(sentences, fill)
+
+
+def _sentence(example: Example, source: Input) -> Sentence:
+    name, top = _label(example[0][1])
+    lines = [line for line in (top, *(line for _, line in example[1:])) if line.strip()]
+    if not 1 <= len(lines) <= 4:
+        remedy = "Give words, morphs, glosses and translation a line each. For plain text, use `--from text`."
+        raise source.error(f"this example has {len(lines)} lines, not three or four", remedy, example[0][0])
+    translation = _translation(lines[-1]) if len(lines) > 1 else None
+    if translation is None:
+        is_gloss = len(lines) > 1 and len(lines[-1].split()) == len(lines[-2].split()) and GLOSSED.search(lines[-1])
+        translation = None if len(lines) == 1 or (is_gloss and len(lines) < 4) else lines[-1].strip()
+    forms, *rest = (line.split() for line in (lines if translation is None else lines[:-1]))
+    if len(rest) == 1 and [unsegmented(item).lower() for item in rest[0]] == [f.lower().strip(".,?!") for f in forms]:
+        rest += [[]] * any("-" in item for item in rest[0])
+    words = line_up(forms, rest[0] if len(rest) == 2 else (), rest[-1] if rest else ())
+    # In a three-line example the first line may be the segmentation.
+    hyphens = [(word.form.count("-"), word.gloss.count("-")) for word in words]
+    if len(rest) == 1 and any(a for a, _ in hyphens) and all(a == b for a, b in hyphens):
+        words = tuple(replace(w, form=unsegmented(w.form), segmentation=w.form.rstrip(".,?!") or w.form) for w in words)
+    return Sentence(words, translation or "", id=name, source=source.at(example[0][0]))
+
+
+def _lines(sentence: Sentence) -> list[str]:
+    tiers = [" ".join(sentence.line(tier)) for tier in ("form", "segmentation", "gloss")]
+    return [tiers[0] or "***", *filter(None, tiers[1:]), f"‘{one_line(sentence.translation)}’"]
+
+
+def write(sentences: Sequence[Sentence]) -> str:
+    return "\n".join("\n".join(_lines(sentence)) + "\n" for sentence in sentences)

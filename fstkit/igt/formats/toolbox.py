@@ -1,0 +1,315 @@
+r"""Toolbox (Shoebox) texts. A record is wrapped into bundles of aligned lines:
+
+\ref 001
+\tx dogs    bark
+\mb dog -s  bark
+\ge dog -PL bark
+\ft Dogs bark.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from fstkit.igt.formats.aligned import Column, Line, Width, by_spelling, in_bytes, lay_out, under, usual_width
+from fstkit.igt.formats.columns import Morph, assemble, glosses_for, group, take_apart, unsegmented
+from fstkit.igt.formats.document import (
+    Document,
+    Input,
+    edit_lines,
+    is_new,
+    milliseconds,
+    one_line,
+    pack_note,
+    read_confidence,
+    unpack_note,
+)
+from fstkit.igt.sentence import GAP, UNALIGNED, Sentence, Word
+
+# The usual markers for each role. The first is the one that is written.
+MARKERS = {
+    "id": ("ref",),
+    "text": ("fulltext",),
+    "words": ("tx", "t", "wd", "w", "txt", "mot", "trs", "text"),
+    "morphs": ("mb", "m", "mr", "mph", "morph"),
+    "gloss": ("ge", "g", "gl", "gls", "gloss", "gn"),
+    "pos": ("ps", "p", "pos"),
+    "translation": ("ft", "fe", "fte", "ften", "l", "eng", "tr", "f", "fn", "ftn", "ftr", "ftf"),
+    "confidence": ("conf",),
+    "speaker": ("ELANParticipant", "speaker"),
+    "start": ("ELANBegin",),
+    "end": ("ELANEnd",),
+}
+WRITTEN = {role: names[0] for role, names in MARKERS.items()}
+RESERVED = {name.lower() for names in MARKERS.values() for name in names} | {"note", "lx", "_sh"}
+INTERLINEAR = ("words", "morphs", "gloss", "pos", "confidence")
+
+
+class Field(NamedTuple):
+    """`lines` are the numbers of the marker's line and of those that continue it."""
+
+    marker: str
+    value: str
+    lines: tuple[int, ...]
+
+    @property
+    def line(self) -> Line:
+        return Line(self.value, len(self.marker) + 2)
+
+
+@dataclass
+class Bundle:
+    """One wrap of a record: its aligned lines, and their cells."""
+
+    fields: dict[str, Field] = field(default_factory=dict)
+    columns: list[Column] = field(default_factory=list)
+    sure: bool = True
+
+
+def read(source: Input) -> Document:
+    fields = _fields(source)
+    roles = _roles(fields, source)
+    records = [(record, _bundles(record, roles, source)) for record in _records(fields, roles)]
+    records = [(record, bundles) for record, bundles in records if any(item.value.strip() for item in record)]
+    sentences = [_sentence(record, bundles, roles, source) for record, bundles in records]
+
+    def fill(glossed: Sequence[Sentence]) -> str:
+        every = [bundle.fields for _, bundles in records for bundle in bundles]
+        pairs = [(f[roles["words"]], f[roles["morphs"]]) for f in every if {roles["words"], roles["morphs"]} <= set(f)]
+        width = usual_width([(a.line, b.line) for a, b in pairs[:200]]) if source.encoding == "utf-8" else len
+        edits: dict[int, list[str]] = {}
+        for (_, bundles), old, new in zip(records, sentences, glossed, strict=True):
+            changes = iter([b if is_new(a, b) else None for a, b in zip(old.words, new.words, strict=True)])
+            for bundle in bundles:
+                edits |= _fill(bundle, [next(changes) for _ in bundle.columns], roles, width)
+        return edit_lines(source.text, edits)
+
+    return Document(sentences, fill)
+
+
+def _fields(source: Input) -> list[Field]:
+    starts: list[tuple[str, list[str], list[int]]] = []
+    spellings: dict[str, str] = {}
+    for number, line in enumerate(source.text.split("\n"), 1):
+        if start := re.match(r"\s*\\(\S+)\s?", line):
+            marker = spellings.setdefault(start[1].lower(), start[1])
+            starts.append((marker, [line[start.end() :].rstrip()], [number]))
+        elif line.strip() and starts:
+            starts[-1][1].append(line.strip())
+            starts[-1][2].append(number)
+    return [Field(marker, " ".join(values), tuple(lines)) for marker, values, lines in starts]
+
+
+def _roles(fields: Sequence[Field], source: Input) -> dict[str, str]:
+    """The marker for each role: the user's, or the first usual one that is well filled, or else the one to write."""
+    filled = Counter[str]()
+    for item in fields:
+        filled[item.marker] += bool(item.value.strip())
+    spelt = {marker.lower(): marker for marker in filled}
+    roles = {role: name for role in source.tiers if (name := source.named(role, filled, "marker"))}
+    for role, names in MARKERS.items():
+        present = [spelt[n.lower()] for n in names if n.lower() in spelt and spelt[n.lower()] not in roles.values()]
+        most = max((filled[marker] for marker in present), default=0)
+        free = names[0] if names[0] not in roles.values() else "fstkit-" + role
+        roles.setdefault(role, next((marker for marker in present if filled[marker] >= most / 2), free))
+    if "text" in source.tiers and roles["words"] not in filled and roles["morphs"] not in filled:
+        roles["words"], roles["text"] = roles["text"], WRITTEN["text"]
+    if "lx" in spelt and "words" not in source.tiers:
+        remedy = "`fstkit import` reads dictionaries. For its example sentences, use `--tier words=xv`."
+        raise source.error(r"this is a Toolbox dictionary (it has \lx), not a text", remedy)
+    if roles["words"] not in filled and roles["morphs"] not in filled:
+        found = " ".join("\\" + marker for marker in list(filled)[:20]) or "none"
+        remedy = "Name them, as in `--tier words=tx --tier morphs=mb --tier gloss=ge --tier translation=ft`."
+        raise source.error(f"cannot tell which marker holds the words (markers: {found})", remedy)
+    return roles
+
+
+def _records(fields: Sequence[Field], roles: Mapping[str, str]) -> Iterator[list[Field]]:
+    """A record starts at its reference, or at words that follow a finished sentence."""
+    markers = {item.marker for item in fields}
+    first = roles["words"] if roles["words"] in markers else roles["morphs"]
+    wraps = roles["id"] in markers or roles["translation"] in markers
+    record: list[Field] = []
+    has_id = has_words = finished = False
+    for item in fields:
+        if item.marker.startswith("_"):
+            continue
+        if (item.marker == roles["id"] and (has_id or has_words)) or (item.marker == first and finished):
+            yield record
+            record, has_id, has_words, finished = [], False, False, False
+        record.append(item)
+        has_id |= item.marker == roles["id"]
+        has_words |= item.marker == first
+        finished |= has_words and (item.marker == roles["translation"] or not wraps)
+    if record:
+        yield record
+
+
+def _bundles(record: Sequence[Field], roles: Mapping[str, str], source: Input) -> list[Bundle]:
+    interlinear = {roles[role] for role in INTERLINEAR}
+    bundles: list[Bundle] = []
+    for item in record:
+        if item.marker in interlinear:
+            if not bundles or item.marker in bundles[-1].fields:
+                bundles.append(Bundle())
+            bundles[-1].fields[item.marker] = item
+            source.check_length(len(item.value.split()), item.lines[0])
+        elif bundles and item.marker not in roles.values():
+            bundles[-1].fields.setdefault(item.marker, item)
+    if bundles[1:] and roles["words"] in bundles[0].fields and all(roles["words"] not in b.fields for b in bundles[1:]):
+        bundles = [_unwrap(bundles, interlinear)]
+    for bundle in bundles:
+        _find_columns(bundle, roles)
+    return bundles
+
+
+def _unwrap(bundles: Sequence[Bundle], interlinear: set[str]) -> Bundle:
+    """Join the wraps of a record whose words are all on one line."""
+    joined = Bundle()
+    for marker in dict.fromkeys(marker for bundle in bundles for marker in bundle.fields if marker in interlinear):
+        parts = [bundle.fields[marker] for bundle in bundles if marker in bundle.fields]
+        value = one_line(" ".join(part.value for part in parts))
+        joined.fields[marker] = Field(marker, value, tuple(number for part in parts for number in part.lines))
+    return joined
+
+
+def _find_columns(bundle: Bundle, roles: Mapping[str, str]) -> None:
+    """Fill in the bundle's columns. Lines of other markers join them if they line up, and otherwise leave the bundle."""
+    words, morphs = (bundle.fields.get(roles[role], Field("", "", ())) for role in ("words", "morphs"))
+    forms, pieces = words.value.split(), morphs.value.split()
+    runs = [list(run) for run in group(pieces)]
+    if forms:
+        runs, bundle.sure = under(words.line, morphs.line, group(pieces))
+        if pieces and not (bundle.sure and all(runs) and len(runs) == len(forms)):
+            spelt = by_spelling(forms, pieces)
+            runs, bundle.sure = spelt or runs, bundle.sure or bool(spelt)
+    rows = [{morphs.marker: piece} for piece in pieces]
+    forms += [""] * (len(runs) - len(forms))
+    columns = [Column({words.marker: form}, [rows[at] for at in run]) for form, run in zip(forms, runs, strict=True)]
+    for marker, item in list(bundle.fields.items()):
+        if item is words or item is morphs:
+            continue
+        items = item.value.split()
+        ours = marker in (roles["gloss"], roles["pos"], roles["confidence"])
+        by_morph = bool(pieces) and marker != roles["confidence"]
+        if not ours:
+            by_morph = bool(pieces) and item.lines[0] > morphs.lines[0]
+            if len(items) != len(pieces if by_morph else forms) or len(items) < 2:
+                del bundle.fields[marker]
+                continue
+        targets = rows if by_morph else [column.word for column in columns]
+        groups = None if by_morph or len(items) == len(forms) else group(items)
+        cells, sure = under((morphs if by_morph else words).line, item.line, groups)
+        bundle.sure &= sure or not ours
+        for at, cell in enumerate(cells):
+            if at == len(targets):
+                columns.append(Column({}, [{}] if by_morph else []))
+                targets.append(columns[-1].morphs[0] if by_morph else columns[-1].word)
+            targets[at][marker] = " ".join(items[index] for index in cell)
+    bundle.columns = columns
+
+
+def _word(column: Column, roles: Mapping[str, str], has_forms: bool) -> Word:
+    tiers = [roles[role] for role in ("morphs", "gloss", "pos")]
+    form = column.word.get(roles["words"], "")
+    confidence = read_confidence(column.word.get(roles["confidence"], ""))
+    rows = column.morphs or [{m: re.sub(r" (?=[-=])|(?<=[-=]) ", "", cell) for m, cell in column.word.items()}]
+    word = assemble("" if form == GAP else form, [Morph(*(row.get(t, "") for t in tiers)) for row in rows], confidence)
+    return word if has_forms else replace(word, form=unsegmented(word.segmentation))
+
+
+def _sentence(record: Sequence[Field], bundles: Sequence[Bundle], roles: Mapping[str, str], source: Input) -> Sentence:
+    def value(role: str) -> str:
+        return one_line(" ".join(item.value for item in record if item.marker == roles[role]))
+
+    has_forms = any(roles["words"] in bundle.fields for bundle in bundles)
+    used = set(roles.values())
+    notes = [(item.marker, one_line(item.value)) for item in record if item.marker not in used and item.value.strip()]
+    notes = [unpack_note(text) if name == "note" else (name, text) for name, text in notes]
+    if not all(bundle.sure for bundle in bundles):
+        notes.append((UNALIGNED, "the columns do not line up"))
+    # Runs of spaces in a translation separate alternatives, so they are kept.
+    translation = " ".join(item.value.strip() for item in record if item.marker == roles["translation"]).strip()
+    return Sentence(
+        tuple(_word(column, roles, has_forms) for bundle in bundles for column in bundle.columns),
+        translation,
+        value("text"),
+        value("id"),
+        value("speaker"),
+        milliseconds(value("start"), 1000),
+        milliseconds(value("end"), 1000),
+        tuple(notes),
+        source.at(next((item for item in record if item.marker in used), record[0]).lines[0]),
+    )
+
+
+def _rows(word: Word, roles: Mapping[str, str]) -> list[dict[str, str]]:
+    rows = take_apart(word)
+    return [{roles["morphs"]: "_".join(m.split()), roles["gloss"]: g, roles["pos"]: p} for m, g, p in rows]
+
+
+def _fill(
+    bundle: Bundle, changes: Sequence[Word | None], roles: Mapping[str, str], width: Width
+) -> dict[int, list[str]]:
+    """Lay a bundle out again with its new glosses, so that every tier stays in its columns."""
+    if not any(changes):
+        return {}
+    has_morphs = any(column.morphs for column in bundle.columns)
+    by_word = not has_morphs and (
+        any(
+            column.word.get(roles[role], GAP) not in ("", GAP) for column in bundle.columns for role in ("gloss", "pos")
+        )
+        or not any(word.segmentation for word in changes if word)
+    )
+    columns = []
+    for column, word in zip(bundle.columns, changes, strict=True):
+        cells, rows = dict(column.word), column.morphs
+        forms = [row.get(roles["morphs"], "") for row in rows]
+        if word and by_word:
+            cells[roles["gloss"]] = word.gloss
+        elif word and forms not in ([], [GAP]):
+            rows = [row | {roles["gloss"]: new} for row, new in zip(rows, glosses_for(forms, word.gloss), strict=True)]
+        elif word:
+            first, *rest = _rows(word, roles)
+            rows = [(rows[0] if rows else {}) | {marker: cell for marker, cell in first.items() if cell}, *rest]
+        if word:
+            cells[roles["confidence"]] = f"{word.confidence:.2f}"
+        columns.append(Column(cells, rows))
+    added = [roles[role] for role in ("morphs", "gloss", "confidence") if roles[role] not in bundle.fields]
+    lines = lay_out(columns, [*bundle.fields, *added], width)
+    edits: dict[int, list[str]] = {number: [] for item in bundle.fields.values() for number in item.lines}
+    for marker, item in bundle.fields.items():
+        edits[item.lines[0]] = [f"\\{marker} {lines[marker] or item.value}".rstrip()]
+    for marker in filter(lines.get, added):
+        above = {roles["morphs"]: INTERLINEAR[:1], roles["gloss"]: INTERLINEAR[:2]}.get(marker, INTERLINEAR)
+        places = [bundle.fields[roles[role]].lines[0] for role in above if roles[role] in bundle.fields]
+        edits[max(places, default=min(edits))].append(f"\\{marker} {lines[marker]}")
+    return edits
+
+
+def write(sentences: Sequence[Sentence]) -> str:
+    lines = [r"\_sh v3.0  400  Text"]
+    for sentence in sentences:
+        columns = []
+        for word in sentence.words:
+            confidence = "" if word.confidence is None else f"{word.confidence:.2f}"
+            cells = {WRITTEN["words"]: "_".join(word.form.split()), WRITTEN["confidence"]: confidence}
+            columns.append(Column(cells, _rows(word, WRITTEN)))
+        values = {
+            "ELANBegin": "" if sentence.start is None else f"{sentence.start / 1000:.3f}",
+            "ELANEnd": "" if sentence.end is None else f"{sentence.end / 1000:.3f}",
+            "ELANParticipant": one_line(sentence.speaker),
+            "fulltext": "" if sentence.text == sentence.spaced else one_line(sentence.text),
+            **lay_out(columns, [WRITTEN[role] for role in INTERLINEAR], in_bytes),
+            "ft": sentence.translation.replace("\n", " "),
+        }
+        lines += ["", f"\\ref {one_line(sentence.id)}".rstrip()]
+        lines += [f"\\{marker} {value}".rstrip() for marker, value in values.items() if value or marker == "tx"]
+        for name, value in sentence.notes:
+            plain = value and re.fullmatch(r"[^\W_][\w-]*", name) and name.lower() not in RESERVED
+            lines.append(one_line(f"\\{name} {value}" if plain else "\\note " + pack_note(name, value)))
+    return "\n".join(lines) + "\n"

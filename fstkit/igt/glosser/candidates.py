@@ -1,0 +1,232 @@
+"""The glosses that each word of a sentence might have, with the features that the CRF chooses among them by."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import log, log1p
+from typing import NamedTuple
+
+from fstkit.igt.context import surroundings
+from fstkit.igt.crf import Label, LatticeBuilder, hashed
+from fstkit.igt.glosser.morphology import Morphology
+from fstkit.igt.glosser.translation import Dictionary, Translation, around
+from fstkit.igt.glosser.units import EDGE_PUNCTUATION, Unit, Units, join_gloss, split_morphs, word_key
+from fstkit.igt.sentence import Sentence, Word
+from fstkit.igt.spelling import likeness, plain
+from fstkit.igt.tags import PLACEHOLDER, is_punctuation
+
+# A grammar's analyses of a word, each as (segmentation, gloss).
+Analyzer = Callable[[str], Sequence[tuple[str, str]]]
+# Words seen this often get no new analyses, and no guessed stems.
+FAMILIAR, GUESSABLE = 12, 2
+GRAMMAR_ANALYSES = 40
+WORD_MEASURES, SUPPORT_MEASURES, GUESS_MEASURES = 23, 7, 8
+MEASURES = WORD_MEASURES + SUPPORT_MEASURES + GUESS_MEASURES
+NO_GUESS = array("f", [0] * GUESS_MEASURES)
+
+
+class Candidate(NamedTuple):
+    """`stem` is the main lexical gloss: `xx` if it is unknown. The candidate without units stands for all others."""
+
+    units: Units
+    gloss: str
+    tag: str
+    stem: str
+    label: Label
+    measures: array[float]
+    guess: array[float] = NO_GUESS
+
+
+class Proposer:
+    """Proposes candidates from one part of a corpus: for written words, or for segmented ones."""
+
+    def __init__(self, morphology: Morphology, dictionary: Dictionary, analyzer: Analyzer | None) -> None:
+        self.morphology, self.dictionary, self.analyzer = morphology, dictionary, analyzer
+        self.for_key = lru_cache(1 << 15)(self._for_key)
+
+    def key(self, word: Word) -> str:
+        return word.segmentation.lower() if self.morphology.segmented and word.segmentation else word_key(word.form)
+
+    def add(self, lattice: LatticeBuilder, sentence: Sentence, *, training: bool) -> list[list[Candidate]]:
+        """Add a sentence to the lattice. Glosses that it has are the answers in training, and otherwise fixed."""
+        words = sentence.words
+        keys = [self.key(word) for word in words]
+        columns = [
+            [self._given(key, word.gloss)]
+            if word.gloss and not training
+            else self.for_key(key, word.form.strip(EDGE_PUNCTUATION) if self.analyzer else "")
+            for key, word in zip(keys, words, strict=True)
+        ]
+        likeliest = [column[0] for column in columns]
+        translation = Translation(sentence.translation, self.dictionary, (best.stem for best in likeliest))
+        contexts = surroundings([word.form for word in words], keys, [best.tag for best in likeliest])
+        translated = hashed("says " + word for word in translation.words)
+        for at, (word, context) in enumerate(zip(words, contexts, strict=True)):
+            place = (at + 0.5) / len(words)
+            column = columns[at] = [*columns[at], *self._guesses(columns[at], word, translation, place)]
+            answers = self._answers(column, word.gloss) if training else [True] * len(column)
+            supports: dict[str, array[float]] = {}
+            pos = word.pos.split("-") if word.pos else []
+            for candidate, right in zip(column, answers, strict=True):
+                stem, label = candidate.stem, candidate.label
+                if stem not in supports:
+                    known = "" if stem == PLACEHOLDER else stem
+                    supports[stem] = array("f", translation.support(known, place, stem == likeliest[at].stem))
+                if pos:
+                    label = label._replace(own=label.own + _with_pos(candidate, pos))
+                lattice.add(label, candidate.measures + supports[stem] + candidate.guess, right)
+            context += ["word " + keys[at], "form " + word_key(word.form), "end " + word_key(word.form)[-2:]]
+            context += ["near " + best.stem for best in likeliest[max(0, at - 3) : at] + likeliest[at + 1 : at + 4]]
+            near = around(place, len(translated))
+            lattice.end_word(hashed(context) + translated[near.start : near.stop])
+        lattice.end_sentence()
+        return columns
+
+    def _answers(self, column: Sequence[Candidate], gloss: str) -> list[bool]:
+        """Mark the right gloss, or else the right affixes on an unknown stem, or else "none of these"."""
+        if not gloss:
+            return [True] * len(column)
+        answers = [candidate.gloss == gloss for candidate in column]
+        if not any(answers):
+            tag = self.morphology.tag(gloss)
+            answers = [candidate.stem == PLACEHOLDER and candidate.tag == tag for candidate in column]
+        return answers if any(answers) else [not candidate.units for candidate in column]
+
+    def _given(self, key: str, gloss: str) -> Candidate:
+        units = tuple(Unit(key, "", morph) for morph in split_morphs(gloss))
+        return self._candidate(units, [0] * WORD_MEASURES)
+
+    def _for_key(self, key: str, form: str) -> list[Candidate]:
+        """The candidates that do not depend on the sentence, likeliest first."""
+        model = self.morphology
+        seen: dict[str, int] = {}
+        found: dict[str, tuple[float | None, Units]] = {}
+        for units, count in sorted(model.words.get(key, {}).items(), key=lambda item: -item[1]):
+            gloss = join_gloss(unit.gloss for unit in units)
+            seen[gloss] = seen.get(gloss, 0) + count
+            found.setdefault(gloss, (None, units))
+        total = sum(seen.values())
+        licensed = dict(self._from_grammar(key, form))
+        for gloss, units in licensed.items():
+            found.setdefault(gloss, (None, units))
+        if is_punctuation(key):
+            found = found or {key: (None, (Unit(key, "", key or PLACEHOLDER),))}
+        elif total < FAMILIAR and (total or not licensed):
+            for score, units in sorted(model.search(key, total < GUESSABLE), reverse=True):
+                gloss = join_gloss(unit.gloss for unit in units)
+                if gloss not in found or found[gloss][0] is None:
+                    found[gloss] = (score, found.get(gloss, (0, units))[1])
+            if not total and len(pieces := split_morphs(key) if model.segmented else [key]) == 1:
+                found.setdefault(PLACEHOLDER, (None, (Unit(pieces[0], "", PLACEHOLDER),)))
+        chances = {gloss: model.likelihood(units) for gloss, (_, units) in found.items()}
+        best = max(chances.values(), default=0)
+        best_path = max((score for score, _ in found.values() if score is not None), default=0)
+        shared = [log1p(total) / 2, total == 0, bool(licensed), max(best / (len(key) + 1), -6) / 2]
+        candidates = []
+        for gloss, (path, units) in found.items():
+            count = seen.get(gloss, 0)
+            own = [0, count > 0, log1p(count) / 2, count / (total or 1), log((count + 0.1) / (total + 1)) / 3]
+            own += [max(chances[gloss] - best, -15) / 4, 0 if path is None else (path - best_path) / 4]
+            own += [gloss in licensed, log1p(model.glosses.get(gloss, 0)) / 2]
+            candidates.append(self._candidate(units, shared + own + self._unit_measures(units)))
+        candidates.sort(key=lambda candidate: (-seen.get(candidate.gloss, 0), -chances[candidate.gloss]))
+        return [*candidates, self._candidate((), [*shared, 1] + [0] * (WORD_MEASURES - len(shared) - 1))]
+
+    def _from_grammar(self, key: str, form: str) -> Iterator[tuple[str, Units]]:
+        """The grammar's analyses; for a segmented word, those that cut it as the linguist did."""
+        for segmentation, gloss in (self.analyzer(form) if self.analyzer and form else ())[:GRAMMAR_ANALYSES]:
+            morphs, glosses = split_morphs(segmentation), split_morphs(gloss)
+            if len(morphs) != len(glosses):
+                morphs, glosses = [segmentation], [gloss]
+            if gloss and (not self.morphology.segmented or segmentation.lower() == key):
+                yield gloss, tuple(Unit(m.lower(), m, g) for m, g in zip(morphs, glosses, strict=True))
+
+    def _unit_measures(self, units: Units) -> list[float]:
+        model = self.morphology
+        counts = [model.tokens.get(unit, 0) for unit in units]
+        shares = [log((n + 0.1) / (model.pieces.get(u.piece, 0) + 1)) for u, n in zip(units, counts, strict=True)]
+        glosses = [unit.gloss for unit in units]
+        stem = self._stem(units) or units[0]
+        return [
+            len(units) / 3,
+            stem.gloss == PLACEHOLDER,
+            not min(counts),
+            log1p(min(counts)) / 2,
+            log1p(model.types.get(stem, 0)) / 2,
+            max(sum(shares), -15) / 4,
+            shares[units.index(stem)] / 3,
+            log1p(model.tags.get(tuple(map(model.tag, glosses)), 0)) / 3,
+            sum(pair not in model.gloss_pairs.counts for pair in pairwise(["#", *glosses, "#"])) / 2,
+            min(len(stem.piece), 12) / 5,
+        ]
+
+    def _stem(self, units: Units) -> Unit | None:
+        """The unknown stem, or else the rarest."""
+        model = self.morphology
+        stems = [unit for unit in units if model.lexical(unit.gloss)]
+        return min(stems, key=lambda unit: model.gloss_types.get(unit.gloss, 0)) if stems else None
+
+    def _candidate(self, units: Units, measures: Sequence[float]) -> Candidate:
+        model = self.morphology
+        glosses = [unit.gloss for unit in units]
+        tags = [model.tag(gloss) for gloss in glosses] or ["?"]
+        gloss, tag, stem = join_gloss(glosses), join_gloss(tags), self._stem(units)
+        affixes = [part for name in tags if name != PLACEHOLDER for part in (name, *name.split("."))]
+        parts = dict.fromkeys(["=" + tag, "==" + gloss, *glosses, *affixes])
+        own = [f"unit {unit.piece} {unit.gloss}" for unit in units]
+        own += [f"tags {a} {b} {c}" for a, b, c in zip(["#", *tags], tags, [*tags[1:], "#"], strict=False)]
+        for left, right in pairwise(units):
+            own += [
+                f"pair {left.gloss} {right.gloss}",
+                f"after {left.piece} {right.piece} {right.gloss}",
+                f"before {left.piece} {left.gloss} {right.piece}",
+            ]
+        if stem:
+            own += [f"stem {stem.gloss} {name}" for name in tags]
+            own += [f"ends {stem.piece[-2:]} {tag}", f"starts {stem.piece[:2]} {tag}"]
+        links = hashed(["L" + gloss, "T" + tag, "F" + tags[0], "E" + tags[-1]])
+        lexical = model.lexical(stem.gloss) if stem else ""
+        return Candidate(units, gloss, tag, lexical, Label(hashed(parts), hashed(own), links), array("f", measures))
+
+    def _guesses(
+        self, column: Sequence[Candidate], word: Word, translation: Translation, place: float
+    ) -> Iterator[Candidate]:
+        """Fill unknown stems: with words of the translation, with the stem itself, and with a catch-all gloss."""
+        taken = {candidate.gloss for candidate in column}
+        frames = [(rank, frame) for rank, frame in enumerate(column) if frame.stem == PLACEHOLDER]
+        for order, (rank, frame) in enumerate(frames if len(column) > 1 else ()):
+            stem = self._stem(frame.units)
+            assert stem
+            capital = word.form.lstrip(EDGE_PUNCTUATION)[:1].isupper()
+            fillers = [(gloss, [1, 0, 0, 0, 0, 0], ["open"]) for gloss in self.morphology.open_glosses]
+            if order < 3:
+                for gloss, at, alike in translation.spare(place, stem.piece, 6 if rank + order < 4 else 2):
+                    said = translation.words[at]
+                    count = log1p(self.dictionary.word_counts[said]) / 2
+                    cues = ["ending " + said[-2:], "after " + (translation.words[at - 1] if at else "")]
+                    fillers.append((gloss, [0, 0, 1, alike, self.dictionary.content(said), count], cues))
+                for copy in dict.fromkeys([stem.piece.lstrip("="), plain(stem.piece.lstrip("="))]):
+                    alike = max((likeness(copy, said) for said in translation.words[:99]), default=0)
+                    fillers.append((copy.capitalize() if capital else copy, [0, 1, 0, alike, 0, 0], ["copy"]))
+            for gloss, measures, cues in fillers:
+                units = tuple(unit._replace(gloss=gloss) if unit is stem else unit for unit in frame.units)
+                whole = join_gloss(unit.gloss for unit in units) if gloss else ""
+                if whole and whole not in taken:
+                    taken.add(whole)
+                    own = frame.label.own + hashed(f"{cue} {frame.tag}" for cue in [*cues, "fills " + gloss])
+                    guess = array("f", [*measures, capital and gloss.istitle(), capital != gloss.istitle()])
+                    label = frame.label._replace(own=own, parts=frame.label.parts + hashed([cues[0][:4]]))
+                    lexical = self.morphology.lexical(gloss)
+                    yield Candidate(units, whole, frame.tag, lexical, label, frame.measures, guess)
+
+
+def _with_pos(candidate: Candidate, pos: Sequence[str]) -> array[int]:
+    """Features of the fit between a candidate and the parts of speech that the file gives for its morphs."""
+    if len(pos) != len(candidate.units):
+        return hashed([f"pos {'-'.join(pos)} {candidate.tag}"])
+    pairs = list(zip(pos, candidate.units, strict=True))
+    same = [f"pos is gloss {name == unit.gloss} {name}" for name, unit in pairs]
+    return hashed([*same, *(f"pos {name} {unit.gloss}" for name, unit in pairs)])

@@ -1,0 +1,244 @@
+"""What the glossed words say about how words are built, and the search for a new word's analyses.
+
+Stems fall into a few classes by the affixes around them. A word is a chain of units in which each class or affix
+depends on the one before; one stem may be unknown, or a misspelling of a known one.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+from math import log
+from operator import itemgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from fstkit.igt.glosser.units import MAX_LETTERS, Unit, Units, join_gloss, split_morphs
+from fstkit.igt.tags import PLACEHOLDER, Inventory
+
+STEM_CLASSES = 8
+BEAM, GUESS_BEAM = 12, 6
+UNITS_A_PIECE = 16
+EDGE = "#"
+# Paths this much less likely than the best, in nats, are dropped.
+WIDTH = 11.0
+
+
+class Entry(NamedTuple):
+    """A glossed word of the corpus. `key` is its spelling, or its segmentation if that is what will be given."""
+
+    key: str
+    units: Units
+
+
+Step = tuple[float, int, Unit]
+Path = tuple[float, int, Units]
+
+
+class Backoff:
+    """Counts of what follows each history, for Witten-Bell smoothing."""
+
+    def __init__(self, events: Iterable[tuple[object, object]]) -> None:
+        self.counts = Counter(events)
+        self.histories: dict[object, tuple[int, int]] = {}
+        for (history, _), count in self.counts.items():
+            total, kinds = self.histories.get(history, (0, 0))
+            self.histories[history] = (total + count, kinds + 1)
+
+    def probability(self, history: object, event: object, fallback: float) -> float:
+        total, kinds = self.histories.get(history, (0, 1))
+        return (self.counts.get((history, event), 0) + 2 * kinds * fallback) / (total + 2 * kinds)
+
+
+class Morphology:
+    """Statistics of the entries. Chains count each distinct entry once: new words are like rare words."""
+
+    def __init__(self, entries: Mapping[Entry, int], inventory: Inventory, segmented: bool) -> None:
+        self.segmented = segmented
+        self.tag = cache(inventory.delexicalise)
+        self.lexical = cache(inventory.lexical)
+        self.words: defaultdict[str, dict[Units, int]] = defaultdict(dict)
+        self.tokens, self.pieces, self.glosses = Counter[Unit](), Counter[str](), Counter[str]()
+        for (key, units), count in entries.items():
+            self.words[key][units] = count
+            self.glosses[join_gloss(unit.gloss for unit in units)] += count
+            for unit in units:
+                self.tokens[unit] += count
+                self.pieces[unit.piece] += count
+        chains = [[EDGE, *(unit.gloss for unit in units), EDGE] for _, units in entries]
+        self.tags = Counter(tuple(map(self.tag, chain[1:-1])) for chain in chains)
+        self.types = Counter(unit for _, units in entries for unit in units)
+        self.gloss_types = Counter(gloss for chain in chains for gloss in chain[1:])
+        self.company = self._company(chains)
+        self.classes = self._classify()
+        self._count_chains(entries, chains)
+        self._index_stems()
+        self.steps = cache(self._steps)
+        self.guesses = cache(self._guesses)
+
+    def _company(self, chains: Sequence[Sequence[str]]) -> dict[str, Counter[str]]:
+        company: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for chain in chains:
+            for before, gloss, after in zip(chain, chain[1:], chain[2:], strict=False):
+                if self.lexical(gloss):
+                    company[gloss]["<" + self.tag(before)] += 1
+                    company[gloss][">" + self.tag(after)] += 1
+        return company
+
+    def _classify(self) -> dict[str, int]:
+        """Number the word's edge 0, cluster the stems by their company, and give each affix a class of its own."""
+        columns = {name: at for at, name in enumerate(dict.fromkeys(n for c in self.company.values() for n in c))}
+        counts = np.zeros((len(self.company), len(columns) + 1), np.float32)
+        for row, company in enumerate(self.company.values()):
+            counts[row, [columns[name] for name in company]] = np.sqrt(list(company.values()))
+        shares = np.random.default_rng(0).dirichlet(np.ones(STEM_CLASSES), len(counts)).astype(np.float32)
+        for _ in range(25):
+            profiles = shares.T @ counts + 0.05
+            scores = counts @ np.log(profiles / profiles.sum(1, keepdims=True)).T + np.log(shares.sum(0) + 1)
+            shares = np.exp(scores - scores.max(1, keepdims=True))
+            shares /= shares.sum(1, keepdims=True)
+        classes = {EDGE: 0} | dict(zip(self.company, (shares.argmax(1) + 1).tolist(), strict=True))
+        affixes = [gloss for gloss in self.gloss_types if gloss not in classes]
+        return classes | {gloss: at for at, gloss in enumerate(affixes, STEM_CLASSES + 2)}
+
+    def _count_chains(self, entries: Iterable[Entry], chains: Sequence[Sequence[str]]) -> None:
+        classes = [[self.classes[gloss] for gloss in chain] for chain in chains]
+        # An unknown stem has a class of its own, which behaves as the stems that were seen once do.
+        rare = [
+            [STEM_CLASSES + 1 if gloss in self.company and self.gloss_types[gloss] <= 2 else 0 for gloss in chain]
+            for chain in chains
+        ]
+        pairs = [pair for chain in classes for pair in pairwise(chain)]
+        for chain, marks in zip(classes, rare, strict=True):
+            for (a, b), (rare_a, rare_b) in zip(pairwise(chain), pairwise(marks), strict=True):
+                pairs += [(rare_a, b)] * bool(rare_a) + [(a, rare_b)] * bool(rare_b)
+        self.class_types = Counter(b for _, b in pairs)
+        self.class_total = len(pairs) + len(self.class_types) + 1
+        self.class_pairs = Backoff(pairs)
+        self.class_triples = Backoff(((a, b), c) for k in classes for a, b, c in zip([0, *k], k, k[1:], strict=False))
+        self.gloss_pairs = Backoff(pair for chain in chains for pair in pairwise(chain))
+        self.unit_pairs = Backoff(pair for _, units in entries for pair in pairwise((None, *units, None)))
+        self.moves: dict[int, _Moves] = {}
+
+    def _index_stems(self) -> None:
+        self.units: defaultdict[str, list[Unit]] = defaultdict(list)
+        self.neighbours: defaultdict[str, list[Unit]] = defaultdict(list)
+        for unit, _ in self.types.most_common():
+            self.units[unit.piece].append(unit)
+            if unit.gloss in self.company:
+                for variant in _variants(unit.piece):
+                    self.neighbours[variant].append(unit)
+        stems = [unit for unit in self.types if unit.gloss in self.company]
+        self.letter_pairs = Backoff(pair for unit in stems for pair in pairwise(f" {unit.piece} "))
+        self.letter = cache(lambda pair: log(self.letter_pairs.probability(pair[0], pair[1], 1 / 30)))
+        # A gloss such as `???` or `name`, which the linguist gives to many different stems.
+        self.open_glosses = [g for g, n in Counter(u.gloss for u in stems).most_common(1) if n > 5 + len(stems) / 50]
+
+    def follows(self, before: int, after: int) -> float:
+        return self.class_pairs.probability(before, after, (self.class_types[after] + 1) / self.class_total)
+
+    def class_of(self, gloss: str) -> int:
+        return self.classes.get(gloss, STEM_CLASSES + 1)
+
+    def spelling(self, piece: str) -> float:
+        """The log probability of these letters as a new stem."""
+        return sum(map(self.letter, pairwise(f" {piece} ")))
+
+    def _steps(self, piece: str) -> list[Step]:
+        units = self.units.get(piece, [])[:UNITS_A_PIECE]
+        return [(log(self.types[u] / self.class_types[self.classes[u.gloss]]), self.classes[u.gloss], u) for u in units]
+
+    def _guesses(self, piece: str) -> list[Step]:
+        """The piece as an unknown stem, and as a new spelling of each of the nearest known ones."""
+        near: dict[str, Step] = {}
+        for variant in _variants(piece):
+            for unit in self.neighbours.get(variant, [])[:4]:
+                if Unit(piece, unit.morph, unit.gloss) not in self.types:
+                    kind = self.classes[unit.gloss]
+                    edits = len(piece) + len(unit.piece) - 2 * len(variant)
+                    score = log(self.types[unit] / self.class_types[kind]) - 3 - 1.5 * edits
+                    step = (score, kind, Unit(piece, unit.morph, unit.gloss))
+                    near[unit.gloss] = max(step, near.get(unit.gloss, step))
+        unknown = (self.spelling(piece), STEM_CLASSES + 1, Unit(piece, "", PLACEHOLDER))
+        return [unknown, *sorted(near.values(), reverse=True)[:3]]
+
+    def _spans(self, key: str) -> list[list[tuple[int, str]]]:
+        """For each place where a piece may end, where it may start and what it is."""
+        if self.segmented:
+            return [[(start, morph)] for start, morph in enumerate(split_morphs(key))]
+        if len(key) > MAX_LETTERS:
+            return [[(0, key)]]
+        return [[(start, key[start:end]) for start in range(end)] for end in range(1, len(key) + 1)]
+
+    def _extend(self, paths: Iterable[Path], steps: Sequence[Step]) -> Iterator[tuple[float, int, Units, Unit]]:
+        for score, state, units in paths:
+            moves = self.moves.get(state) or self.moves.setdefault(state, _Moves(self, state))
+            for cost, kind, unit in steps:
+                yield score + cost + moves[kind], kind, units, unit
+
+    def search(self, key: str, guess: bool) -> list[tuple[float, Units]]:
+        """The best chains of known units and, if `guess`, the best that have a guessed stem; with log probabilities."""
+        known: list[list[Path]] = [[(0.0, 0, ())]]
+        guessed: list[list[Path]] = [[]]
+        for spans in self._spans(key):
+            sure, unsure = [], []
+            for start, piece in spans:
+                if piece in self.units:
+                    sure += self._extend(known[start], self.steps(piece))
+                    unsure += self._extend(guessed[start], self.steps(piece))
+                elif self.segmented:
+                    unsure += self._extend(guessed[start], self.guesses(piece))
+                if guess and known[start]:
+                    unsure += self._extend(known[start][: BEAM if self.segmented else 2], self.guesses(piece))
+            known.append(_best(sure, 2 * BEAM))
+            guessed.append(_best(unsure, 2 * GUESS_BEAM))
+        ends = []
+        for paths, beam in ((known[-1], BEAM), (guessed[-1], GUESS_BEAM)):
+            scored = [(score + log(self.follows(state, 0)), units) for score, state, units in paths]
+            ends += sorted(scored, key=itemgetter(0), reverse=True)[:beam]
+        floor = max((score for score, _ in ends), default=0) - WIDTH
+        return [end for end in ends if end[0] > floor]
+
+    def likelihood(self, units: Units) -> float:
+        """The log probability of a chain, by longer histories than the search can afford."""
+        total, history, before, previous = 0.0, (0, 0), EDGE, None
+        for unit in (*units, None):
+            gloss = unit.gloss if unit else EDGE
+            kind = self.class_of(gloss)
+            chance = self.class_triples.probability(history, kind, self.follows(history[1], kind))
+            if count := self.gloss_types.get(gloss):
+                chance = self.gloss_pairs.probability(before, gloss, chance * count / self.class_types[kind])
+                chance *= self.types.get(unit, 0.01) / count if unit else 1
+                chance = self.unit_pairs.probability(previous, unit, chance)
+            elif unit:
+                total += self.spelling(unit.piece)
+            total += log(chance)
+            history, before, previous = (history[1], kind), gloss, unit
+        return total
+
+
+class _Moves(dict[int, float]):
+    """The log probability of each class after one class, worked out when first asked for."""
+
+    def __init__(self, morphology: Morphology, state: int) -> None:
+        self.morphology, self.state = morphology, state
+
+    def __missing__(self, kind: int) -> float:
+        self[kind] = log(self.morphology.follows(self.state, kind))
+        return self[kind]
+
+
+def _best(paths: list[tuple[float, int, Units, Unit]], beam: int) -> list[Path]:
+    paths.sort(key=itemgetter(0), reverse=True)
+    return [(score, kind, (*units, unit)) for score, kind, units, unit in paths[:beam] if score > paths[0][0] - WIDTH]
+
+
+def _variants(piece: str) -> list[str]:
+    """The piece, and what is left without any one letter or the last two. Near spellings share a variant."""
+    if not 3 <= len(piece) <= MAX_LETTERS:
+        return [piece] * (len(piece) == 2)
+    shorter = [piece[:at] + piece[at + 1 :] for at in range(len(piece)) if len(piece) > 3 or at == 2]
+    return list(dict.fromkeys([piece, *shorter, *[piece[:-2]] * (len(piece) > 4)]))

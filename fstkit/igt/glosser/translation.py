@@ -1,0 +1,158 @@
+"""What a free translation says about a sentence's stems. Nothing here depends on the translation's language."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from math import log1p
+from os.path import commonprefix
+
+import regex
+
+from fstkit.igt.spelling import likeness, plain
+
+# A word of a translation and the stem gloss that it stands for. Either is empty if it has no partner.
+Link = tuple[str, str]
+WORD = regex.compile(r"\p{Han}|[\w--\p{Han}]+(?:['’]\w\w+)?", regex.V1)
+# How many words of a translation, around the matching place, are looked at for one word.
+REACH = 30
+
+
+@lru_cache(1 << 16)
+def roots(gloss: str) -> tuple[str, ...]:
+    """The first letters of each word of a gloss or translation, which inflection tends to leave alone."""
+    return tuple(plain(word)[:4] for word in regex.findall(r"[^\W_]+", gloss))
+
+
+def link(pairs: Sequence[tuple[Sequence[str], str]]) -> list[list[Link]]:
+    """Pair each sentence's stem glosses with words of its translation, surest first, each at most once."""
+    sentences = [
+        (list(dict.fromkeys(stems)), list(dict.fromkeys(WORD.findall(text.lower())))) for stems, text in pairs if text
+    ]
+    stem_counts = Counter(stem for stems, _ in sentences for stem in stems)
+    word_counts = Counter(word for _, words in sentences for word in words)
+    together = Counter(pair for stems, words in sentences for pair in _near(stems, words))
+
+    def strength(pair: Link) -> float:
+        word, stem = pair
+        alike = (roots(word) or ("",))[0] in roots(stem)
+        return 2 * (together[pair] - 0.9) / (word_counts[word] + stem_counts[stem]) + alike + (word == stem)
+
+    def pair_up(stems: Sequence[str], words: Sequence[str]) -> list[Link]:
+        free_stems, free_words, links = dict.fromkeys(stems), dict.fromkeys(words), []
+        for score, (word, stem) in sorted(((strength(pair), pair) for pair in _near(stems, words)), reverse=True):
+            if score > 0.1 and word in free_words and stem in free_stems:
+                del free_words[word], free_stems[stem]
+                links.append((word, stem))
+        return links + [(word, "") for word in free_words] + [("", stem) for stem in free_stems]
+
+    linked = (pair_up(*sentence) for sentence in sentences)
+    return [next(linked) if text else [] for _, text in pairs]
+
+
+def _near(stems: Sequence[str], words: Sequence[str]) -> Iterable[Link]:
+    return ((words[at], stem) for index, stem in enumerate(stems) for at in around(index / len(stems), len(words)))
+
+
+def around(place: float, length: int) -> range:
+    """The positions of a translation that are within reach of a relative place in the sentence."""
+    start = max(0, min(int(place * length) - REACH // 2, length - REACH))
+    return range(start, min(length, start + REACH))
+
+
+class Dictionary:
+    """The links of a corpus: which glosses a word of a translation stands for, and how it is cited in a gloss."""
+
+    def __init__(self, links: Mapping[Link, int]) -> None:
+        self.word_counts, self.stem_counts = Counter[str](), Counter[str]()
+        self.links = links
+        self.stems: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self.endings: defaultdict[str, Counter[tuple[int, str]]] = defaultdict(Counter)
+        for (word, stem), count in links.items():
+            self.word_counts[word] += count
+            self.stem_counts[stem] += count
+            if word and stem:
+                self.stems[word][stem] = count
+                shared = len(commonprefix([word, stem.lower()]))
+                if shared >= 3 and stem.isalpha() and len(word) - shared <= 5:
+                    for length in range(len(word) - shared, min(6, len(word))):
+                        self.endings[word[len(word) - length :]][len(word) - shared, stem[shared:]] += 1
+        self.cite = cache(self._cite)
+
+    def _cite(self, word: str) -> str:
+        """The gloss that a word would have: `went` is `go` if the corpus says so, and `barked` goes like `walked`."""
+        if stems := self.stems.get(word):
+            return max(stems, key=stems.__getitem__)
+        for length in range(min(5, len(word) - 2), 0, -1):
+            if (rules := self.endings.get(word[-length:])) and rules.total() >= 3:
+                (drop, ending), _ = rules.most_common(1)[0]
+                return word[: len(word) - drop] + ending
+        return word
+
+    def content(self, word: str) -> float:
+        """How often the word stands for a stem, rather than for an affix or nothing."""
+        return 1 - (self.links.get((word, ""), 0) + 0.3) / (self.word_counts[word] + 1)
+
+    def visibility(self, stem: str) -> float:
+        """How often a stem shows in the translation."""
+        return 1 - (self.links.get(("", stem), 0) + 0.3) / (self.stem_counts[stem] + 1)
+
+
+class Translation:
+    """One sentence's translation. `expected` holds the stems that the sentence's words most likely have."""
+
+    def __init__(self, text: str, dictionary: Dictionary, expected: Iterable[str]) -> None:
+        self.dictionary = dictionary
+        self.written: list[str] = WORD.findall(text)
+        self.words = [word.lower() for word in self.written]
+        self.roots: defaultdict[str, list[int]] = defaultdict(list)
+        self.linked: defaultdict[str, list[tuple[float, int]]] = defaultdict(list)
+        for at, word in enumerate(self.words):
+            for root in {*roots(word), *roots(dictionary.cite(word))}:
+                self.roots[root].append(at)
+            for stem, count in dictionary.stems.get(word, {}).items():
+                self.linked[stem].append((count / (dictionary.word_counts[word] + 0.5), at))
+        self.found: dict[str, tuple[float, float, list[int]]] = {}
+        self.claims = Counter(at for stem in expected for at in self._find(stem)[2])
+
+    def _find(self, stem: str) -> tuple[float, float, list[int]]:
+        """The share of the gloss's words that occur, the strength of its best link, and the places of both."""
+        if stem not in self.found:
+            places = [self.roots[root] for root in roots(stem) if root in self.roots]
+            links = self.linked.get(stem, ())
+            self.found[stem] = (
+                len(places) / max(1, len(roots(stem))),
+                max(links, default=(0, 0))[0],
+                list({*(at for some in places for at in some), *(at for strength, at in links if strength > 0.2)}),
+            )
+        return self.found[stem]
+
+    def support(self, stem: str, place: float, expected: bool) -> tuple[float, ...]:
+        """Measures of how well the translation bears out a stem at a relative place in the sentence."""
+        if not stem or not self.words:
+            return (0.0,) * 7
+        share, strength, places = self._find(stem)
+        distance, rivals = 1.0, 0.0
+        if places:
+            distance = min([abs((at + 0.5) / len(self.words) - place) for at in places])
+            rivals = min([self.claims.get(at, 0) for at in places]) - expected
+        visibility = self.dictionary.visibility(stem)
+        exact = any(self.words[at] == stem for at in places)
+        return 1.0, share, strength, 1 - distance, log1p(max(0, rivals) / max(1, len(places))), visibility, exact
+
+    def spare(self, place: float, piece: str, limit: int) -> list[tuple[str, int, float]]:
+        """The words most likely to translate an unknown stem: each one's gloss, position and likeness to the stem."""
+        ranked = []
+        for at in around(place, len(self.words)):
+            word, alike = self.words[at], likeness(piece, self.words[at])
+            distance = abs((at + 0.5) / len(self.words) - place)
+            ranked.append((self.dictionary.content(word) - 0.6 * (at in self.claims) - distance / 3 + alike, at, alike))
+        return [
+            (self._gloss(at), at, alike) for score, at, alike in sorted(ranked, reverse=True)[:limit] if score > 0.2
+        ]
+
+    def _gloss(self, at: int) -> str:
+        word = self.words[at]
+        is_name = self.written[at].istitle() and word not in self.dictionary.stems and at > 0
+        return self.written[at] if is_name else self.dictionary.cite(word)

@@ -1,0 +1,176 @@
+"""Cutting a glossed word into units: a stretch of the word, the morph that it spells, and that morph's gloss.
+
+Most corpora do not say where in the written word each gloss lies, so that is learnt: a gloss prefers the stretches
+that it has in *other* words (collapsed variational inference for a Dirichlet process, one for each gloss).
+"""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from os.path import commonprefix
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from fstkit.igt.crf import Array
+from fstkit.igt.tags import PLACEHOLDER, Inventory, is_punctuation
+
+# Longer words are remembered whole, and not taken apart.
+MAX_LETTERS = 64
+MAX_MORPHS = 16
+EDGE_PUNCTUATION = '.,;:!?¿¡"“”„«»()[]…'
+LETTER = 1 / 20
+
+
+class Unit(NamedTuple):
+    """`piece` is the word's own letters. `morph` is empty where the corpus has no segmentation."""
+
+    piece: str
+    morph: str
+    gloss: str
+
+
+Units = tuple[Unit, ...]
+
+
+def word_key(form: str) -> str:
+    """A word without its capitals and the punctuation at its edges."""
+    return form if is_punctuation(form) else form.strip(EDGE_PUNCTUATION).lower()
+
+
+def split_morphs(text: str) -> list[str]:
+    """Split at `-` and before `=`, which stays with its clitic. Text that would not join up again stays whole."""
+    items = re.split(r"-|(?<=.)(?==)", text)
+    return items if all(item.strip("=") for item in items) and join_morphs(items) == text else [text]
+
+
+def join_morphs(items: Iterable[str]) -> str:
+    return "".join([item if item[:1] == "=" else "-" + item for item in items]).removeprefix("-")
+
+
+def split_gloss(gloss: str, inventory: Inventory, at_dots: bool) -> list[str]:
+    """Split a gloss into morphs. With `at_dots`, `J.take.away.PNW` gives `J.`, `take.away` and `.PNW`."""
+    morphs = split_morphs(gloss)
+    if not at_dots:
+        return morphs
+    items = []
+    for morph in morphs:
+        parts = morph.split(".")
+        lexical = [index for index, part in enumerate(parts) if PLACEHOLDER in inventory.delexicalise(part)]
+        if not lexical or not all(parts):
+            items.append(morph)
+            continue
+        items += [part + "." for part in parts[: lexical[0]]]
+        items.append(".".join(parts[lexical[0] : lexical[-1] + 1]))
+        items += ["." + part for part in parts[lexical[-1] + 1 :]]
+    return items if join_gloss(items) == gloss else morphs
+
+
+def join_gloss(items: Iterable[str]) -> str:
+    gloss = ""
+    for item in items:
+        gloss += item if not gloss or gloss[-1] == "." or item[0] in "=." else "-" + item
+    return gloss
+
+
+def align(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory: Inventory) -> list[Units]:
+    """Cut each word among its (morph, gloss) pairs. A morph that gets no letters joins its neighbour."""
+    labels: dict[tuple[str, str], int] = {}
+    spellings: dict[tuple[tuple[str, str], str], int] = {}
+    edges, edges_at = array("i"), [0]
+    for key, morphs in words:
+        width = len(key) + 1
+        for index, label in enumerate(morphs if _can_cut(key, morphs) else ()):
+            labels.setdefault(label, len(labels))
+            for start in range(width) if index else [0]:
+                for end in range(start, width) if index < len(morphs) - 1 else [len(key)]:
+                    spelling = spellings.setdefault((label, key[start:end]), len(spellings))
+                    edges.extend((index * width + start, (index + 1) * width + end, spelling))
+        edges_at.append(len(edges) // 3)
+    lexical = {label: bool(inventory.lexical(label[1])) for label in labels}
+    priors = np.array([_prior(piece, label[0], lexical[label]) for label, piece in spellings], float)
+    owners = np.array([labels[label] for label, _ in spellings], np.int64)
+    table = np.asarray(edges).reshape(-1, 3)
+    posteriors = _infer(table, np.array(edges_at), priors, owners, len(labels))
+    aligned = []
+    for (key, morphs), (start, end) in zip(words, pairwise(edges_at), strict=True):
+        if end > start:
+            cuts = [node % (len(key) + 1) for node in _best_path(table[start:end], posteriors[start:end])]
+        else:
+            cuts = [0] + [len(key)] * len(morphs)
+        aligned.append(_merge([Unit(key[a:b], *label) for (a, b), label in zip(pairwise(cuts), morphs, strict=True)]))
+    return aligned
+
+
+def _can_cut(key: str, morphs: Sequence[tuple[str, str]]) -> bool:
+    return len(key) <= MAX_LETTERS and len(morphs) <= MAX_MORPHS
+
+
+def _prior(piece: str, morph: str, lexical: bool) -> float:
+    """How likely a morph is to be spelt so, before any word has been seen."""
+    if morph:
+        morph = morph.lower().lstrip("=")
+        shared = max(len(commonprefix([piece, morph])), len(commonprefix([piece[::-1], morph[::-1]])))
+        return LETTER ** (len(piece) - shared) * 0.2 ** (len(morph) - shared)
+    if not piece:
+        return 1e-4 if lexical else 0.02
+    length = (0.03, 0.1, 0.2)[min(len(piece), 3) - 1] if lexical else 0.5 ** len(piece)
+    return length * LETTER ** len(piece)
+
+
+def _merge(units: Sequence[Unit]) -> Units:
+    merged = [units[0]]
+    for unit in units[1:]:
+        last = merged[-1]
+        if unit.piece and last.piece:
+            merged.append(unit)
+        else:
+            morph = join_morphs([last.morph, unit.morph]) if last.morph else ""
+            merged[-1] = Unit(last.piece + unit.piece, morph, join_gloss([last.gloss, unit.gloss]))
+    return tuple(merged)
+
+
+@njit(cache=True)
+def _infer(edges: Array, edges_at: Array, priors: Array, owners: Array, labels: int) -> Array:
+    """The probability of each edge (from, to, spelling), each word being judged by all the others."""
+    posteriors, counts, totals = np.zeros(len(edges)), np.zeros(len(priors)), np.zeros(labels)
+    for sweep in range(20):
+        heat = min(1.0, 0.3 + sweep / 12)
+        for word in range(len(edges_at) - 1):
+            span = range(edges_at[word], edges_at[word + 1])
+            if not len(span):
+                continue
+            for edge in span:
+                counts[edges[edge, 2]] -= posteriors[edge]
+                totals[owners[edges[edge, 2]]] -= posteriors[edge]
+            forward, backward = np.zeros((2, edges[span.stop - 1, 1] + 1))
+            forward[0] = backward[-1] = 1.0
+            for edge in span:
+                source, target, spelling = edges[edge]
+                seen = counts[spelling] if counts[spelling] > 1e-9 else 0.0
+                posteriors[edge] = ((seen * min(seen, 1.0) + priors[spelling]) / (totals[owners[spelling]] + 1)) ** heat
+                forward[target] += forward[source] * posteriors[edge]
+            for edge in range(span.stop - 1, span.start - 1, -1):
+                source, target, spelling = edges[edge]
+                backward[source] += posteriors[edge] * backward[target]
+                posteriors[edge] *= forward[source] * backward[target] / max(forward[-1], 1e-300)
+                counts[spelling] += posteriors[edge]
+                totals[owners[spelling]] += posteriors[edge]
+    return posteriors
+
+
+@njit(cache=True)
+def _best_path(edges: Array, posteriors: Array) -> list[int]:
+    best, came_from = np.full(edges[-1, 1] + 1, -1.0), np.zeros(edges[-1, 1] + 1, np.int64)
+    best[0] = 0
+    for (source, target, _), posterior in zip(edges, posteriors):  # noqa: B905
+        if best[source] + posterior > best[target]:
+            best[target], came_from[target] = best[source] + posterior, source
+    path = [len(best) - 1]
+    while path[-1]:
+        path.append(came_from[path[-1]])
+    return path[::-1]

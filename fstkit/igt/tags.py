@@ -1,0 +1,135 @@
+"""Telling the grammatical parts of a gloss from the lexical ones (Tiedemann, Nichols and Sprouse 2016, Figure 2).
+
+>>> Inventory().delexicalise("DX-J.take_away.PNW.NEG")
+'DX-J.xx.PNW.NEG'
+>>> Inventory().lexical("DX-J.take_away.PNW.NEG")
+'take_away'
+"""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from unicodedata import normalize
+
+import regex
+
+from fstkit.errors import bad_input
+from fstkit.files import StrPath, read_text
+from fstkit.igt.sentence import Sentence
+
+PLACEHOLDER = "xx"
+PUNCTUATION = "PUNCT"
+# The standard abbreviations of the Leipzig Glossing Rules (Comrie, Haspelmath and Bickel).
+LEIPZIG = frozenset(
+    re.findall(
+        r"\w+",
+        """A ABL ABS ACC ADJ ADV AGR ALL ANTIP APPL ART AUX BEN CAUS CLF COM COMP COMPL COND COP CVB DAT DECL DEF DEM
+        DET DIST DISTR DU DUR ERG EXCL F FOC FUT GEN IMP INCL IND INDF INF INS INTR IPFV IRR LOC M N NEG NMLZ NOM OBJ
+        OBL P PASS PFV PL POSS PRED PRF PRS PROG PROH PROX PST PTCP PURP Q QUOT RECP REFL REL RES S SBJ SBJV SG TOP TR
+        VOC""",
+    )
+)
+# Those that are also words or names: `all` and `Ben` are tags only if the corpus uses them as affixes.
+ALSO_WORDS = frozenset({"A", "ALL", "ART", "BEN", "COM", "DEM", "DU", "DUR", "PASS", "TOP"})
+
+PART = re.compile(r"[^-=.:;,~<>\\\[\]()+/_\s·]+")
+TAG_SHAPE = regex.compile(
+    r"[^\p{Ll}\p{Lo}]*\p{Lu}[^\p{Ll}\p{Lo}]*|\p{Lu}{2}.*|\$\w+|&|[1-4]|(?i:[1-4]{1,2}(sg|pl|du|dl|[spdmf])\w{0,4})"
+    r"|[1-4]\p{Lu}\w*"
+)
+WORD = regex.compile(r"\w+")
+RUN = re.compile(rf"{PLACEHOLDER}(?:[._/,\s]+{PLACEHOLDER})+")
+
+
+def is_punctuation(text: str) -> bool:
+    return not any(map(str.isalnum, text))
+
+
+@dataclass(frozen=True)
+class Inventory:
+    """Which parts of glosses are tags. `known` has the last word; any other part is judged by its shape."""
+
+    known: Mapping[str, bool] = field(default_factory=dict)
+
+    def is_tag(self, part: str) -> bool:
+        if part in self.known:
+            return self.known[part]
+        name = part.upper()
+        return bool(TAG_SHAPE.fullmatch(part)) or (name in LEIPZIG and name not in ALSO_WORDS)
+
+    def lexical_parts(self, gloss: str) -> list[re.Match[str]]:
+        """Where the lexical parts are. `I` is a noun class beside a stem (`I-go`), and a pronoun without one."""
+        parts = list(PART.finditer(gloss))
+        lexical = [part for part in parts if not self.is_tag(part[0])]
+        return lexical or [part for part in parts[:1] if part[0] == "I" and "I" not in self.known]
+
+    def delexicalise(self, gloss: str) -> str:
+        """The gloss with `xx` for each run of lexical parts."""
+        if gloss and is_punctuation(gloss) and gloss.strip("?*&"):
+            return PUNCTUATION
+        for part in reversed(self.lexical_parts(gloss)):
+            gloss = gloss[: part.start()] + PLACEHOLDER + gloss[part.end() :]
+        return RUN.sub(PLACEHOLDER, gloss)
+
+    def lexical(self, gloss: str) -> str:
+        """The lexical parts alone, joined by `_`."""
+        return "_".join(part[0] for part in self.lexical_parts(gloss))
+
+
+def induce_inventory(sentences: Iterable[Sentence], corrections: Mapping[str, bool] | None = None) -> Inventory:
+    """Work the inventory out from how the corpus uses each part.
+
+    A part that turns up in the translations is lexical whatever its shape (`USA`). One that does not, and only ever
+    occurs beside a variety of stems, is a tag whatever its shape (`hab`).
+    """
+    shapes = Inventory()
+    uses, translated, alone = Counter[str](), Counter[str](), Counter[str]()
+    stems: defaultdict[str, set[str]] = defaultdict(set)
+    for sentence in sentences:
+        written = set(WORD.findall(sentence.translation))
+        folded = {word.casefold()[:4] for word in written}
+        for word in sentence.words:
+            morphs = re.split("[-=]", word.gloss)
+            roots = [{p for p in PART.findall(morph) if not shapes.is_tag(p)} for morph in morphs]
+            for morph, own in zip(morphs, roots, strict=True):
+                others = set().union(*(root for root in roots if root is not own))
+                for part in PART.findall(morph):
+                    uses[part] += 1
+                    translated[part] += part.casefold()[:4] in folded if part in own else part in written
+                    alone[part] += not others
+                    stems[part] |= others
+    known = {}
+    for part, count in uses.items():
+        if shapes.is_tag(part):
+            if len(part) > 1 and translated[part] > count / 2:
+                known[part] = False
+        elif len(stems[part]) >= 3 and alone[part] <= count / 20 and translated[part] <= count / 5 and part != "???":
+            known[part] = True
+    return Inventory(known | dict(corrections or {}))
+
+
+def list_parts(sentences: Iterable[Sentence], inventory: Inventory) -> list[tuple[str, str, int]]:
+    """Each part of the corpus's glosses as (part, `tag` or `lexical`, count): tags first, then by frequency."""
+    counts = Counter[tuple[str, str]]()
+    for gloss, count in Counter(word.gloss for sentence in sentences for word in sentence.words).items():
+        lexical = {part.start() for part in inventory.lexical_parts(gloss)}
+        for part in PART.finditer(gloss):
+            if not is_punctuation(part[0]) or part[0] == "&":
+                counts[part[0], "lexical" if part.start() in lexical else "tag"] += count
+    return sorted(((*key, count) for key, count in counts.items()), key=lambda row: (row[1] != "tag", -row[2], row[0]))
+
+
+def read_corrections(path: StrPath) -> dict[str, bool]:
+    """Read lines such as `hab tag` and `OK lexical`. A part that is listed both ways is left to its context."""
+    kinds: defaultdict[str, set[bool]] = defaultdict(set)
+    for number, line in enumerate(normalize("NFC", read_text(path)).split("\n"), 1):
+        items = [item.strip('"') for item in re.findall(r"[^\s,;]+", line)]
+        if not items or items[0].startswith("#"):
+            continue
+        if len(items) < 2 or items[1].lower() not in ("tag", "lexical"):
+            raise bad_input("expected a part of a gloss, then `tag` or `lexical`", "Write `hab tag`.", path, number)
+        kinds[items[0]].add(items[1].lower() == "tag")
+    return {part: kind.pop() for part, kind in kinds.items() if len(kind) == 1}
