@@ -1,5 +1,134 @@
 """`fstkit syntax`: commands for treebanks and parsers."""
 
+import sys
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from fstkit.errors import bad_input
+
 app = typer.Typer(help="Project treebanks from glosses and translations, and train parsers.", no_args_is_help=True)
+
+Interlinear = Annotated[Path, typer.Argument(metavar="FILE", help="Interlinear text, in a format that `igt` reads.")]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
+Format = Annotated[
+    str | None, typer.Option("--from", metavar="FORMAT", help="The format, if the file does not show it.")
+]
+Encoding = Annotated[str, typer.Option(help="The input's encoding, if it has no byte-order mark.")]
+Tiers = Annotated[
+    list[str] | None, typer.Option("--tier", metavar="ROLE=NAME", help="Name a marker, tier or column: translation=fe.")
+]
+LeastSure = Annotated[bool, typer.Option("--least-sure-first", help="Put the sentences most worth correcting first.")]
+
+
+@app.command()
+def project(
+    file: Interlinear,
+    english: Annotated[
+        Path, typer.Option(metavar="MODEL", help="A UDPipe model for the translations, or their parses as CoNLL-U.")
+    ],
+    output: Output,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the trees and links on a page.")] = None,
+    links: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the links, in Pharaoh format.")] = None,
+    least_sure_first: LeastSure = False,
+    plain: Annotated[bool, typer.Option("--plain", help="Use the paper's direct projection, as a baseline.")] = False,
+    format: Format = None,
+    encoding: Encoding = "utf-8",
+    tier: Tiers = None,
+) -> None:
+    """Make a treebank from glosses and translations."""
+    from fstkit import syntax
+    from fstkit.files import write_text
+
+    _check_outputs([file, english], [output, html, links])
+    corpus = syntax.read_corpus(file, english, format=format, encoding=encoding, tiers=_tiers(tier), progress=_progress)
+    for notice in corpus.notices:
+        _say(f"{file}: {notice}")
+    pairs = syntax.link(corpus.pairs, plain=plain)
+    trees = syntax.project_plainly(pairs) if plain else syntax.project(pairs)
+    sentences = list(zip(pairs, trees, strict=True))
+    if least_sure_first:
+        sentences.sort(key=lambda sentence: syntax.sureness(sentence[1]))
+    syntax.write_trees(output, [tree for _, tree in sentences])
+    if links:
+        write_text(links, "".join(syntax.pharaoh(pair.links) + "\n" for pair, _ in sentences))
+    if html:
+        write_text(html, syntax.picture(sentences, file.name))
+
+    counts = syntax.count_links(pairs)
+    _say(f"Gloss links:       {counts.gloss_links:9,}, on {counts.gloss_linked_words / counts.words:.1%} of the words")
+    _say(f"Statistical links: {counts.statistical_links:9,}")
+    _say(f"Merged links:      {counts.merged_links:9,}, on {counts.linked_words / counts.words:.1%} of the words")
+    _say(f"Wrote {len(trees):,} trees with {counts.words:,} words to {output}.")
+
+
+@app.command()
+def translations(
+    file: Interlinear, output: Output, format: Format = None, encoding: Encoding = "utf-8", tier: Tiers = None
+) -> None:
+    """Write the translations, a paragraph each, for a parser other than UDPipe."""
+    from fstkit import igt, syntax
+    from fstkit.files import write_text
+
+    _check_outputs([file], [output])
+    texts = syntax.translations(igt.read(file, format=format, encoding=encoding, tiers=_tiers(tier)), file)
+    write_text(output, "\n\n".join(texts) + "\n")
+    _say(f"Wrote {len(texts):,} translations to {output}.")
+
+
+@app.command()
+def train(
+    treebanks: Annotated[list[Path], typer.Argument(metavar="TREEBANK...", help="CoNLL-U files with whole trees.")],
+    output: Output,
+    iterations: Annotated[int, typer.Option(min=1, max=1000, help="Passes over the treebank.")] = 10,
+) -> None:
+    """Train a tagger and parser."""
+    from fstkit import syntax
+
+    _check_outputs(treebanks, [output])
+    trees = [tree for treebank in treebanks for tree in syntax.read_trees(treebank)]
+    syntax.train(trees, output, iterations=iterations, report=_say)
+    _say(f"Wrote a model, trained on {len(trees):,} trees, to {output}.")
+
+
+@app.command()
+def parse(
+    model: Annotated[Path, typer.Argument(metavar="MODEL", help="A UDPipe model, such as `train` makes.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text, or CoNLL-U whose words are kept.")],
+    output: Output,
+    least_sure_first: LeastSure = False,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Parse text that has neither glosses nor translations."""
+    from fstkit import syntax
+
+    _check_outputs([model, file], [output])
+    loaded = syntax.load(model)
+    trees = syntax.parse(loaded, syntax.read_sentences(file, loaded, encoding=encoding))
+    syntax.write_trees(output, sorted(trees, key=syntax.sureness) if least_sure_first else trees)
+    _say(f"Wrote {len(trees):,} trees to {output}.")
+
+
+def _tiers(options: list[str] | None) -> dict[str, str]:
+    return {role: name for role, _, name in (option.partition("=") for option in options or ())}
+
+
+def _check_outputs(inputs: list[Path], outputs: list[Path | None]) -> None:
+    """Refuse, before the work starts, an output that is a folder or would replace another of the command's files."""
+    taken = {path.resolve() for path in inputs}
+    for path in filter(None, outputs):
+        if path.is_dir():
+            raise bad_input("this is a folder", "Name a file to write.", path)
+        if path.resolve() in taken and not path.is_char_device():
+            raise bad_input("this output would replace another file of the same command", "Choose a new name.", path)
+        taken.add(path.resolve())
+
+
+def _progress(done: int, total: int) -> None:
+    if done % 1000 == 0:
+        _say(f"Parsed {done:,} of {total:,} translations.")
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)

@@ -1,0 +1,141 @@
+"""Reading an interlinear file as sentences paired with their parsed translations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import regex
+
+from fstkit import igt
+from fstkit.errors import Source, bad_input
+from fstkit.files import StrPath
+from fstkit.igt.tags import induce_inventory, is_punctuation
+from fstkit.syntax.glosses import read_gloss
+from fstkit.syntax.links import Pair, glosses_match_translations
+from fstkit.syntax.translation_trees import parse_translations
+from fstkit.syntax.trees import Tree, Word, check_size, identified, one_line
+from fstkit.syntax.words import joined, letter_marks, split_token
+
+MAX_WORD_PAIRS = 20_000_000
+"""The limit on the sum of the squared sentence lengths, in which memory grows: 100,000 sentences of 14 words."""
+
+_Row = list[tuple[Word, str]]
+"""A sentence's words, each with its gloss."""
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A file's sentences with their parsed translations, and what a user should know about how much can be used."""
+
+    pairs: list[Pair]
+    notices: list[str]
+
+
+def read_corpus(
+    path: StrPath,
+    english: StrPath,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    tiers: Mapping[str, str] | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Corpus:
+    """Read a file as `igt.read` does, and get its translations' trees from `english`: a model or a CoNLL-U file.
+
+    The words of CoNLL-U stay as they are. In other formats, punctuation is split off them.
+    `progress` receives how many translations are parsed, and how many there are.
+    """
+    file = igt.open_file(path, format=format, encoding=encoding, tiers=tiers)
+    texts = translations(file.sentences, path)
+    sentences = [sentence for sentence in file.sentences if one_line(sentence.spaced)]
+    letters = letter_marks(sentence.spaced for sentence in sentences)
+    rows = [_columns(sentence, letters, keep_words=file.format == "conllu") for sentence in sentences]
+    _check_sizes(sentences, rows)
+    pairs = _pair_up(sentences, rows, parse_translations(texts, english, progress))
+    return Corpus(pairs, _notices(file.sentences, pairs))
+
+
+def translations(sentences: Sequence[igt.Sentence], file: StrPath | None = None) -> list[str]:
+    """The distinct translations, as they go to a parser. There must be at least one."""
+    texts = dict.fromkeys(_translation(sentence) for sentence in sentences if one_line(sentence.spaced))
+    if not any(texts):
+        remedy = "If the file has translations, say where: `--tier translation=NAME`."
+        raise bad_input("no sentence has both words and a translation", remedy, file)
+    return list(filter(None, texts))
+
+
+def _pair_up(sentences: Sequence[igt.Sentence], rows: Sequence[_Row], parses: Mapping[str, Tree]) -> list[Pair]:
+    inventory = induce_inventory(sentences)
+    gloss_of = cache(lambda text: read_gloss(text, inventory))
+    trees = identified([Tree(tuple(word for word, _ in row)) for row in rows], [sentence.id for sentence in sentences])
+    pairs = []
+    for sentence, row, tree in zip(sentences, rows, trees, strict=True):
+        text = _translation(sentence)
+        if text and text not in parses:
+            remedy = "Parse what `fstkit syntax translations` writes, keeping its paragraphs apart."
+            raise bad_input("the file of parses lacks this sentence's translation", remedy, *_place(sentence))
+        if sentence.translation.strip():
+            tree = tree.with_comments(translation=sentence.translation)
+        if not _lines_up(sentence):
+            tree = tree.with_comments(unaligned_glosses=" ".join(sentence.line("gloss")))
+        pairs.append(Pair(tree, tuple(gloss_of(gloss) for _, gloss in row), parses.get(text, Tree(()))))
+    return pairs
+
+
+def _notices(sentences: Sequence[igt.Sentence], pairs: Sequence[Pair]) -> list[str]:
+    counts = {
+        "Left out, since they have no words": len(sentences) - len(pairs),
+        "Without a translation, so that all their arcs are guessed": sum(not pair.translation.words for pair in pairs),
+        "With more glosses than words, so that their glosses are not used": sum(
+            bool(pair.sentence.comment("unaligned_glosses")) for pair in pairs
+        ),
+    }
+    found = [f"{what}: {count:,} of {len(sentences):,} sentences." for what, count in counts.items() if count]
+    if not any(gloss.kind for pair in pairs for gloss in pair.glosses):
+        found.append("No word has a gloss. Going on with statistical links alone.")
+    elif not glosses_match_translations(pairs):
+        found.append(
+            "The glosses are in another language than the translations. "
+            "Going on with statistical links, and with the glosses' grammatical tags."
+        )
+    return found
+
+
+def _translation(sentence: igt.Sentence) -> str:
+    return "" if is_punctuation(sentence.translation) else one_line(sentence.translation)
+
+
+def _place(sentence: igt.Sentence) -> Source:
+    return sentence.source or Source("<sentences>")
+
+
+def _lines_up(sentence: igt.Sentence) -> bool:
+    """Glosses that run on past the last word cannot be matched with their words."""
+    return all(word.form or is_punctuation(word.gloss) for word in sentence.words)
+
+
+def _columns(sentence: igt.Sentence, letters: str, *, keep_words: bool) -> _Row:
+    usable = _lines_up(sentence)
+    columns = []
+    for word in sentence.words:
+        if token := one_line(word.form):
+            opening, form, closing = ([], token, []) if keep_words else split_token(token, letters)
+            for number, part in enumerate(joined([*opening, form, *closing])):
+                gloss = one_line(word.gloss) if usable and number == len(opening) else ""
+                escaped = gloss.replace("\\", "\\\\").replace("|", r"\p")
+                columns.append((Word(part.form, misc=(f"Gloss={escaped}", *part.misc) if gloss else part.misc), gloss))
+    return columns
+
+
+def _check_sizes(sentences: Sequence[igt.Sentence], rows: Sequence[_Row]) -> None:
+    total = 0
+    for sentence, row in zip(sentences, rows, strict=True):
+        translated = regex.findall(r"\w+|\S", sentence.translation)
+        check_size([word.form for word, _ in row], *_place(sentence))
+        check_size(translated, *_place(sentence))
+        total += len(row) * max(len(row), len(translated))
+    if total > MAX_WORD_PAIRS:
+        cause = f"this corpus has {total:,} pairs of words within its sentences, and the limit is {MAX_WORD_PAIRS:,}"
+        raise bad_input(cause, "Split the file, or its longest sentences.", _place(sentences[0]).file)

@@ -1,0 +1,176 @@
+"""Links between a sentence's words and its translation: sections 5.1 and 5.2 of "Tagging Ingush".
+
+Glosses are matched against the translation first. Statistical links then fill in for words that are still unlinked.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from fstkit.igt.tags import PUNCTUATION, is_punctuation
+from fstkit.syntax.aligner import Link, align
+from fstkit.syntax.glosses import PERSONS, Gloss, tags_for
+from fstkit.syntax.trees import Tree, Word
+
+PRONOUNS = {
+    ("1", "SG"): "i me my mine myself",
+    ("1", "PL"): "we us our ours ourselves",
+    ("2", "SG"): "you your yours yourself",
+    ("2", "PL"): "you your yours yourselves",
+    ("3", "SG"): "he him his himself she her hers herself it its itself",
+    ("3", "PL"): "they them their theirs themselves",
+}
+"""The only English in the method."""
+
+MIN_PREFIX = 3
+MIN_MATCHED_STEMS = 0.15
+"""If fewer stems than this are found in their translations, the glosses are in another language."""
+
+
+@dataclass(frozen=True)
+class Pair:
+    """A sentence, its glosses, its parsed translation, and the links that have been found between the two."""
+
+    sentence: Tree
+    glosses: tuple[Gloss, ...]
+    translation: Tree
+    gloss_links: frozenset[Link] = frozenset()
+    statistical_links: frozenset[Link] = frozenset()
+
+    @property
+    def links(self) -> frozenset[Link]:
+        """The gloss links, and the statistical links between words that have no gloss link."""
+        rows, columns = {i for i, _ in self.gloss_links}, {j for _, j in self.gloss_links}
+        return self.gloss_links | {(i, j) for i, j in self.statistical_links if i not in rows and j not in columns}
+
+    def kind(self, index: int) -> str:
+        """What stands for a word in all its forms: its gloss's stem or tags, or without a gloss the word itself."""
+        return self.glosses[index].kind or self.sentence.words[index].form.casefold()
+
+    def is_punctuation(self, index: int) -> bool:
+        """Whether a word has neither letters nor digits, nor a gloss that gives it a meaning."""
+        gloss = self.glosses[index]
+        return PUNCTUATION in gloss.tags or (not gloss.kind and is_punctuation(self.sentence.words[index].form))
+
+
+@dataclass(frozen=True)
+class LinkCounts:
+    """The counts that the paper reports."""
+
+    words: int
+    gloss_links: int
+    statistical_links: int
+    merged_links: int
+    gloss_linked_words: int
+    linked_words: int
+
+
+def count_links(pairs: Sequence[Pair]) -> LinkCounts:
+    return LinkCounts(
+        words=sum(len(pair.glosses) for pair in pairs),
+        gloss_links=sum(len(pair.gloss_links) for pair in pairs),
+        statistical_links=sum(len(pair.statistical_links) for pair in pairs),
+        merged_links=sum(len(pair.links) for pair in pairs),
+        gloss_linked_words=sum(len({i for i, _ in pair.gloss_links}) for pair in pairs),
+        linked_words=sum(len({i for i, _ in pair.links}) for pair in pairs),
+    )
+
+
+def pharaoh(links: Iterable[Link]) -> str:
+    """Spell links as `word-translation` indexes from 0: `0-0 1-2`."""
+    return " ".join(f"{i}-{j}" for i, j in sorted(links))
+
+
+def link(pairs: Sequence[Pair], *, plain: bool = False) -> list[Pair]:
+    """Find a corpus's links. With `plain`, the statistical ones come from word forms, as in the paper."""
+    if glosses_match_translations(pairs):
+        pairs = [with_gloss_links(pair) for pair in pairs]
+    return with_statistical_links(pairs, stems=not plain)
+
+
+def glosses_match_translations(pairs: Sequence[Pair]) -> bool:
+    """Whether the stems of the glosses are in the language of the translations. Names, found in both, do not count."""
+    found = [
+        any(word.casefold() in spellings for meaning in gloss.meanings for word in meaning)
+        for pair in pairs
+        if pair.translation.words
+        for spellings in [{spelling for word in pair.translation.words for spelling in _spellings(word)}]
+        for gloss in pair.glosses
+        if gloss.meanings and not gloss.stem.istitle()
+    ]
+    return sum(found) >= MIN_MATCHED_STEMS * len(found)
+
+
+def with_gloss_links(pair: Pair) -> Pair:
+    """Link each word to the words of the translation that its gloss names.
+
+    Stems choose first, then free pronouns, then agreement affixes. Within each group the best and nearest matches
+    come first, and a word of the translation is linked twice only by a stem that has no other match.
+    """
+    spellings = [_spellings(word) for word in pair.translation.words]
+    candidates = []
+    for i, gloss in enumerate(pair.glosses):
+        parts = dict.fromkeys(word.casefold() for meaning in gloss.meanings for word in meaning)
+        pronouns = _pronouns(gloss)
+        for j, spelt in enumerate(spellings):
+            distance = abs((i + 0.5) / len(pair.glosses) - (j + 0.5) / len(spellings))
+            for part in parts:
+                if part in spelt:
+                    candidates.append((0, distance, i, j, part))
+                elif any(_prefix_match(part, spelling) for spelling in spelt):
+                    candidates.append((1, distance, i, j, part))
+            if spelt & pronouns:
+                candidates.append((3 if parts else 2, distance, i, j, ""))
+    links: dict[tuple[int, str], int] = {}
+    taken = set()
+    candidates.sort()
+    for _, _, i, j, part in candidates:
+        if (i, part) not in links and j not in taken:
+            links[i, part] = j
+            taken.add(j)
+    for _, _, i, j, part in candidates:
+        if part:
+            links.setdefault((i, part), j)
+    return replace(pair, gloss_links=frozenset((i, j) for (i, _), j in links.items()))
+
+
+def with_statistical_links(pairs: Sequence[Pair], *, stems: bool = True) -> list[Pair]:
+    """Align the corpus. With `stems`, a stem's gloss stands for all its forms and a lemma for the translation's."""
+    if stems:
+        sides = [
+            ([pair.kind(i) for i in range(len(pair.glosses))], [lemma(word) for word in pair.translation.words])
+            for pair in pairs
+        ]
+    else:
+        sides = [(_forms(pair.sentence), _forms(pair.translation)) for pair in pairs]
+    return [replace(pair, statistical_links=frozenset(links)) for pair, links in zip(pairs, align(sides), strict=True)]
+
+
+def lemma(word: Word) -> str:
+    """A word's lemma in lower case, or its form if the parser gave none."""
+    return (word.form if word.lemma == "_" else word.lemma).casefold()
+
+
+def _forms(tree: Tree) -> list[str]:
+    return [word.form.casefold() for word in tree.words]
+
+
+def _spellings(word: Word) -> set[str]:
+    return {word.form.casefold(), lemma(word)}
+
+
+def _prefix_match(one: str, other: str) -> bool:
+    return min(len(one), len(other)) >= MIN_PREFIX and (one.startswith(other) or other.startswith(one))
+
+
+def _pronouns(gloss: Gloss) -> set[str]:
+    """The pronouns that a gloss's person and number tags can stand for."""
+    found: set[str] = set()
+    for morph in gloss.morphs:
+        for place, person in enumerate(morph):
+            if person in PERSONS:
+                number = next((tag for tag in morph[place:] if tag in tags_for("Number") | {"NSG"}), None)
+                numbers = ["SG", "PL"] if number is None else ["SG" if number == "SG" else "PL"]
+                found.update(word for each in numbers for word in PRONOUNS.get((person, each), "").split())
+    return found
