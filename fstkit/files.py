@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import hashlib
+import io
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 import webencodings
 
@@ -15,6 +19,7 @@ from fstkit.errors import bad_input
 StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 1 << 30
+BLOCK = 1 << 18
 SAVE_AS_UTF8 = "Save the file as UTF-8."
 
 
@@ -48,6 +53,10 @@ def read_text(
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
+
+
 @contextmanager
 def replacing(path: StrPath) -> Iterator[Path]:
     """Yield a scratch path to write to, which becomes `path` only if the block succeeds."""
@@ -74,3 +83,42 @@ def write_text(path: StrPath, text: str) -> None:
     """Write UTF-8 text, whole or not at all."""
     with replacing(path) as scratch:
         scratch.write_text(text, "utf-8", newline="\n")
+
+
+def stream_text(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
+    """Yield UTF-8 text as it arrives, in blocks that end at a line's end or, inside a very long line, at a space."""
+    rest, line = "", 1
+    try:
+        for text in webencodings.iter_decode(iter(lambda: stream.read1(BLOCK), b""), "utf-8", errors="strict")[0]:
+            text = rest + text
+            cut = text.rfind("\n") + 1 or text.rfind("\r", 0, -1) + 1
+            if not cut and len(text) > BLOCK:
+                cut = text.rfind(" ") + 1 or len(text)
+            block, rest = _plain_lines(text[:cut], name, line), text[cut:]
+            line += block.count("\n")
+            if block:
+                yield block
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise bad_input("this line is not UTF-8 text", SAVE_AS_UTF8, name, line) from None
+    if rest:
+        yield _plain_lines(rest, name, line)
+
+
+def _plain_lines(text: str, name: str, line: int) -> str:
+    if "\0" in text:
+        raise bad_input("this is not a text file", SAVE_AS_UTF8, name, line + text.count("\n", 0, text.index("\0")))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def stream_file(path: StrPath) -> Iterator[str]:
+    """Like `stream_text`, for a file, or for standard input if the path is `-`."""
+    if os.fspath(path) == "-":
+        yield from stream_text(cast(io.BufferedIOBase, sys.stdin.buffer), "standard input")
+        return
+    try:
+        file = Path(path).open("rb")  # noqa: SIM115
+    except OSError as error:
+        raise bad_input(f"cannot read this file: {error.strerror}", "Check the path.", path) from None
+    with file:
+        yield from stream_text(file, os.fspath(path))

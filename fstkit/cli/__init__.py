@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from fstkit.cli import igt, syntax
+from fstkit.cli import grammars, igt, syntax, words
 from fstkit.errors import InputError
 
 app = typer.Typer(
@@ -14,6 +14,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(grammars.app)
+app.add_typer(words.app)
 app.add_typer(igt.app, name="igt")
 app.add_typer(syntax.app, name="syntax")
 

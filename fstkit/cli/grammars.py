@@ -1,0 +1,69 @@
+"""Commands that make, test and export a grammar."""
+
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+import fstkit
+from fstkit.cli.arguments import GrammarArgument, Output, Without, say, warn
+
+app = typer.Typer()
+
+
+@app.command()
+def init(folder: Annotated[Path, Argument(help="A folder for the new grammar.")]) -> None:
+    """Start a commented grammar that builds and passes its checks."""
+    main = fstkit.init(folder)
+    say(f"Wrote {main} and its roots. Try:\n  fstkit analyze {main} foxes\n  fstkit check {main}")
+
+
+@app.command()
+def build(
+    grammar: GrammarArgument,
+    engine: Annotated[Literal["hfst", "pyfoma"] | None, Option(help="The default is hfst, if installed.")] = None,
+    without: Without = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Also save the machine, as a .fstk file.")] = None,
+) -> None:
+    """Compile a grammar, and print its size."""
+    from fstkit.errors import bad_input
+    from fstkit.machine.storage import SUFFIX, save_machine
+
+    if output and output.suffix != SUFFIX:
+        raise bad_input(f"a machine's file name ends in `{SUFFIX}`", f"Use `-o {output.stem}{SUFFIX}`.", output)
+    started = perf_counter()
+    machine = fstkit.build(grammar, engine=engine, without=without or ())
+    warn(machine.warnings)
+    if output:
+        save_machine(machine, output)
+    size = f"{machine.automaton.states:,} states, {machine.automaton.arc_count:,} arcs"
+    print(
+        f"{machine.language}: {len(machine.lexicon.roots):,} roots, {size}, built in {perf_counter() - started:.1f} s"
+    )
+
+
+@app.command()
+def check(grammar: GrammarArgument) -> None:
+    """Run a grammar's test words."""
+    report = fstkit.check(grammar)
+    warn(report.warnings)
+    for failure in report.failures:
+        print(failure)
+    print(f"{report.tests - len(report.failures)} of {report.tests} tests passed")
+    raise typer.Exit(1 if report.failures else 0)
+
+
+@app.command()
+def export(
+    grammar: GrammarArgument,
+    to: Annotated[
+        Literal["att", "hfstol", "foma"], Option(help="hfstol is for hfst-optimized-lookup, foma for flookup.")
+    ],
+    output: Output,
+    invert: Annotated[bool, Option("--invert", help="Swap the two sides.")] = False,
+    without: Without = None,
+) -> None:
+    """Write the analyzer for other tools."""
+    fstkit.export(fstkit.load(grammar, without=without or ()), output, to=to, invert=invert)

@@ -1,0 +1,67 @@
+"""Commands that analyse and generate words."""
+
+import sys
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+import fstkit
+from fstkit.cli.arguments import GrammarArgument, InputFile, Without, say
+from fstkit.files import stream_file
+
+app = typer.Typer()
+
+
+def _blocks(arguments: list[str] | None, file: Path | None) -> Iterable[str]:
+    typed = [argument.encode(errors="replace").decode() for argument in arguments or ()]
+    return chain(["\n".join(typed)] * bool(typed), stream_file(file or "-") if file or not typed else ())
+
+
+@app.command()
+def analyze(
+    grammar: GrammarArgument,
+    words: Annotated[list[str] | None, Argument(help="Words or sentences. The default is standard input.")] = None,
+    file: InputFile = None,
+    style: Annotated[Literal["text", "tsv", "jsonl", "unimorph"], Option("--format", "-f")] = "text",
+    best: Annotated[bool, Option("--best", help="Print only each word's first analysis.")] = False,
+    without: Without = None,
+) -> None:
+    """Analyse words or running text, best analysis first."""
+    from fstkit.machine.formats import FORMATS
+    from fstkit.machine.text import Splitter, Word, analyze_lines
+
+    machine = fstkit.load(grammar, without=without or ())
+    splitter = Splitter(machine)
+    for block in _blocks(words, file):
+        for line in analyze_lines(splitter, machine.analyze_many, block):
+            sys.stdout.write(FORMATS[style]([Word(text, found[:1]) for text, found in line] if best else line))
+        sys.stdout.flush()
+
+
+@app.command()
+def inflect(
+    grammar: GrammarArgument,
+    glosses: Annotated[list[str] | None, Argument(help="Gloss lines. The default is standard input.")] = None,
+    file: InputFile = None,
+    style: Annotated[Literal["tsv", "jsonl"], Option("--format", "-f")] = "tsv",
+    without: Without = None,
+) -> None:
+    """Generate every word that a gloss line names. A root may be given by its headword."""
+    from fstkit.machine.formats import as_jsonl
+    from fstkit.machine.text import Word
+
+    machine = fstkit.load(grammar, without=without or ())
+    for block in _blocks(glosses, file):
+        for gloss in filter(None, map(str.strip, block.split("\n"))):
+            found = machine.generate(gloss)
+            if not found:
+                say(f"`{gloss}` names no word. {machine.generator.hint(gloss)}")
+            if style == "jsonl":
+                sys.stdout.write(as_jsonl([Word(analysis.word, [analysis]) for analysis in found]))
+            else:
+                sys.stdout.writelines(f"{gloss}\t{word}\n" for word in dict.fromkeys(a.word for a in found) or [""])
+        sys.stdout.flush()

@@ -1,0 +1,71 @@
+"""A grammar's letters and sets, and the symbols that stand between letters while a word is built.
+
+Letters are kept decomposed (NFD), so that an accent can be a letter of its own. The other symbols start with a tab
+or a newline, which no letter can hold. Those with a tab are the ones that an environment skips.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+Letters = tuple[str, ...]
+
+START, END = "\n[", "\n]"
+BOUNDARY, CLITIC = "\t+", "\t="
+ROOT_START, ROOT_END = "\troot(", "\t)root"
+SPACE = " "
+ZEROS = ("∅", "ZERO")
+
+ESCAPE = re.compile(r"\\([-=#*_,+(){}<>/.\\∅])")
+
+
+def is_skipped(symbol: str) -> bool:
+    return symbol.startswith("\t")
+
+
+def is_letter(symbol: str) -> bool:
+    return not symbol.startswith(("\t", "\n"))
+
+
+def mark(name: str) -> str:
+    return f"\t<{name}>"
+
+
+def nfc(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+def nfd(text: str) -> str:
+    return unicodedata.normalize("NFD", text)
+
+
+def unescape(text: str) -> str:
+    return ESCAPE.sub(r"\1", text) if "\\" in text else text
+
+
+@dataclass(frozen=True)
+class Alphabet:
+    letters: Letters
+    abstract: Letters
+    sets: Mapping[str, Letters]
+
+    @cached_property
+    def symbols(self) -> frozenset[str]:
+        """All that a morph may be spelled with."""
+        return frozenset({*self.letters, *self.abstract, SPACE})
+
+    @cached_property
+    def _splitter(self) -> re.Pattern[str]:
+        longest_first = "|".join(map(re.escape, sorted(self.symbols, key=lambda symbol: (-len(symbol), symbol))))
+        # `ng` must not take the `g` out of `ǵ`, unless the accent is a letter itself.
+        accents = {c for symbol in self.symbols for c in symbol[1:] if unicodedata.combining(c)}
+        bound = "".join(sorted(accents - {symbol[0] for symbol in self.symbols}))
+        return re.compile(f"(?:{longest_first}){f'(?![{bound}])' if bound else ''}|.[\u0300-\u036f]*", re.DOTALL)
+
+    def split(self, text: str) -> Letters:
+        """Split text into letters, longest first. An undeclared character comes out as itself."""
+        return tuple(self._splitter.findall(nfd(text)))

@@ -1,0 +1,100 @@
+"""A grammar file and all that it includes, merged into one tree."""
+
+from __future__ import annotations
+
+import os
+import unicodedata
+from pathlib import Path
+
+from fstkit.errors import InputError
+from fstkit.files import StrPath, digest, read_text
+from fstkit.grammar.nodes import Fields, Node, Report, Text, as_fields, as_texts, fault, is_blank, unknown
+from fstkit.grammar.table_file import parse_table
+from fstkit.grammar.yaml_file import parse_yaml, repeated
+
+MAX_INCLUDE_DEPTH = 20
+MAX_GRAMMAR_FILE_BYTES = 64 << 20
+
+TABLES = (".csv", ".tsv")
+SECTIONS = (
+    *("letters", "sets", "features", "templates", "agree", "slots", "roots", "rules", "words", "never"),
+    *("spelling", "open", "unimorph", "tags"),
+)
+
+
+def read_tree(path: StrPath, report: Report) -> tuple[Fields, dict[str, str]]:
+    """Return the merged tree, and the digest of each file in the order in which they were read."""
+    digests: dict[str, str] = {}
+    seen: set[Path] = set()
+
+    def read(file: str, parents: tuple[Path, ...]) -> Fields:
+        seen.add(Path(file).resolve())
+        text = read_text(file, limit=MAX_GRAMMAR_FILE_BYTES)
+        digests[file] = digest(text)
+        tree = _parse(text, file, report)
+        parents = (*parents, Path(file).resolve())
+        entries: list[Text] = []
+        with report:
+            entries = as_texts(tree.get("include"), "an included path")
+        for entry in entries:
+            try:
+                child = _locate(entry, Path(file).parent, parents)
+                if Path(child).resolve() not in seen:
+                    _merge(tree, read(child, parents), (), report)
+            except InputError as error:
+                report.errors.extend(error.problems)
+                report.file_missing = True
+        return tree
+
+    return read(os.fspath(path), ()), digests
+
+
+def _parse(text: str, file: str, report: Report) -> Fields:
+    text = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
+    if file.lower().endswith(TABLES):
+        return parse_table(text, file, report)
+    return as_fields(parse_yaml(text, file, report), "a grammar file", "language: Turkish")
+
+
+def _locate(entry: Text, folder: Path, parents: tuple[Path, ...]) -> str:
+    path = folder / entry.value.replace("\\", "/")
+    if not path.is_file():
+        siblings = sorted(other.name for other in path.parent.glob("*.*"))
+        if not siblings:
+            raise fault(entry, f"there is no file `{path}`", "A path starts from the folder of the including file.")
+        raise unknown(entry, "file", path.name, siblings)
+    if path.resolve() in parents:
+        raise fault(entry, f"`{entry.value}` includes the file that includes it", "Remove one of the two includes.")
+    if len(parents) > MAX_INCLUDE_DEPTH:
+        raise fault(entry, f"includes are nested more than {MAX_INCLUDE_DEPTH} deep", "List them in the main file.")
+    short = os.path.normpath(path)
+    return short if Path(short).resolve() == path.resolve() else str(path)
+
+
+def _merges(keys: tuple[str, ...]) -> bool:
+    """Say whether two files may both add to the mapping under these keys."""
+    if keys[0] == "slots":
+        return len(keys) <= 2 or (keys[2] == "by-class" and len(keys) <= 4)
+    return len(keys) == 1 and keys[0] in SECTIONS
+
+
+def _merge(tree: Fields, other: Fields, keys: tuple[str, ...], report: Report) -> None:
+    for key, new in other:
+        here = (*keys, key.value)
+        old = tree.get(key.value)
+        if old is None or (_merges(here) and is_blank(old)):
+            tree.pairs[key.value] = key, new
+        elif _merges(here) and isinstance(old, Fields) and isinstance(new, Fields):
+            copy = Fields(dict(old.pairs), old.source)  # an alias may share `old`
+            tree.pairs[key.value] = tree.pairs[key.value][0], copy
+            _merge(copy, new, here, report)
+        elif here == ("abstract",) and isinstance(old, Text) and isinstance(new, Text):
+            tree.pairs[key.value] = key, Text(f"{old.value} {new.value}", old.source)
+        elif not _harmless(here, old, new):
+            report.add(repeated(key, tree.pairs[key.value][0]))
+
+
+def _harmless(keys: tuple[str, ...], old: Node, new: Node) -> bool:
+    if keys == ("language",):
+        return isinstance(old, Text) and isinstance(new, Text) and old.value == new.value
+    return keys in (("include",), ("source",), ("note",)) or (_merges(keys) and is_blank(new))

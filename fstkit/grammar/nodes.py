@@ -1,0 +1,148 @@
+"""The tree that a grammar file is read into, in which every piece knows its line, and ways to ask for its parts."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from types import TracebackType
+
+from fstkit.errors import InputError, Problem, Source, suggest
+
+NOTES = ("source", "note")
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A scalar. `style` is YAML's: empty when plain, else the quote or block character."""
+
+    value: str
+    source: Source
+    style: str = '"'
+    before_comment: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    items: list[Node]
+    source: Source
+
+
+@dataclass(frozen=True, slots=True)
+class Fields:
+    """A mapping. `pairs` holds each key's own node beside its value."""
+
+    pairs: dict[str, tuple[Text, Node]]
+    source: Source
+
+    def get(self, key: str) -> Node | None:
+        return self.pairs[key][1] if key in self.pairs else None
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.pairs
+
+    def __iter__(self) -> Iterator[tuple[Text, Node]]:
+        return iter(self.pairs.values())
+
+
+Node = Text | Items | Fields
+
+
+class UnknownName(InputError):
+    """A name that nothing declares."""
+
+
+@dataclass
+class Report:
+    """Collects problems, so that one run shows them all: `with report:` notes an error and goes on."""
+
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    file_missing: bool = False
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> bool:
+        # A file that could not be read may well declare the name.
+        if isinstance(error, InputError) and not (self.file_missing and isinstance(error, UnknownName)):
+            self.errors.extend(error.problems)
+        return isinstance(error, InputError)
+
+    def add(self, error: InputError) -> None:
+        self.__exit__(None, error, None)
+
+    def finish(self) -> None:
+        """Raise all errors, file by file and in the order of their lines."""
+        if self.errors:
+            raise InputError(*sorted(dict.fromkeys(self.errors), key=lambda problem: problem.source or Source("")))
+
+
+def fault(node: Node, cause: str, remedy: str) -> InputError:
+    return InputError(Problem(cause, remedy, node.source))
+
+
+def unknown(node: Node, what: str, name: str, known: Iterable[str]) -> InputError:
+    return UnknownName(Problem(f"unknown {what} `{name}`", suggest(name, known), node.source))
+
+
+def is_blank(node: Node | None) -> bool:
+    return node is None or (isinstance(node, Text) and not node.value)
+
+
+def as_text(node: Node, what: str) -> Text:
+    if not isinstance(node, Text):
+        found = "a list" if isinstance(node, Items) else "a mapping"
+        raise fault(node, f"{what} should be text, but YAML reads {found} here", "Put it in quotes.")
+    return node
+
+
+def as_fields(node: Node | None, what: str, example: str) -> Fields:
+    """Return a mapping. A key with nothing under it is an empty one."""
+    if isinstance(node, Fields):
+        return node
+    if node is None or is_blank(node):
+        return Fields({}, node.source if node else Source(""))
+    raise fault(node, f"{what} should be a mapping", f"Write it like `{example}`.")
+
+
+def as_texts(node: Node | None, what: str) -> list[Text]:
+    """Return the members of a list, or a single text as a list of one."""
+    if node is None or is_blank(node):
+        return []
+    return [as_text(item, what) for item in (node.items if isinstance(node, Items) else [node])]
+
+
+def as_names(node: Node | None, what: str, whole: Collection[str] = ()) -> list[Text]:
+    """Return names that are listed or separated by spaces. Those in `whole` may hold spaces themselves."""
+    return [
+        Text(name, text.source)
+        for text in as_texts(node, what)
+        for name in ([text.value] if text.value in whole else text.value.split())
+    ]
+
+
+def text_of(fields: Fields, key: str, default: str = "") -> str:
+    node = fields.get(key)
+    return default if node is None else as_text(node, f"`{key}`").value or default
+
+
+def choice_of(fields: Fields, key: str, *choices: str) -> str:
+    """Return one of `choices`; the first is the default."""
+    value = text_of(fields, key, choices[0])
+    if value not in choices:
+        raise fault(fields.pairs[key][1], f"`{key}` cannot be `{value}`", suggest(value, choices))
+    return value
+
+
+def flag_of(fields: Fields, key: str) -> bool:
+    return choice_of(fields, key, "no", "yes", "false", "true") in ("yes", "true")
+
+
+def notes_of(fields: Fields) -> tuple[tuple[str, str], ...]:
+    return tuple((key, text_of(fields, key)) for key in NOTES if key in fields)
+
+
+def check_keys(fields: Fields, allowed: Collection[str], report: Report) -> None:
+    for name, (key, _) in fields.pairs.items():
+        if name not in allowed:
+            report.errors.append(Problem(f"unknown key `{name}`", suggest(name, allowed), key.source))

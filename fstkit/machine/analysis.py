@@ -1,0 +1,129 @@
+"""The one type of answer, and its renderings: gloss lines, tag strings, UniMorph and JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from fstkit.errors import Source
+
+JOINERS = {"clitic": "=", "reduplicant": "~", "pattern": ":"}
+
+
+class Morph(NamedTuple):
+    """One morph of an analysis.
+
+    `kind` is `root`, `incorporated` (another root), `affix`, `clitic`, `circumfix`, `infix`, `reduplicant`,
+    `pattern`, `zero` or `hidden` (a zero that gloss lines leave out). Only roots have a `headword`.
+    `surface` is the morph's text in the word, after the rules. `order` ranks morphs as the files list them.
+    """
+
+    id: str
+    slot: str
+    gloss: str
+    surface: str = ""
+    source: Source | None = None
+    kind: str = "affix"
+    headword: str = ""
+    tag: str = ""
+    features: str = ""
+    order: int = 0
+
+    @property
+    def symbol(self) -> str:
+        """The id as exports write it: `[number:PL]`, or for a root `bank[ROOT/2]`."""
+        if not self.headword:
+            return f"[{self.id}]"
+        slot, _, homonym = self.id.rpartition(f":{self.headword}")
+        return f"{self.headword}[{slot}{homonym}]"
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """A word's morphs, in template order.
+
+    `origin` is `grammar`, `respelling`, `guesser` or `neural`. Only a model gives a `confidence`.
+    """
+
+    word: str
+    morphs: tuple[Morph, ...]
+    segmentation: str
+    origin: str = "grammar"
+    confidence: float | None = None
+
+    @property
+    def root(self) -> Morph:
+        return next((morph for morph in self.morphs if morph.kind == "root"), Morph("", "ROOT", "", kind="root"))
+
+    @property
+    def lemma(self) -> str:
+        return self.root.headword
+
+    @property
+    def gloss(self) -> str:
+        """The Leipzig gloss line: `1SG-hand-fear-PST.PFV`."""
+        return gloss_line(self.morphs)
+
+    @property
+    def ids(self) -> str:
+        """The morphs' ids with roots spelled out, which is what an export prints: `ev[ROOT][number:PL]`."""
+        return "".join(morph.symbol for morph in self.morphs)
+
+    @property
+    def tags(self) -> str:
+        """The tag string of Lane and Bird (2020): `[3sg.3ua.nonpast][GIN]bekka[NPST]`."""
+        return "".join(map(tag_text, self.morphs))
+
+    @property
+    def unimorph(self) -> str:
+        """The UniMorph features, the root's first."""
+        ordered = sorted(self.morphs, key=lambda morph: morph.kind != "root")
+        return ";".join(morph.features for morph in ordered if morph.features)
+
+    @property
+    def rank(self) -> tuple[int, tuple[int, ...]]:
+        """Sorts the analysis with the fewest morphs first, then by the order of the files."""
+        return sum(morph.kind != "hidden" for morph in self.morphs), tuple(morph.order for morph in self.morphs)
+
+    def as_json(self) -> dict[str, Any]:
+        shown = ("id", "slot", "gloss", "surface", "kind")
+        return {
+            "gloss": self.gloss,
+            "segmentation": self.segmentation,
+            "origin": self.origin,
+            "confidence": self.confidence,
+            "lemma": self.lemma,
+            "unimorph": self.unimorph,
+            "tags": self.tags,
+            "ids": self.ids,
+            "morphs": [
+                {key: getattr(morph, key) for key in shown} | {"source": morph.source and str(morph.source)}
+                for morph in self.morphs
+            ],
+        }
+
+
+def gloss_text(morph: Morph, after_root: bool) -> str:
+    """Return a morph's part of a gloss line, with the joiner on its root side."""
+    if morph.kind == "root":
+        return morph.gloss
+    if morph.kind == "hidden":
+        return ""
+    if morph.kind == "infix":
+        return f"<{morph.gloss}>"
+    joiner = JOINERS.get(morph.kind, "-")
+    return joiner + morph.gloss if after_root else morph.gloss + joiner
+
+
+def gloss_line(morphs: Iterable[Morph]) -> str:
+    line, after_root = "", False
+    for morph in morphs:
+        line += gloss_text(morph, after_root)
+        after_root |= morph.kind == "root"
+    return line
+
+
+def tag_text(morph: Morph) -> str:
+    spelled = morph.headword if morph.kind == "root" or not morph.tag else ""
+    return f"{spelled}[{morph.tag}]" if morph.tag else spelled

@@ -1,0 +1,96 @@
+"""A machine as one file: a NumPy `.npz` archive of its arrays, with the rest as JSON. Loading runs no code."""
+
+from __future__ import annotations
+
+import io
+import json
+import os
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fstkit.errors import Problem, Source, bad_input
+from fstkit.files import StrPath, read_bytes, replacing
+from fstkit.machine.analysis import Morph
+from fstkit.machine.automaton import FIRST_CHARACTER, Arrays, Automaton
+from fstkit.machine.machine import Machine
+from fstkit.machine.symbols import Lexicon, RootRecord, Symbol
+
+SUFFIX = ".fstk"
+FORMAT, VERSION = "fstkit machine", 1
+
+
+def save_machine(machine: Machine, path: StrPath) -> None:
+    """Source files are stored relative to the grammar's own folder, so the file tells nothing about the computer."""
+    files = {file: number for number, file in enumerate(machine.sources)}
+    folder = Path(next(iter(files), ".")).parent
+
+    def place(source: Source | None) -> list[int] | None:
+        return source and [files[source.file], source.line]
+
+    def morph_row(morph: Morph | None) -> list[Any] | None:
+        return morph and [*morph[:4], place(morph.source), *morph[5:]]
+
+    description = {
+        "format": FORMAT,
+        "version": VERSION,
+        "language": machine.language,
+        "characters": machine.automaton.characters,
+        "letters": machine.letters,
+        "spelling": machine.spelling,
+        "sources": [[Path(os.path.relpath(file, folder)).as_posix(), sum] for file, sum in machine.sources.items()],
+        "warnings": [[problem.cause, problem.remedy, place(problem.source)] for problem in machine.warnings],
+        "symbols": [[*symbol[:2], morph_row(symbol.morph), *symbol[3:]] for symbol in machine.lexicon.symbols],
+        "roots": [[*root[:3], place(root.source), *root[4:]] for root in machine.lexicon.roots.values()],
+    }
+    text = np.frombuffer(json.dumps(description, ensure_ascii=False).encode(), np.uint8)
+    first, label, output, target, _ = machine.automaton.arrays
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        np.savez(file, description=text, first=first, label=label, output=output, target=target)
+
+
+def load_machine(path: StrPath, *, folder: StrPath = "") -> Machine:
+    """Load a machine. `folder` is where its grammar is now, for the source lines of its morphs."""
+    try:
+        with np.load(io.BytesIO(read_bytes(path)), allow_pickle=False) as archive:
+            description = json.loads(archive["description"].tobytes())
+            if description["format"] != FORMAT:
+                raise ValueError
+            if description["version"] > VERSION:
+                raise bad_input("a newer fstkit built this machine", "Upgrade fstkit, or build it again.", path)
+            first, label, output, target = (archive[name] for name in Arrays._fields[:4])
+        labels, outputs = FIRST_CHARACTER + len(description["characters"]), len(description["symbols"])
+        for array, bound in ((label, labels), (output, outputs), (target, len(first) - 1)):
+            if array.min(initial=0) < 0 or array.max(initial=0) >= bound:
+                raise ValueError
+        source = np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))
+        automaton = Automaton.from_arcs(np.stack([source, target, label, output], 1), description["characters"])
+        return _machine(description, automaton, folder)
+    except (ValueError, LookupError, TypeError, EOFError, OSError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        raise bad_input("this is not an fstkit machine, or it is damaged", "Build it again.", path) from None
+
+
+def _machine(description: dict[str, Any], automaton: Automaton, folder: StrPath) -> Machine:
+    sources = {os.path.normpath(Path(folder, file)): digest for file, digest in description["sources"]}
+    files = list(sources)
+
+    def place(row: list[int] | None) -> Source | None:
+        return Source(files[row[0]], row[1]) if row else None
+
+    def morph(row: list[Any] | None) -> Morph | None:
+        return Morph._make([*row[:4], place(row[4]), *row[5:]]) if row else None
+
+    symbols = [Symbol._make([*row[:2], morph(row[2]), *row[3:]]) for row in description["symbols"]]
+    roots = {(row[0], row[1]): RootRecord._make([*row[:3], place(row[3]), *row[4:]]) for row in description["roots"]}
+    return Machine(
+        language=description["language"],
+        automaton=automaton,
+        lexicon=Lexicon(symbols, roots),
+        letters=tuple(description["letters"]),
+        spelling=tuple((typed, meant) for typed, meant in description["spelling"]),
+        sources=sources,
+        warnings=tuple(Problem(cause, remedy, place(row)) for cause, remedy, row in description["warnings"]),
+    )

@@ -1,0 +1,115 @@
+"""What a machine writes along a path, and how that is read as an analysis."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fstkit.errors import Source
+from fstkit.grammar.alphabet import nfc
+from fstkit.machine.analysis import Analysis, Morph
+
+LETTER, MORPH, ROOT, OPEN, CLOSE = "letter", "morph", "root", "open", "close"
+
+
+class Symbol(NamedTuple):
+    """An output symbol. Morphs are written in template order, each one after its own text has been read.
+
+    A root is spelled in `LETTER`s and ended by a `ROOT`, whose `text` is the homonym number. Text that stands away
+    from its morph's place, as an infix does, is read between `OPEN` and a `CLOSE` with the morph's `piece`.
+    `takes_text` says that the text read since the last morph is this one's. `before` and `after` frame that text in
+    the segmentation.
+    """
+
+    role: str
+    text: str = ""
+    morph: Morph | None = None
+    takes_text: bool = False
+    before: str = ""
+    after: str = ""
+    piece: int = 0
+
+
+class RootRecord(NamedTuple):
+    """`features` is None where the root takes those of its template."""
+
+    headword: str
+    homonym: str
+    gloss: str
+    source: Source | None
+    order: int = 0
+    tag: str = ""
+    features: str | None = None
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """The output symbols, of which number 0 is unused, and the roots by headword and homonym number."""
+
+    symbols: Sequence[Symbol]
+    roots: Mapping[tuple[str, str], RootRecord]
+    _made: dict[tuple[int, str], Morph] = field(default_factory=dict, repr=False, compare=False)
+
+    def root(self, number: int, spelled: str) -> Morph:
+        """Return the root that the symbol `number` ends. One that the lexicon lacks is its own gloss."""
+        if (number, spelled) in self._made:
+            return self._made[number, spelled]
+        symbol, headword = self.symbols[number], nfc(spelled)
+        assert symbol.morph
+        known = self.roots.get((headword, symbol.text))
+        record = known or RootRecord(headword, "", headword, symbol.morph.source, symbol.morph.order)
+        morph = symbol.morph._replace(
+            id=f"{symbol.morph.id}:{headword}{symbol.text}",
+            gloss=record.gloss,
+            source=record.source,
+            headword=headword,
+            order=record.order,
+            tag=record.tag or symbol.morph.tag,
+            features=symbol.morph.features if record.features is None else record.features,
+        )
+        if known:
+            self._made[number, spelled] = morph
+        return morph
+
+    def decode(self, word: str, events: Iterable[tuple[int, int]]) -> Analysis:
+        """Read a path through the decomposed `word`. Each event is a symbol and the count of characters read."""
+        morphs: list[tuple[Morph, list[str]]] = []
+        pieces: dict[int, list[str]] = {}
+        chunks: list[list[str]] = []  # the segmentation: before, text and after for each piece
+        stack = [["", ""]]  # text that no morph has taken yet: as it is, and as it is shown with its infixes
+        last: tuple[list[str], list[str]] | None = None
+        spelled, done = "", 0
+        for number, offset in events:
+            symbol = self.symbols[number]
+            if symbol.role == LETTER:
+                spelled += symbol.text
+                continue
+            stack[-1][0] += word[done:offset]
+            stack[-1][1] += word[done:offset]
+            done = offset
+            if symbol.role == OPEN:
+                stack.append(["", ""])
+                continue
+            texts = pieces.setdefault(symbol.piece, []) if symbol.piece else []
+            text = shown = ""
+            if symbol.role == CLOSE:
+                text, shown = stack.pop()
+                if symbol.before == "<" and (len(stack) > 1 or stack[-1][1]):
+                    texts.append(text)
+                    stack[-1][1] += f"<{shown}>"
+                    continue
+            else:
+                assert symbol.morph
+                morphs.append((self.root(number, spelled) if symbol.role == ROOT else symbol.morph, texts))
+                spelled = "" if symbol.role == ROOT else spelled
+            if symbol.takes_text:
+                text, shown, stack[-1] = stack[-1][0] + text, stack[-1][1] + shown, ["", ""]
+                texts.append(text)
+            chunks.append([symbol.before, shown or ("∅" if symbol.takes_text else ""), symbol.after])
+            last = (texts, chunks[-1]) if symbol.takes_text else last
+        if last:  # a rule may have inserted letters after the last morph
+            last[0][-1] += stack[0][0] + word[done:]
+            last[1][1] += stack[0][1] + word[done:]
+        filled = tuple(morph._replace(surface=nfc("...".join(texts))) if texts else morph for morph, texts in morphs)
+        return Analysis(nfc(word), filled, nfc("".join(map("".join, chunks))))
