@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from fstkit.igt.tags import is_punctuation
+from fstkit.igt.sentence import is_punctuation
 
 EDGE = "#"
+EDGE_PUNCTUATION = '.,;:!?¿¡"“”„«»()[]…'
+
+
+def word_key(form: str) -> str:
+    """A word without its capitals and the punctuation at its edges."""
+    return form if is_punctuation(form) else form.strip(EDGE_PUNCTUATION).lower()
 
 
 def shape(form: str) -> str:

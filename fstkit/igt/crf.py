@@ -4,16 +4,19 @@ Labels are composite, so no weight belongs to a whole label. A candidate scores 
 
 - a weight for each pair of one of its `parts` and one of the word's `contexts`,
 - a weight for each of its `own` features,
-- a weight for each pair of one of its `links` and one of the previous candidate's, and
-- a one-layer network over its real-valued `measures`.
+- a weight for each pair of one of its `links` and one of the previous candidate's,
+- a one-layer network over its real-valued `measures`, and
+- the first of those measures as it is: a prior that holds until there is enough data to overrule it.
 
 Features are hashed into one table. Training is by AdaGrad on the likelihood of the set of right candidates.
 """
 
 from __future__ import annotations
 
+import gc
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -26,10 +29,24 @@ LINKS = 4
 HIDDEN = 32
 VALUE, GRADIENT, HISTORY = range(3)
 MAX_TABLE_BITS = 23
+# The network is first trained alone on about this many words, so that the table learns only what it misses.
+WARM_UP_WORDS = 10_000
 
 
 def hashed(features: Iterable[str]) -> array[int]:
-    return array("I", [crc32(feature.encode()) for feature in features])
+    return array("I", map(crc32, map(str.encode, features)))
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Stop Python's cycle collector, which would search millions of small tuples again and again in vain."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Label(NamedTuple):
@@ -48,10 +65,7 @@ class Weights(NamedTuple):
 
 
 class Schedule(NamedTuple):
-    """How to train. The first `warm_up` epochs train the network alone, so that the table learns what it misses."""
-
     epochs: int
-    warm_up: int
     rate: float
     dropout: float
 
@@ -112,11 +126,12 @@ def fit(lattice: Lattice, schedule: Schedule, seed: int) -> Weights:
     bits = min(MAX_TABLE_BITS, len(lattice.candidates_at).bit_length() + 8)
     table = np.zeros((1 << bits, 3), np.float32)
     network = np.zeros((3, HIDDEN, lattice.measures.shape[1] + 2), np.float32)
-    network[VALUE] = random.normal(0, 0.15, network.shape[1:])
+    network[VALUE] = random.normal(0, 0.1, network.shape[1:])
     sentences = len(lattice.words_at) - 1
-    for epoch in range(schedule.warm_up + schedule.epochs):
-        rate = 0.0 if epoch < schedule.warm_up else schedule.rate
-        _epoch(lattice, table, network, random.permutation(sentences), rate, schedule.dropout, random.integers(1 << 31))
+    warm_up = min(12, 1 + WARM_UP_WORDS // len(lattice.candidates_at))
+    for epoch in range(warm_up + schedule.epochs):
+        rate = 0.0 if epoch < warm_up else schedule.rate
+        _epoch(lattice, table, network, random.permutation(sentences), rate, schedule.dropout, int(random.integers(1 << 31)))
     return Weights(table[:, VALUE].astype(np.float16).astype(np.float32), network[VALUE].copy())
 
 
@@ -155,7 +170,7 @@ def _potentials(lattice: Lattice, sentence: int, table: Array, network: Array, s
         before = lattice.candidates_at[word - 1] if word > first else start
         scores = np.zeros((max(1, start - before), end - start))
         for candidate in range(start, end):
-            score = 0.0
+            score = float(lattice.measures[candidate, 0])
             for unit in network:
                 score += unit[-1] * _activation(unit, lattice.measures[candidate])
             for at in range(lattice.own_at[candidate], lattice.own_at[candidate + 1]):

@@ -10,6 +10,8 @@ from fstkit.errors import Source
 
 # What stands in a column that has nothing yet, as in Toolbox.
 GAP = "***"
+# A gloss line may stop this many words early and still be trusted (Tiedemann, Nichols and Sprouse 2016, section 3).
+MAX_SHORTFALL = 2
 # The name of the note on a sentence whose columns could only be guessed.
 UNALIGNED = "fstkit-unaligned"
 
@@ -61,6 +63,11 @@ class Sentence:
         """Whether each gloss is known to lie under its word."""
         return all(word.form for word in self.words) and all(name != UNALIGNED for name, _ in self.notes)
 
+    @property
+    def shortfall(self) -> int:
+        """How many words, punctuation aside, come after the last gloss."""
+        return sum(not is_punctuation(word.form) for word in self.words[len(self.line("gloss")) :])
+
     def line(self, tier: str) -> list[str]:
         """One field of every word, such as `"gloss"`, with no space inside an item and `***` for a gap."""
         items = ["_".join(getattr(word, tier).split()) for word in self.words]
@@ -69,9 +76,26 @@ class Sentence:
         return [item or GAP for item in items]
 
 
+def is_punctuation(text: str) -> bool:
+    return not any(map(str.isalnum, text))
+
+
+def _around_punctuation(forms: Sequence[str], line: Sequence[str]) -> Sequence[str]:
+    if not 0 < len(line) < len(forms) or len(line) != sum(not is_punctuation(form) for form in forms):
+        return line
+    if any(is_punctuation(form) and is_punctuation(item) for form, item in zip(forms, line, strict=False)):
+        return line
+    items = iter(line)
+    return ["" if is_punctuation(form) else next(items) for form in forms]
+
+
 def line_up(
     forms: Sequence[str], segmentations: Sequence[str] = (), glosses: Sequence[str] = (), pos: Sequence[str] = ()
 ) -> tuple[Word, ...]:
-    """Make words from parallel lines, by position. Nothing is dropped when their lengths differ."""
+    """Make words from parallel lines, by position. Nothing is dropped when their lengths differ.
+
+    A line that has an item for each word but none for the punctuation passes over the punctuation.
+    """
+    segmentations, glosses, pos = (_around_punctuation(forms, line) for line in (segmentations, glosses, pos))
     lines = (["" if item == GAP else item for item in line] for line in (forms, segmentations, glosses, pos))
     return tuple(Word(form, morphs, gloss, part) for form, morphs, gloss, part in zip_longest(*lines, fillvalue=""))

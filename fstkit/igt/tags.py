@@ -19,6 +19,7 @@ import regex
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, read_text
 from fstkit.igt.sentence import Sentence
+from fstkit.igt.sentence import is_punctuation as is_punctuation
 
 PLACEHOLDER = "xx"
 PUNCTUATION = "PUNCT"
@@ -42,10 +43,6 @@ TAG_SHAPE = regex.compile(
 )
 WORD = regex.compile(r"\w+")
 RUN = re.compile(rf"{PLACEHOLDER}(?:[._/,\s]+{PLACEHOLDER})+")
-
-
-def is_punctuation(text: str) -> bool:
-    return not any(map(str.isalnum, text))
 
 
 @dataclass(frozen=True)

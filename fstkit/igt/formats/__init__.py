@@ -127,7 +127,8 @@ def format_name(name: str, known: Mapping[str, object] = WRITERS) -> str:
 def format_for(path: StrPath) -> str | None:
     """The format that a file's extension names, if it names one."""
     extension = Path(path).suffix[1:].lower()
-    return format if (format := ALIASES.get(extension, extension)) in WRITERS else None
+    name = ALIASES.get(extension, extension)
+    return name if name in WRITERS else None
 
 
 def _standard_name(encoding: str) -> str:
@@ -155,7 +156,7 @@ def _detect(source: Input) -> str:
     if named in ("html", "latex"):
         raise source.error(f"{named} is written but not read", "Give the file that it was made from.")
     markers = {marker.lower() for marker in re.findall(r"^[^\S\n]{0,9}\\(\w+)", source.text, re.MULTILINE)}
-    if named in READERS and named != "toolbox":
+    if named and named in READERS and named != "toolbox":
         return named
     if markers:
         lines = [line.split()[0].lower() for line in source.text.split("\n") if line.strip()]

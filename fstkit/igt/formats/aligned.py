@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
@@ -87,6 +88,19 @@ def under(upper: Line, lower: Line, groups: Sequence[range] | None = None) -> tu
     for run, (_, column) in zip(runs, min(guesses, key=lambda guess: sum(miss for miss, _ in guess)), strict=True):
         cells[column] += run
     return cells, False
+
+
+def cut(upper: Line, lower: Line) -> list[str] | None:
+    """The cells of a line in which a few long items have run into the next column: `large riveron`."""
+    for width in WIDTHS[:3]:
+        offsets = {offset: at for at, offset in enumerate(accumulate(map(width, lower.text), initial=0))}
+        cuts = [offsets.get(start, len(lower.text)) for start, _ in upper.spans(width, False)]
+        cells = [lower.text[start:end] for start, end in pairwise([*cuts, len(lower.text)])]
+        if cuts[:1] == [0] and all(cell[:1].strip() and "  " not in cell.strip() for cell in cells):
+            overflows = sum(not cell[-1].isspace() for cell in cells[:-1])
+            if overflows <= len(cells) / 4:
+                return [cell.strip() for cell in cells]
+    return None
 
 
 def by_spelling(forms: Sequence[str], morphs: Sequence[str]) -> list[list[int]] | None:

@@ -34,8 +34,8 @@ p {{ margin: .3em 0 }}
 </html>
 """
 LEGEND = (
-    '<p><span class="key machine">Blue glosses</span> are the machine’s. <span class="doubtful">Highlighted words</span>'
-    f" have a confidence below {DOUBTFUL:.0%}.</p>\n"
+    '<p><span class="key machine">Blue glosses</span> are the machine’s. '
+    f'<span class="doubtful">Highlighted words</span> have a confidence below {DOUBTFUL:.0%}.</p>\n'
 )
 LATEX = {character: "\\" + character for character in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",

@@ -22,8 +22,8 @@ from fstkit.igt.formats.document import (
     write_confidences,
 )
 from fstkit.igt.formats.markup import Element, add, parse, serialise, set_text
-from fstkit.igt.sentence import Sentence, Word
-from fstkit.igt.tags import Inventory, is_punctuation
+from fstkit.igt.sentence import Sentence, Word, is_punctuation
+from fstkit.igt.tags import Inventory
 
 # FLEx's own mark for an analysis that nobody has approved.
 GUESS = "guessByStatisticalAnalysis"

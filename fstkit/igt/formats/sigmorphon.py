@@ -1,4 +1,4 @@
-r"""The layout of the SIGMORPHON 2023 glossing task: `\t` text, `\m` morphs, `\p` classes, `\g` glosses, `\l` English."""
+r"""The SIGMORPHON 2023 layout: `\t` text, `\m` morphs, `\p` classes, `\g` glosses, `\l` translation."""
 
 from __future__ import annotations
 

@@ -15,7 +15,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from fstkit.igt.formats.aligned import Column, Line, Width, by_spelling, in_bytes, lay_out, under, usual_width
+from fstkit.igt.formats.aligned import Column, Line, Width, by_spelling, cut, in_bytes, lay_out, under, usual_width
 from fstkit.igt.formats.columns import Morph, assemble, glosses_for, group, take_apart, unsegmented
 from fstkit.igt.formats.document import (
     Document,
@@ -178,7 +178,7 @@ def _unwrap(bundles: Sequence[Bundle], interlinear: set[str]) -> Bundle:
 
 
 def _find_columns(bundle: Bundle, roles: Mapping[str, str]) -> None:
-    """Fill in the bundle's columns. Lines of other markers join them if they line up, and otherwise leave the bundle."""
+    """Fill in the bundle's columns. Lines of other markers join them if they line up, or else leave the bundle."""
     words, morphs = (bundle.fields.get(roles[role], Field("", "", ())) for role in ("words", "morphs"))
     forms, pieces = words.value.split(), morphs.value.split()
     runs = [list(run) for run in group(pieces)]
@@ -203,13 +203,19 @@ def _find_columns(bundle: Bundle, roles: Mapping[str, str]) -> None:
                 continue
         targets = rows if by_morph else [column.word for column in columns]
         groups = None if by_morph or len(items) == len(forms) else group(items)
-        cells, sure = under((morphs if by_morph else words).line, item.line, groups)
-        bundle.sure &= sure or not ours
+        upper = (morphs if by_morph else words).line
+        found, sure = under(upper, item.line, groups)
+        cells = [" ".join(items[index] for index in cell) for cell in found] if sure else cut(upper, item.line)
+        if cells is None and marker != roles["gloss"]:
+            del bundle.fields[marker]
+            continue
+        if cells is None:
+            cells, bundle.sure = [" ".join(items[index] for index in cell) for cell in found], False
         for at, cell in enumerate(cells):
             if at == len(targets):
                 columns.append(Column({}, [{}] if by_morph else []))
                 targets.append(columns[-1].morphs[0] if by_morph else columns[-1].word)
-            targets[at][marker] = " ".join(items[index] for index in cell)
+            targets[at][marker] = cell
     bundle.columns = columns
 
 
@@ -228,7 +234,10 @@ def _sentence(record: Sequence[Field], bundles: Sequence[Bundle], roles: Mapping
 
     has_forms = any(roles["words"] in bundle.fields for bundle in bundles)
     used = set(roles.values())
-    notes = [(item.marker, one_line(item.value)) for item in record if item.marker not in used and item.value.strip()]
+    placed = {number for bundle in bundles for item in bundle.fields.values() for number in item.lines}
+    strays = {item for item in record if item.marker == roles["pos"] and item.lines[0] not in placed}
+    others = [item for item in record if item.marker not in used or item in strays]
+    notes = [(item.marker, one_line(item.value)) for item in others if item.value.strip()]
     notes = [unpack_note(text) if name == "note" else (name, text) for name, text in notes]
     if not all(bundle.sure for bundle in bundles):
         notes.append((UNALIGNED, "the columns do not line up"))

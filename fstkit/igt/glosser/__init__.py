@@ -10,24 +10,31 @@ the corpus, so it meets unknown words as often as it will in use, and its probab
 
 from __future__ import annotations
 
+import gc
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from itertools import pairwise
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TypeVar
+from unicodedata import normalize
 
-from fstkit.errors import bad_input
+import fstkit
+from fstkit.files import StrPath
 from fstkit.igt import crf
+from fstkit.igt.context import word_key
 from fstkit.igt.glosser.candidates import Analyzer, Candidate, Proposer
 from fstkit.igt.glosser.morphology import Entry, Morphology
 from fstkit.igt.glosser.translation import Dictionary, Link, link
-from fstkit.igt.glosser.units import Unit, align, join_morphs, split_gloss, split_morphs, word_key
+from fstkit.igt.glosser.units import MAX_LETTERS, Unit, align, join_morphs, split_gloss, split_morphs
 from fstkit.igt.sentence import Sentence, Word
-from fstkit.igt.tags import PLACEHOLDER, Inventory, induce_inventory, is_punctuation
+from fstkit.igt.tags import PLACEHOLDER, Inventory, induce_inventory
+from fstkit.igt.training import folds, training_corpus
 
 FOLDS = 10
-SCHEDULE = crf.Schedule(epochs=4, warm_up=1, rate=0.018, dropout=0.3)
+SCHEDULE = crf.Schedule(epochs=4, rate=0.018, dropout=0.3)
 BATCH = 500
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -40,23 +47,24 @@ class View:
 
 @dataclass(frozen=True)
 class Glosser:
-    """A trained glosser. `segmented` is None if the corpus had no segmentation."""
+    """A trained glosser. `segmented` is None if the corpus had no segmentation; `grammar` is a name or path."""
 
     inventory: Inventory
     links: Mapping[Link, int]
     written: View
     segmented: View | None
-    analyzer: Analyzer | None = field(default=None, compare=False)
+    grammar: str = ""
 
     @cached_property
     def _written(self) -> Proposer:
-        return _proposer(self.written.entries, self.links, self.inventory, False, self.analyzer)
+        return _proposer(self.written.entries, self.links, self.inventory, False, _analyzer(self.grammar))
 
     @cached_property
     def _segmented(self) -> Proposer:
         assert self.segmented
-        return _proposer(self.segmented.entries, self.links, self.inventory, True, self.analyzer)
+        return _proposer(self.segmented.entries, self.links, self.inventory, True, _analyzer(self.grammar))
 
+    @crf.collector_paused()
     def gloss(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Give each word that has no gloss one, with a confidence. What the words already have is kept."""
         glossed = list(sentences)
@@ -104,23 +112,30 @@ class Glosser:
         return Word(word.form, segmentation, best.gloss, word.pos, confidence)
 
 
+@crf.collector_paused()
 def train_glosser(
     sentences: Iterable[Sentence],
     *,
     corrections: Mapping[str, bool] | None = None,
-    analyzer: Analyzer | None = None,
+    grammar: StrPath | None = None,
     seed: int = 0,
 ) -> Glosser:
-    """Train on the linguist's glosses; the machine's own are ignored. `corrections` says which parts are tags."""
+    """Train on the linguist's glosses; the machine's own are ignored. `corrections` says which parts are tags.
+
+    `grammar` is whatever `fstkit.load` takes. The glosser remembers where it is, and consults it as it is then.
+    """
+    place = str(Path(grammar).resolve()) if grammar and Path(grammar).is_file() else str(grammar or "")
+    analyzer = _analyzer(place)
     corpus = training_corpus(sentences)
     inventory = induce_inventory(corpus, corrections)
-    stems = {gloss: [inventory.lexical(m) for m in _split(gloss, inventory)] for gloss in _glosses(corpus)}
+    stems = {gloss: [inventory.lexical(m) for m in split_morphs(gloss)] for gloss in _glosses(corpus)}
     links = link([([s for w in one.words for s in stems[w.gloss] if s], one.translation) for one in corpus])
 
     def train(entries: Mapping[Word, Entry], segmented: bool) -> View:
         rows = [[entries[word] for word in sentence.words if word in entries] for sentence in corpus]
         builder = crf.LatticeBuilder()
-        for start, end in pairwise(sorted({len(corpus) * fold // FOLDS for fold in range(FOLDS + 1)})):
+        for start, end in folds(len(corpus), FOLDS):
+            gc.collect()  # the last fold's proposer
             others = _count(rows[:start] + rows[end:]), _count(links[:start] + links[end:])
             proposer = _proposer(*others, inventory, segmented, analyzer)
             for at in range(start, end):
@@ -131,30 +146,27 @@ def train_glosser(
     words = list(dict.fromkeys(word for sentence in corpus for word in sentence.words if word.gloss))
     cut = {word: _cut_segmented(word) for word in words if word.segmentation}
     written = train(_cut_written(words, inventory), False)
-    return Glosser(inventory, _count(links), written, train(cut, True) if cut else None, analyzer)
+    return Glosser(inventory, _count(links), written, train(cut, True) if cut else None, place)
 
 
-def training_corpus(sentences: Iterable[Sentence]) -> list[Sentence]:
-    """The sentences whose glosses can be trusted to lie under the right words, without the machine's glosses."""
-    corpus = []
-    for sentence in sentences:
-        words = tuple(word if word.confidence is None else Word(word.form) for word in sentence.words)
-        if any(word.gloss for word in words) and all(word.form for word in words):
-            corpus.append(replace(sentence, words=words))
-    if not corpus:
-        raise bad_input("there is no glossed sentence to learn from", "Name the gloss line with `--tier gloss=NAME`.")
-    return corpus
+def _analyzer(grammar: str) -> Analyzer | None:
+    if not grammar:
+        return None
+    machine = fstkit.load(grammar)
+
+    @lru_cache(1 << 16)
+    def analyze(form: str) -> list[tuple[str, str]]:
+        analyses = machine.analyze(form) if len(form) <= MAX_LETTERS else []
+        return [(normalize("NFC", one.segmentation), normalize("NFC", one.gloss)) for one in analyses]
+
+    return analyze
 
 
 def _glosses(corpus: Iterable[Sentence]) -> set[str]:
     return {word.gloss for sentence in corpus for word in sentence.words}
 
 
-def _split(gloss, inventory):
-    return split_morphs(gloss)
-
-
-def _count(rows):
+def _count(rows: Iterable[Iterable[Item]]) -> Counter[Item]:
     return Counter(item for row in rows for item in row)
 
 

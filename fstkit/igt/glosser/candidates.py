@@ -9,21 +9,24 @@ from itertools import pairwise
 from math import log, log1p
 from typing import NamedTuple
 
-from fstkit.igt.context import surroundings
+from fstkit.igt.context import EDGE_PUNCTUATION, surroundings, word_key
 from fstkit.igt.crf import Label, LatticeBuilder, hashed
 from fstkit.igt.glosser.morphology import Morphology
 from fstkit.igt.glosser.translation import Dictionary, Translation, around
-from fstkit.igt.glosser.units import EDGE_PUNCTUATION, Unit, Units, join_gloss, split_morphs, word_key
-from fstkit.igt.sentence import Sentence, Word
+from fstkit.igt.glosser.units import Unit, Units, join_gloss, split_morphs
+from fstkit.igt.sentence import Sentence, Word, is_punctuation
 from fstkit.igt.spelling import likeness, plain
-from fstkit.igt.tags import PLACEHOLDER, is_punctuation
+from fstkit.igt.tags import PLACEHOLDER
 
 # A grammar's analyses of a word, each as (segmentation, gloss).
 Analyzer = Callable[[str], Sequence[tuple[str, str]]]
 # Words seen this often get no new analyses, and no guessed stems.
-FAMILIAR, GUESSABLE = 12, 2
+FAMILIAR, GUESSABLE = 4, 1
+# New analyses this much less likely than the best, in nats, are dropped: for unknown words and for known ones.
+WIDTHS = (9, 6)
+# Only this many of a word's analyses, the grammar's best, become candidates.
 GRAMMAR_ANALYSES = 40
-WORD_MEASURES, SUPPORT_MEASURES, GUESS_MEASURES = 23, 7, 8
+WORD_MEASURES, SUPPORT_MEASURES, GUESS_MEASURES = 24, 7, 8
 MEASURES = WORD_MEASURES + SUPPORT_MEASURES + GUESS_MEASURES
 NO_GUESS = array("f", [0] * GUESS_MEASURES)
 
@@ -76,7 +79,7 @@ class Proposer:
                     known = "" if stem == PLACEHOLDER else stem
                     supports[stem] = array("f", translation.support(known, place, stem == likeliest[at].stem))
                 if pos:
-                    label = label._replace(own=label.own + _with_pos(candidate, pos))
+                    label = Label(label.parts, label.own + _with_pos(candidate, pos), label.links)
                 lattice.add(label, candidate.measures + supports[stem] + candidate.guess, right)
             context += ["word " + keys[at], "form " + word_key(word.form), "end " + word_key(word.form)[-2:]]
             context += ["near " + best.stem for best in likeliest[max(0, at - 3) : at] + likeliest[at + 1 : at + 4]]
@@ -114,7 +117,7 @@ class Proposer:
             found.setdefault(gloss, (None, units))
         if is_punctuation(key):
             found = found or {key: (None, (Unit(key, "", key or PLACEHOLDER),))}
-        elif total < FAMILIAR and (total or not licensed):
+        elif total < FAMILIAR:
             for score, units in sorted(model.search(key, total < GUESSABLE), reverse=True):
                 gloss = join_gloss(unit.gloss for unit in units)
                 if gloss not in found or found[gloss][0] is None:
@@ -128,16 +131,19 @@ class Proposer:
         candidates = []
         for gloss, (path, units) in found.items():
             count = seen.get(gloss, 0)
+            if chances[gloss] < best - WIDTHS[total > 0] and not (count or gloss in licensed or gloss == PLACEHOLDER):
+                continue
             own = [0, count > 0, log1p(count) / 2, count / (total or 1), log((count + 0.1) / (total + 1)) / 3]
             own += [max(chances[gloss] - best, -15) / 4, 0 if path is None else (path - best_path) / 4]
             own += [gloss in licensed, log1p(model.glosses.get(gloss, 0)) / 2]
-            candidates.append(self._candidate(units, shared + own + self._unit_measures(units)))
-        candidates.sort(key=lambda candidate: (-seen.get(candidate.gloss, 0), -chances[candidate.gloss]))
-        return [*candidates, self._candidate((), [*shared, 1] + [0] * (WORD_MEASURES - len(shared) - 1))]
+            prior = log((count + 0.1) / (total + 1)) + max(chances[gloss] - best, -9) / 3 + 4 * (gloss in licensed)
+            candidates.append(self._candidate(units, [prior, *shared, *own, *self._unit_measures(units)]))
+        candidates.sort(key=lambda candidate: -candidate.measures[0])
+        return [*candidates, self._candidate((), [-4, *shared, 1] + [0] * (WORD_MEASURES - len(shared) - 2))]
 
     def _from_grammar(self, key: str, form: str) -> Iterator[tuple[str, Units]]:
         """The grammar's analyses; for a segmented word, those that cut it as the linguist did."""
-        for segmentation, gloss in (self.analyzer(form) if self.analyzer and form else ())[:GRAMMAR_ANALYSES]:
+        for segmentation, gloss in self.analyzer(form)[:GRAMMAR_ANALYSES] if self.analyzer and form else ():
             morphs, glosses = split_morphs(segmentation), split_morphs(gloss)
             if len(morphs) != len(glosses):
                 morphs, glosses = [segmentation], [gloss]
@@ -201,8 +207,8 @@ class Proposer:
             stem = self._stem(frame.units)
             assert stem
             capital = word.form.lstrip(EDGE_PUNCTUATION)[:1].isupper()
-            fillers = [(gloss, [1, 0, 0, 0, 0, 0], ["open"]) for gloss in self.morphology.open_glosses]
-            if order < 3:
+            fillers = [(gloss, [1.0, 0, 0, 0, 0, 0], ["open"]) for gloss in self.morphology.open_glosses]
+            if order < 2 or rank < 4:
                 for gloss, at, alike in translation.spare(place, stem.piece, 6 if rank + order < 4 else 2):
                     said = translation.words[at]
                     count = log1p(self.dictionary.word_counts[said]) / 2
@@ -212,13 +218,13 @@ class Proposer:
                     alike = max((likeness(copy, said) for said in translation.words[:99]), default=0)
                     fillers.append((copy.capitalize() if capital else copy, [0, 1, 0, alike, 0, 0], ["copy"]))
             for gloss, measures, cues in fillers:
-                units = tuple(unit._replace(gloss=gloss) if unit is stem else unit for unit in frame.units)
+                units = tuple(Unit(unit.piece, "", gloss) if unit is stem else unit for unit in frame.units)
                 whole = join_gloss(unit.gloss for unit in units) if gloss else ""
                 if whole and whole not in taken:
                     taken.add(whole)
                     own = frame.label.own + hashed(f"{cue} {frame.tag}" for cue in [*cues, "fills " + gloss])
                     guess = array("f", [*measures, capital and gloss.istitle(), capital != gloss.istitle()])
-                    label = frame.label._replace(own=own, parts=frame.label.parts + hashed([cues[0][:4]]))
+                    label = Label(frame.label.parts + hashed([cues[0][:4]]), own, frame.label.links)
                     lexical = self.morphology.lexical(gloss)
                     yield Candidate(units, whole, frame.tag, lexical, label, frame.measures, guess)
 

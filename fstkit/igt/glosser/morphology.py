@@ -7,10 +7,10 @@ depends on the one before; one stem may be unknown, or a misspelling of a known 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
-from math import log
+from math import exp, inf, log
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -20,11 +20,12 @@ from fstkit.igt.glosser.units import MAX_LETTERS, Unit, Units, join_gloss, split
 from fstkit.igt.tags import PLACEHOLDER, Inventory
 
 STEM_CLASSES = 8
-BEAM, GUESS_BEAM = 12, 6
-UNITS_A_PIECE = 16
+BEAM, GUESS_BEAM = 10, 5
+UNITS_A_PIECE = 10
 EDGE = "#"
 # Paths this much less likely than the best, in nats, are dropped.
-WIDTH = 11.0
+WIDTH = 9.0
+AFFIX_COST = 17.0
 
 
 class Entry(NamedTuple):
@@ -77,7 +78,8 @@ class Morphology:
         self._count_chains(entries, chains)
         self._index_stems()
         self.steps = cache(self._steps)
-        self.guesses = cache(self._guesses)
+        self.guesses = lru_cache(1 << 16)(self._guesses)
+        self.transition = lru_cache(1 << 17)(self._transition)
 
     def _company(self, chains: Sequence[Sequence[str]]) -> dict[str, Counter[str]]:
         company: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -121,7 +123,7 @@ class Morphology:
         self.class_triples = Backoff(((a, b), c) for k in classes for a, b, c in zip([0, *k], k, k[1:], strict=False))
         self.gloss_pairs = Backoff(pair for chain in chains for pair in pairwise(chain))
         self.unit_pairs = Backoff(pair for _, units in entries for pair in pairwise((None, *units, None)))
-        self.moves: dict[int, _Moves] = {}
+        self.moves = [_Moves(self, state) for state in range(len(self.classes) + STEM_CLASSES + 2)]
 
     def _index_stems(self) -> None:
         self.units: defaultdict[str, list[Unit]] = defaultdict(list)
@@ -131,6 +133,8 @@ class Morphology:
             if unit.gloss in self.company:
                 for variant in _variants(unit.piece):
                     self.neighbours[variant].append(unit)
+        total = self.types.total()
+        self.commonness = {piece: log(self.types[units[0]] / total) for piece, units in self.units.items()}
         stems = [unit for unit in self.types if unit.gloss in self.company]
         self.letter_pairs = Backoff(pair for unit in stems for pair in pairwise(f" {unit.piece} "))
         self.letter = cache(lambda pair: log(self.letter_pairs.probability(pair[0], pair[1], 1 / 30)))
@@ -173,51 +177,61 @@ class Morphology:
             return [[(0, key)]]
         return [[(start, key[start:end]) for start in range(end)] for end in range(1, len(key) + 1)]
 
-    def _extend(self, paths: Iterable[Path], steps: Sequence[Step]) -> Iterator[tuple[float, int, Units, Unit]]:
+    def _outlook(self, spans: Sequence[Sequence[tuple[int, str]]]) -> list[float]:
+        """For each place, a rough log probability for the rest of the word as known affixes and stems."""
+        outlook = [-inf] * len(spans) + [0.0]
+        for end in range(len(spans), 0, -1):
+            for start, piece in spans[end - 1] if outlook[end] > -inf else ():
+                if piece in self.units or self.segmented:
+                    outlook[start] = max(outlook[start], outlook[end] + self.commonness.get(piece, -10))
+        return outlook
+
+    def _extend(self, paths: Sequence[Path], steps: Sequence[Step]) -> list[Path]:
+        extended = []
         for score, state, units in paths:
-            moves = self.moves.get(state) or self.moves.setdefault(state, _Moves(self, state))
-            for cost, kind, unit in steps:
-                yield score + cost + moves[kind], kind, units, unit
+            moves = self.moves[state]
+            extended += [(score + cost + moves[kind], kind, (*units, unit)) for cost, kind, unit in steps]
+        return extended
 
     def search(self, key: str, guess: bool) -> list[tuple[float, Units]]:
         """The best chains of known units and, if `guess`, the best that have a guessed stem; with log probabilities."""
+        spans = self._spans(key)
+        outlook = self._outlook(spans)
         known: list[list[Path]] = [[(0.0, 0, ())]]
         guessed: list[list[Path]] = [[]]
-        for spans in self._spans(key):
+        for end, pieces in enumerate(spans, 1):
             sure, unsure = [], []
-            for start, piece in spans:
+            for start, piece in pieces if outlook[end] > -inf or guess else ():
                 if piece in self.units:
                     sure += self._extend(known[start], self.steps(piece))
                     unsure += self._extend(guessed[start], self.steps(piece))
                 elif self.segmented:
                     unsure += self._extend(guessed[start], self.guesses(piece))
-                if guess and known[start]:
+                # A guessed stem follows likely prefixes, and leaves likely suffixes.
+                if guess and known[start] and (self.segmented or known[start][0][0] + outlook[end] > -AFFIX_COST):
                     unsure += self._extend(known[start][: BEAM if self.segmented else 2], self.guesses(piece))
-            known.append(_best(sure, 2 * BEAM))
-            guessed.append(_best(unsure, 2 * GUESS_BEAM))
-        ends = []
-        for paths, beam in ((known[-1], BEAM), (guessed[-1], GUESS_BEAM)):
-            scored = [(score + log(self.follows(state, 0)), units) for score, state, units in paths]
-            ends += sorted(scored, key=itemgetter(0), reverse=True)[:beam]
-        floor = max((score for score, _ in ends), default=0) - WIDTH
-        return [end for end in ends if end[0] > floor]
+            last = end == len(spans)
+            known.append(_best(self._closed(sure) if last else sure, BEAM))
+            guessed.append(_best(self._closed(unsure) if last else unsure, GUESS_BEAM))
+        return [(score, units) for score, _, units in _best(known[-1] + guessed[-1], BEAM + GUESS_BEAM)]
+
+    def _closed(self, paths: Iterable[Path]) -> list[Path]:
+        return [(score + self.moves[state][0], 0, units) for score, state, units in paths]
 
     def likelihood(self, units: Units) -> float:
         """The log probability of a chain, by longer histories than the search can afford."""
-        total, history, before, previous = 0.0, (0, 0), EDGE, None
-        for unit in (*units, None):
-            gloss = unit.gloss if unit else EDGE
-            kind = self.class_of(gloss)
-            chance = self.class_triples.probability(history, kind, self.follows(history[1], kind))
-            if count := self.gloss_types.get(gloss):
-                chance = self.gloss_pairs.probability(before, gloss, chance * count / self.class_types[kind])
-                chance *= self.types.get(unit, 0.01) / count if unit else 1
-                chance = self.unit_pairs.probability(previous, unit, chance)
-            elif unit:
-                total += self.spelling(unit.piece)
-            total += log(chance)
-            history, before, previous = (history[1], kind), gloss, unit
-        return total
+        earlier = [0, 0, *(self.class_of(unit.gloss) for unit in units)]
+        return sum(map(self.transition, earlier, (None, *units), (*units, None)))
+
+    def _transition(self, earlier: int, previous: Unit | None, unit: Unit | None) -> float:
+        before, gloss = (item.gloss if item else EDGE for item in (previous, unit))
+        state, kind = self.class_of(before), self.class_of(gloss)
+        chance = self.class_triples.probability((earlier, state), kind, exp(self.moves[state][kind]))
+        if count := self.gloss_types.get(gloss):
+            chance = self.gloss_pairs.probability(before, gloss, chance * count / self.class_types[kind])
+            chance *= self.types.get(unit, 0.01) / count if unit else 1
+            return log(self.unit_pairs.probability(previous, unit, chance))
+        return log(chance) + (self.spelling(unit.piece) if unit else 0)
 
 
 class _Moves(dict[int, float]):
@@ -231,9 +245,9 @@ class _Moves(dict[int, float]):
         return self[kind]
 
 
-def _best(paths: list[tuple[float, int, Units, Unit]], beam: int) -> list[Path]:
+def _best(paths: list[Path], beam: int) -> list[Path]:
     paths.sort(key=itemgetter(0), reverse=True)
-    return [(score, kind, (*units, unit)) for score, kind, units, unit in paths[:beam] if score > paths[0][0] - WIDTH]
+    return [path for path in paths[:beam] if path[0] > paths[0][0] - WIDTH]
 
 
 def _variants(piece: str) -> list[str]:

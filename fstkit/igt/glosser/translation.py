@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import log1p
-from os.path import commonprefix
 
 import regex
 
-from fstkit.igt.spelling import likeness, plain
+from fstkit.igt.spelling import likeness, plain, shared_start
 
 # A word of a translation and the stem gloss that it stands for. Either is empty if it has no partner.
 Link = tuple[str, str]
@@ -74,11 +73,17 @@ class Dictionary:
             self.stem_counts[stem] += count
             if word and stem:
                 self.stems[word][stem] = count
-                shared = len(commonprefix([word, stem.lower()]))
+                shared = shared_start(word, stem.lower())
                 if shared >= 3 and stem.isalpha() and len(word) - shared <= 5:
                     for length in range(len(word) - shared, min(6, len(word))):
                         self.endings[word[len(word) - length :]][len(word) - shared, stem[shared:]] += 1
-        self.cite = cache(self._cite)
+        self.cite = lru_cache(1 << 16)(self._cite)
+        self.senses = lru_cache(1 << 16)(self._senses)
+
+    def _senses(self, word: str) -> tuple[set[str], list[tuple[str, float]]]:
+        """A word's roots, and the glosses that it has stood for, with the share of each."""
+        shares = [(stem, n / (self.word_counts[word] + 0.5)) for stem, n in self.stems.get(word, {}).items()]
+        return {*roots(word), *roots(self.cite(word))}, [item for item in shares if item[1] > 0.02]
 
     def _cite(self, word: str) -> str:
         """The gloss that a word would have: `went` is `go` if the corpus says so, and `barked` goes like `walked`."""
@@ -109,10 +114,11 @@ class Translation:
         self.roots: defaultdict[str, list[int]] = defaultdict(list)
         self.linked: defaultdict[str, list[tuple[float, int]]] = defaultdict(list)
         for at, word in enumerate(self.words):
-            for root in {*roots(word), *roots(dictionary.cite(word))}:
+            its_roots, senses = dictionary.senses(word)
+            for root in its_roots:
                 self.roots[root].append(at)
-            for stem, count in dictionary.stems.get(word, {}).items():
-                self.linked[stem].append((count / (dictionary.word_counts[word] + 0.5), at))
+            for stem, share in senses:
+                self.linked[stem].append((share, at))
         self.found: dict[str, tuple[float, float, list[int]]] = {}
         self.claims = Counter(at for stem in expected for at in self._find(stem)[2])
 
@@ -133,13 +139,13 @@ class Translation:
         if not stem or not self.words:
             return (0.0,) * 7
         share, strength, places = self._find(stem)
-        distance, rivals = 1.0, 0.0
-        if places:
-            distance = min([abs((at + 0.5) / len(self.words) - place) for at in places])
-            rivals = min([self.claims.get(at, 0) for at in places]) - expected
         visibility = self.dictionary.visibility(stem)
-        exact = any(self.words[at] == stem for at in places)
-        return 1.0, share, strength, 1 - distance, log1p(max(0, rivals) / max(1, len(places))), visibility, exact
+        if not places:
+            return 1.0, share, strength, 0.0, 0.0, visibility, 0.0
+        distance = min([abs((at + 0.5) / len(self.words) - place) for at in places])
+        rivals = min([self.claims.get(at, 0) for at in places]) - expected
+        exact = stem in [self.words[at] for at in places]
+        return 1.0, share, strength, 1 - distance, log1p(max(0, rivals) / len(places)), visibility, exact
 
     def spare(self, place: float, piece: str, limit: int) -> list[tuple[str, int, float]]:
         """The words most likely to translate an unknown stem: each one's gloss, position and likeness to the stem."""

@@ -10,19 +10,18 @@ import re
 from array import array
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from os.path import commonprefix
 from typing import NamedTuple
 
 import numpy as np
 from numba import njit
 
 from fstkit.igt.crf import Array
-from fstkit.igt.tags import PLACEHOLDER, Inventory, is_punctuation
+from fstkit.igt.spelling import shared_start
+from fstkit.igt.tags import PLACEHOLDER, Inventory
 
 # Longer words are remembered whole, and not taken apart.
 MAX_LETTERS = 64
 MAX_MORPHS = 16
-EDGE_PUNCTUATION = '.,;:!?¿¡"“”„«»()[]…'
 LETTER = 1 / 20
 
 
@@ -35,11 +34,6 @@ class Unit(NamedTuple):
 
 
 Units = tuple[Unit, ...]
-
-
-def word_key(form: str) -> str:
-    """A word without its capitals and the punctuation at its edges."""
-    return form if is_punctuation(form) else form.strip(EDGE_PUNCTUATION).lower()
 
 
 def split_morphs(text: str) -> list[str]:
@@ -114,7 +108,7 @@ def _prior(piece: str, morph: str, lexical: bool) -> float:
     """How likely a morph is to be spelt so, before any word has been seen."""
     if morph:
         morph = morph.lower().lstrip("=")
-        shared = max(len(commonprefix([piece, morph])), len(commonprefix([piece[::-1], morph[::-1]])))
+        shared = max(shared_start(piece, morph), shared_start(piece[::-1], morph[::-1]))
         return LETTER ** (len(piece) - shared) * 0.2 ** (len(morph) - shared)
     if not piece:
         return 1e-4 if lexical else 0.02

@@ -1,0 +1,33 @@
+"""Which sentences a model may learn from, and how they are divided."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from fstkit.errors import bad_input
+from fstkit.igt.sentence import GAP, MAX_SHORTFALL, Sentence, Word
+
+
+def is_trusted(sentence: Sentence) -> bool:
+    """Whether the sentence has glosses, and they can be taken to lie under the right words."""
+    return sentence.lined_up and sentence.shortfall <= MAX_SHORTFALL and any(word.gloss for word in sentence.words)
+
+
+def training_corpus(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """The trusted sentences, without the machine's glosses and those that are only partly filled in."""
+    corpus = []
+    for sentence in filter(is_trusted, sentences):
+        words = tuple(w if w.confidence is None and GAP not in w.gloss else Word(w.form) for w in sentence.words)
+        if any(word.gloss for word in words):
+            corpus.append(replace(sentence, words=words))
+    if not corpus:
+        remedy = "If the file has glosses, name their line with `--tier gloss=NAME`, and see `fstkit igt check`."
+        raise bad_input("there is no glossed sentence to learn from", remedy)
+    return corpus
+
+
+def folds(length: int, number: int) -> list[tuple[int, int]]:
+    """The starts and ends of up to `number` runs of sentences. Runs keep texts together, as new texts will be."""
+    return list(pairwise(sorted({length * fold // number for fold in range(number + 1)})))
