@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from fstkit.cli import grammars, igt, syntax, words
+from fstkit.cli import grammars, igt, syntax, words, workbench
 from fstkit.errors import InputError
 
 app = typer.Typer(
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.add_typer(grammars.app)
 app.add_typer(words.app)
+app.add_typer(workbench.app)
 app.add_typer(igt.app, name="igt")
 app.add_typer(syntax.app, name="syntax")
 
@@ -29,3 +30,6 @@ def main(arguments: list[str] | None = None) -> None:
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)
+    except SystemExit as stop:
+        # A reader such as `head` that has had enough is no failed check, though typer exits with 1 for it.
+        sys.exit(0 if isinstance(stop.__context__, BrokenPipeError) else stop.code)

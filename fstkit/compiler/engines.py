@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from fstkit.compiler.tape import ENTRY, EXIT
+from fstkit.compiler.tape import ENTRY, EXIT, reachable
 from fstkit.errors import bad_input, suggest
 from fstkit.machine.automaton import Ints
 
@@ -90,7 +90,20 @@ class Pyfoma:
         return upper.compose(lower)
 
     def minimize(self, fst: Any) -> Any:
-        return fst.trim().epsilon_remove().determinize_unweighted().minimize()
+        return self._trim(fst).epsilon_remove().determinize_unweighted().minimize()
+
+    def _trim(self, fst: Any) -> Any:
+        """Remove dead ends. pyfoma's own `trim` takes quadratic time, which is minutes for Kunwinjku."""
+        sources: dict[Any, list[Any]] = {}
+        for state in fst.states:
+            for target in state.all_targets():
+                sources.setdefault(target, []).append(state)
+        alive = reachable(sources, set(fst.finalstates))
+        dead = fst.states - alive
+        fst.states = alive | {fst.initialstate}
+        for state in fst.states:
+            state.remove_transitions_to_targets(dead)
+        return fst
 
     def states(self, fst: Any) -> int:
         return len(fst.states)

@@ -59,7 +59,7 @@ class _Cascade:
         return result
 
     def add(self, net: Net) -> None:
-        step = self.engine.minimize(self.make(net))
+        step = self.engine.minimize(self.make(net.trimmed()))
         if self.waiting is not None and self.engine.states(self.waiting) * self.engine.states(step) > MAX_FUSED_STATES:
             self.flush()
         self.waiting = step if self.waiting is None else self.compose(self.waiting, step)
@@ -92,7 +92,9 @@ class _Compiler:
         grammar, cascade, closers = self.grammar, self.cascade, self.realiser.closers
         with self.step("the lexicon, with its constraints,", "Use fewer constraints across the root.", self.main):
             skeleton, lexicon = skeleton_and_lexicon(Options(grammar, self.realiser))
-            cascade.fst = cascade.compose(cascade.make(skeleton), cascade.engine.minimize(cascade.make(lexicon)))
+            cascade.fst = cascade.compose(
+                cascade.make(skeleton.trimmed()), cascade.engine.minimize(cascade.make(lexicon))
+            )
         written = {str(arc[3]) for arc in lexicon.arcs} - {NOTHING, START, END}
         everything = sorted({*written, *grammar.alphabet.symbols, *closers, BOUNDARY, CLITIC})
         triggers = {trigger for stage in self.realiser.stages.values() for trigger in stage.values()}

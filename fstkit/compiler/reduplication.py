@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 
 from fstkit.compiler.operations import Reduplicate
-from fstkit.compiler.tape import ENTRY, EXIT, MAX_TAPE_ARCS, NOTHING, OPEN, STEM, Net, TooLarge, keep, write
+from fstkit.compiler.tape import ENTRY, EXIT, MAX_TAPE_ARCS, NOTHING, OPEN, STEM, Net, TooLarge, keep, reachable, write
 from fstkit.grammar.alphabet import BOUNDARY, END, ROOT_END, ROOT_START, START, Letters, is_letter
 from fstkit.grammar.forms import Copy
 from fstkit.grammar.patterns import Matcher, States, matcher
@@ -33,7 +33,7 @@ def beginnings(
         backward.setdefault(target, []).append((symbol, source))
     graph, (opening, closing) = (backward, (closing, opening)) if copy.suffixed else (forward, (opening, closing))
     # Only states on a path through the trigger count.
-    relevant = _reachable(forward, _after(forward, trigger)) | _reachable(backward, _after(backward, trigger))
+    relevant = _beyond(forward, trigger) | _beyond(backward, trigger)
     templates = [matcher(template.base + template.then) for template in copy.templates]
     pending: list[tuple[Letters, Collection[int], list[States]]]
     pending = [((), _after(graph, opening) & relevant, [Matcher.START] * len(templates))]
@@ -54,13 +54,8 @@ def _after(graph: Graph, symbol: str) -> set[int]:
     return {target for arcs in graph.values() for its_symbol, target in arcs if its_symbol == symbol}
 
 
-def _reachable(graph: Graph, states: set[int]) -> set[int]:
-    pending = list(states)
-    while pending:
-        new = {target for _, target in graph.get(pending.pop(), ())} - states
-        states |= new
-        pending += new
-    return states
+def _beyond(graph: Graph, symbol: str) -> set[int]:
+    return reachable({state: [target for _, target in arcs] for state, arcs in graph.items()}, _after(graph, symbol))
 
 
 def _next_letters(graph: Graph, states: Collection[int], closing: str, relevant: set[int]) -> dict[str, set[int]]:

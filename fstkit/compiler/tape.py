@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -64,6 +64,20 @@ class Net:
         edges = edges or {}
         self.arcs += [(number[a], number[b], *edges.get(upper, (upper, lower))) for a, b, upper, lower in other.arcs]
 
+    def trimmed(self) -> Net:
+        """Keep only the states on a path from `ENTRY` to `EXIT`. hfst crashes on a final state out of reach."""
+        forward: dict[int, list[int]] = {}
+        backward: dict[int, list[int]] = {}
+        for source, target, _, _ in self.arcs:
+            forward.setdefault(source, []).append(target)
+            backward.setdefault(target, []).append(source)
+        alive = reachable(forward, {ENTRY}) & reachable(backward, {EXIT})
+        number = {state: index for index, state in enumerate(sorted(alive))}
+        net = Net()
+        net.states = max(len(alive), 2)
+        net.arcs = [(number[a], number[b], x, y) for a, b, x, y in self.arcs if a in alive and b in alive]
+        return net
+
     def mirrored(self) -> Net:
         """Return the transducer that does from the right what this one does from the left."""
         swap: dict[Hashable, Hashable] = {START: END, END: START, ROOT_START: ROOT_END, ROOT_END: ROOT_START}
@@ -72,6 +86,14 @@ class Net:
         net.states = self.states
         net.arcs = [(number[b], number[a], swap.get(x, x), swap.get(y, y)) for a, b, x, y in self.arcs]
         return net
+
+
+def reachable(graph: Mapping[S, Iterable[S]], states: set[S]) -> set[S]:
+    """Add to `states` all that can be reached from them."""
+    for state in (queue := list(states)):
+        queue += (new := set(graph.get(state, ())) - states)
+        states |= new
+    return states
 
 
 def explore(start: S, step: Callable[[S, str], Iterator[tuple[Sequence[Pair], S]]], symbols: Sequence[str]) -> Net:

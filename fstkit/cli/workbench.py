@@ -1,0 +1,5 @@
+"""Commands for the loop of writing a grammar."""
+
+import typer
+
+app = typer.Typer()
