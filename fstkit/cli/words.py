@@ -59,7 +59,7 @@ def inflect(
         for gloss in filter(None, map(str.strip, block.split("\n"))):
             found = machine.generate(gloss)
             if not found:
-                say(f"`{gloss}` names no word. {machine.generator.hint(gloss)}")
+                say(f"`{gloss}` names no word. {machine.hint(gloss)}")
             if style == "jsonl":
                 sys.stdout.write(as_jsonl([Word(analysis.word, [analysis]) for analysis in found]))
             else:

@@ -3,56 +3,65 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from fstkit.compiler.isolation import isolated, report
+from fstkit.compiler.recipes import Recipe
 from fstkit.errors import InputError, Problem, Source, bad_input
-from fstkit.files import StrPath, digest, read_text, replacing
+from fstkit.files import StrPath, digest, read_bytes, read_text, replacing
 from fstkit.grammar.bundled import locate
 from fstkit.machine.machine import Machine
 from fstkit.machine.storage import SUFFIX, load_machine, save_machine
 
+TRANSDUCERS = (".att", ".att.gz", ".hfst", ".hfstol", ".foma")
 
-def load(grammar: StrPath, *, without: Sequence[str] = ()) -> Machine:
-    """Return the machine for a YAML file, a bundled grammar's name or a built machine, building it if need be.
 
-    `without` names slots to leave out of the templates.
+def load(grammar: StrPath, *, without: Sequence[str] = (), invert: bool = False) -> Machine:
+    """Return the machine for a YAML file, a bundled grammar's name or a compiled transducer, building it if need be.
+
+    `without` names slots to leave out. `invert` says that a transducer has its analyses on the output side.
     """
     path = locate(grammar)
-    if path.suffix.lower() == SUFFIX and not without:
+    if is_yaml(path) or without:
+        return load_recipe(path, Recipe(tuple(sorted(without))))
+    if path.suffix.lower() == SUFFIX:
         return load_machine(path)
+    notes = path.with_name(f"{path.name}.yaml")
+    contents = [sha256(read_bytes(file)).hexdigest() for file in (path, notes) if file.is_file()]
+    cached = _cache_file(path, invert, *contents)
     with suppress(InputError):
-        machine = load_machine(_cache_file(path, without), folder=path.parent)
+        return load_machine(cached, folder=path.parent)
+    died = Problem("hfst could not read this transducer", "It may be cut short: write it again.", Source(str(path)))
+    return _make(cached, path, died, _import, str(notes), invert)
+
+
+def load_recipe(grammar: StrPath, recipe: Recipe) -> Machine:
+    path = yaml_path(grammar)
+    with suppress(InputError):
+        machine = load_machine(_cache_file(path, recipe), folder=path.parent)
         if is_fresh(machine):
             return machine
-    return build(path, without=without)
+    return _build(path, recipe, None)
 
 
 def build(grammar: StrPath, *, engine: str | None = None, without: Sequence[str] = ()) -> Machine:
     """Compile a grammar, whether or not it has changed, and cache the result. `engine` is `hfst` or `pyfoma`."""
-    from shutil import copyfile
-    from tempfile import TemporaryDirectory
+    path = locate(grammar)
+    return _build(path, Recipe(tuple(sorted(without))), engine) if is_yaml(path) else load(path, without=without)
 
-    path = yaml_path(grammar)
-    died = Problem("the compiler ran out of memory", "Split the grammar, or free some memory.", Source(str(path)))
-    with TemporaryDirectory() as folder:
-        built = Path(folder, f"machine{SUFFIX}")
-        isolated(_compile, str(path), engine, list(without), str(built), if_it_dies=died)
-        cached = _cache_file(path, without)
-        with suppress(InputError, OSError):  # without a writable cache, every command builds
-            for outdated in set(cached.parent.glob(f"{cached.name.partition('-')[0]}-*")) - {cached}:
-                outdated.unlink(missing_ok=True)
-            with replacing(cached) as scratch:
-                copyfile(built, scratch)
-        return load_machine(built, folder=path.parent)
+
+def is_yaml(grammar: StrPath) -> bool:
+    return not locate(grammar).name.lower().endswith((SUFFIX, *TRANSDUCERS))
 
 
 def yaml_path(grammar: StrPath) -> Path:
     """Find a grammar, for work that needs its source."""
     path = locate(grammar)
-    if path.suffix.lower() == SUFFIX:
+    if not is_yaml(path):
         raise bad_input("this needs a YAML grammar, and this file is a compiled one", "Name the YAML file.", path)
     return path
 
@@ -65,15 +74,42 @@ def is_fresh(machine: Machine) -> bool:
         return False
 
 
-def _compile(path: str, engine: str | None, without: list[str], output: str) -> None:
+def _build(path: Path, recipe: Recipe, engine: str | None) -> Machine:
+    died = Problem("the compiler ran out of memory", "Split the grammar, or free some memory.", Source(str(path)))
+    return _make(_cache_file(path, recipe), path, died, _compile, engine, recipe)
+
+
+def _make(cached: Path, path: Path, died: Problem, task: Callable[..., None], *arguments: object) -> Machine:
+    """Have a child process write the machine, and keep a copy in the cache."""
+    from shutil import copyfile
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as folder:
+        built = Path(folder, f"machine{SUFFIX}")
+        isolated(task, str(path), str(built), *arguments, if_it_dies=died)
+        with suppress(InputError, OSError):  # without a writable cache, every command builds
+            for outdated in set(cached.parent.glob(f"{cached.name.partition('-')[0]}-*")) - {cached}:
+                outdated.unlink(missing_ok=True)
+            with replacing(cached) as scratch:
+                copyfile(built, scratch)
+        return load_machine(built, folder=path.parent)
+
+
+def _compile(path: str, output: str, engine: str | None, recipe: list[Any]) -> None:
     from fstkit.compiler.pipeline import compile_grammar
     from fstkit.grammar.reader import read_grammar
 
-    save_machine(compile_grammar(read_grammar(path).without(*without), engine, progress=report), output)
+    save_machine(compile_grammar(read_grammar(path), engine, recipe=Recipe(*recipe), progress=report), output)
 
 
-def _cache_file(path: Path, without: Sequence[str]) -> Path:
-    """The name stands for the grammar, its options, and the code that built it."""
+def _import(path: str, output: str, notes: str, invert: bool) -> None:
+    from fstkit.compiler.importing import import_transducer
+
+    save_machine(import_transducer(Path(path), Path(notes), invert), output)
+
+
+def _cache_file(path: Path, options: object, *contents: str) -> Path:
+    """The name's first half stands for the grammar and its options, and the second for what would outdate it."""
     folder = os.environ.get("FSTKIT_CACHE")
     if not folder:
         from platformdirs import user_cache_dir
@@ -81,5 +117,5 @@ def _cache_file(path: Path, without: Sequence[str]) -> Path:
         folder = user_cache_dir("fstkit")
     package = Path(__file__).parent.parent
     modules = sorted(file for part in ("grammar", "machine", "compiler") for file in (package / part).glob("*.py"))
-    code = digest("".join(file.read_text("utf-8") for file in modules))
-    return Path(folder, f"{digest(repr((str(path.resolve()), sorted(without))))[:24]}-{code[:16]}{SUFFIX}")
+    code = digest("".join([*contents, *(file.read_text("utf-8") for file in modules)]))
+    return Path(folder, f"{digest(repr((str(path.resolve()), options)))[:24]}-{code[:16]}{SUFFIX}")

@@ -15,7 +15,7 @@ from fstkit.files import StrPath, replacing, write_text
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.machine.automaton import MASK_BITS, WORD_END
 from fstkit.machine.machine import Machine
-from fstkit.machine.symbols import LETTER, ROOT, Symbol
+from fstkit.machine.symbols import LETTER, WEIGHT, Symbol
 
 FORMATS = ("att", "hfstol", "foma")
 ATT_NAMES = {"": "@0@", " ": "@_SPACE_@", "\t": "@_TAB_@"}
@@ -28,6 +28,8 @@ def export(machine: Machine, path: StrPath, *, to: str, invert: bool = False) ->
     """Write `att`, `hfstol` or `foma`. An `att` file has the analysis on its input side, unless `invert`."""
     if to not in FORMATS:
         raise bad_input(f"cannot export to `{to}`", suggest(to, FORMATS))
+    if any(symbol.role == WEIGHT for symbol in machine.lexicon.symbols):
+        raise bad_input("an export would lose this transducer's weights", "Convert it with `hfst-fst2fst`.")
     arcs = list(text_arcs(machine))
     if invert != (to == "hfstol"):
         arcs = [(source, target, lower, upper) for source, target, upper, lower in arcs]
@@ -101,6 +103,4 @@ def _attaches(character: str) -> bool:
 def _output(symbol: Symbol) -> list[str]:
     if symbol.role == LETTER:
         return list(nfc(symbol.text))  # `ng` as one symbol would keep the tools from reading `n g`
-    if not symbol.morph:
-        return []
-    return [f"[{symbol.morph.id}{symbol.text}]" if symbol.role == ROOT else symbol.morph.symbol]
+    return [symbol.written] if symbol.morph else []

@@ -10,11 +10,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from fstkit.compiler.constraints import UNSTARTED, Memory, Traits, Values, Watch, watches_of
+from fstkit.compiler.guessing import Spellings
 from fstkit.compiler.options import Option, Options
 from fstkit.compiler.realisation import SELF
 from fstkit.compiler.tape import ENTRY, EXIT, NOTHING, Net, keep
 from fstkit.errors import InputError, Problem
-from fstkit.grammar.alphabet import END, START
+from fstkit.grammar.alphabet import END, START, Letters
 from fstkit.grammar.model import Agreement, Template
 from fstkit.machine.symbols import Symbol
 
@@ -30,18 +31,18 @@ class _Node(NamedTuple):
 
 
 def skeleton_and_lexicon(options: Options) -> tuple[Net, Net]:
-    skeleton, lexicon = Net(), Net()
+    skeleton, lexicon, letters = Net(), Net(), options.grammar.alphabet.letters
     lexicon.path(ENTRY, hub := lexicon.state(), keep(START))
     lexicon.path(hub, EXIT, keep(END))
     for template in options.grammar.templates:
         by_position = options.of(template)
         for index, found in enumerate(by_position):
-            _add_trie(lexicon, hub, (template.name, index), found)
-        _Skeleton(template, by_position, options.agreements).add_to(skeleton)
+            _add_trie(lexicon, hub, (template.name, index), found, letters)
+        _Skeleton(template, by_position, options.agreements, letters).add_to(skeleton)
     return skeleton, lexicon
 
 
-def _add_trie(lexicon: Net, hub: int, position: Hashable, options: Sequence[Option]) -> None:
+def _add_trie(lexicon: Net, hub: int, position: Hashable, options: Sequence[Option], letters: Letters) -> None:
     lexicon.path(hub, top := lexicon.state(), [(position, NOTHING)])
     children: dict[Hashable, int] = {}
     for option in options:
@@ -50,14 +51,22 @@ def _add_trie(lexicon: Net, hub: int, position: Hashable, options: Sequence[Opti
         for pair in pairs:
             if (child := children.get((state, pair))) is None:
                 child = children[state, pair] = lexicon.state()
-                lexicon.arcs.append((state, child, *pair))
+                if isinstance(pair[0], Spellings):
+                    pair[0].add_to(lexicon, state, child, letters)
+                else:
+                    lexicon.arcs.append((state, child, *pair))
             state = child
         lexicon.arcs.append((state, hub, *last))
 
 
+def _letters(options: Sequence[Option], alphabet: Letters) -> list[Hashable]:
+    written = dict.fromkeys(upper for option in options for upper, _ in option.pairs if upper not in (NOTHING, SELF))
+    return list(dict.fromkeys(x for upper in written for x in (alphabet if isinstance(upper, Spellings) else [upper])))
+
+
 class _Skeleton:
     def __init__(
-        self, template: Template, options: Sequence[Sequence[Option]], agreements: Sequence[Agreement]
+        self, template: Template, options: Sequence[Sequence[Option]], agreements: Sequence[Agreement], letters: Letters
     ) -> None:
         self.template = template
         self.groups: list[dict[Traits, dict[Symbol, None]]] = [{} for _ in options]
@@ -65,7 +74,7 @@ class _Skeleton:
             for option in found:
                 group.setdefault(option.traits, {})[option.symbol] = None
         # The letters that spell roots pass through the skeleton.
-        self.letters = [{x: None for o in found for x, _ in o.pairs if x not in (NOTHING, SELF)} for found in options]
+        self.letters = [_letters(found, letters) for found in options]
         watches = [Watch(agreement.unless, agreement=agreement, source=agreement.source) for agreement in agreements]
         watches += [watch for group in self.groups for traits in group for watch in watches_of(traits)]
         self.watches = list(dict.fromkeys(watches))

@@ -12,15 +12,17 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from fstkit.compiler.constraints import Traits
+from fstkit.compiler.guessing import Spellings, open_shapes, root_spellings
 from fstkit.compiler.realisation import Realiser
-from fstkit.compiler.tape import Pair
+from fstkit.compiler.tape import NOTHING, Pair
 from fstkit.errors import Source
 from fstkit.grammar.alphabet import SPACE, Letters
-from fstkit.grammar.forms import Melody, Segments, Variant
+from fstkit.grammar.forms import Copy, Melody, Segments, Variant
 from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Agreement, Condition, Entry, Grammar, Position, Root, Template
+from fstkit.machine.analysis import GUESSED
 from fstkit.machine.symbols import Symbol
 
-MELODY = "\tmelody"
+MELODY, GUESS, COPY = "\tmelody", "\tguess", "\tcopy"
 Predicate = Callable[[Entry, str], bool]
 
 
@@ -37,8 +39,9 @@ def any_of(*names: str, source: Source | None = None) -> Condition:
 
 
 class Options:
-    def __init__(self, grammar: Grammar, realiser: Realiser) -> None:
+    def __init__(self, grammar: Grammar, realiser: Realiser, *, guesser: bool = False) -> None:
         self.grammar, self.realiser = grammar, realiser
+        self.shapes = open_shapes(grammar) if guesser else {}
         positions = [position for template in grammar.templates for position in template.positions]
         affixes = [affix for position in positions for affix in grammar.slots.get(position.slot, ())]
         self.melodies = list(dict.fromkeys(v.form for a in affixes for v in a.variants if isinstance(v.form, Melody)))
@@ -77,10 +80,30 @@ class Options:
                 for variant, its_traits in self._variants(affix, traits):
                     symbol, pairs = self.realiser.affix(affix, variant, template, index)
                     yield Option(symbol, its_traits, pairs)
+        if position.slot in self.shapes:
+            yield from self._guesses(template, index)
         if default := position.default:
             traits = self._traits(default, replace(position, requires=(), excludes=()))
             symbol, pairs = self.realiser.affix(default, default.variants[0], template, index)
             yield Option(symbol, traits._replace(names=traits.names - {position.slot}), pairs)
+
+    def _guesses(self, template: Template, index: int) -> Iterator[Option]:
+        """A word has one guessed morph at most, and no copy of it: there would be no end of beginnings to copy."""
+        position = template.positions[index]
+        shape, order = self.shapes[position.slot], [template.root_index, *template.building_order]
+        later = (self.grammar.slots.get(template.positions[i].slot, ()) for i in order[order.index(index) + 1 :])
+        is_copied = any(isinstance(v.form, Copy) for affixes in later for affix in affixes for v in affix.variants)
+        roots = self.grammar.roots_at(template, position)
+        for name, spellings in (
+            root_spellings(shape, roots) if position.slot == ROOT else {"": Spellings(shape)}
+        ).items():
+            blank = Root(name="", gloss="", source=position.source, headword="", form=(), inflection=name)
+            traits = self._traits(replace(blank, templates=(template.name,)), position)
+            traits = _add(traits, names={GUESS}, excludes=(any_of(GUESS), *[any_of(COPY)] * is_copied))
+            if position.slot == ROOT:
+                traits = _add(traits._replace(becomes=name), melody="none" if self.melodies else "")
+            pairs = self.realiser.around_root(((spellings, NOTHING),), template, index)
+            yield Option(self.realiser.root_symbol(template, index, GUESSED + name, position.source), traits, pairs)
 
     def _traits(self, entry: Entry, position: Position) -> Traits:
         agreed = {agreement.feature for agreement in self.agreements if position.slot in agreement.slots}
@@ -124,7 +147,8 @@ class Options:
             if any(isinstance(earlier.form, Segments) and not earlier.test for earlier in variant.unless):
                 continue
             fitting = (f"\t{e.form.radicals} radicals" for e in variant.unless if isinstance(e.form, Melody))
-            own = _add(traits, excludes=tuple(map(any_of, fitting)))
+            names = {COPY} if self.shapes and isinstance(variant.form, Copy) else None
+            own = _add(traits, names=names, excludes=tuple(map(any_of, fitting)))
             is_melody = isinstance(variant.form, Melody)
             yield variant, _add(own, names={MELODY}, melody=str(variant.form)) if is_melody else own
 

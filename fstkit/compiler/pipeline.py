@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 from fstkit.compiler.engines import Engine, make_engine
@@ -11,12 +12,14 @@ from fstkit.compiler.morphotactics import skeleton_and_lexicon
 from fstkit.compiler.operations import Drop, Reduplicate, tidy_boundaries, within_word
 from fstkit.compiler.options import Options
 from fstkit.compiler.realisation import Realiser, Stage
+from fstkit.compiler.recipes import Recipe
 from fstkit.compiler.reduplication import beginnings, copy_net
 from fstkit.compiler.rewriting import rule_net
 from fstkit.compiler.surface import LEAKED, accent_order, finish, spell_out
 from fstkit.compiler.tape import MORPH_END, NOTHING, Net, TooLarge
 from fstkit.errors import InputError, Problem, Source
 from fstkit.grammar.alphabet import BOUNDARY, CLITIC, END, START
+from fstkit.grammar.forms import Copy, Variant
 from fstkit.grammar.model import Grammar
 from fstkit.machine.automaton import Ints
 from fstkit.machine.machine import Machine
@@ -28,9 +31,26 @@ Progress = Callable[[Problem], None]
 """Hears, before each step, what to report if the engine should run out of memory in it."""
 
 
-def compile_grammar(grammar: Grammar, engine: str | None = None, *, progress: Progress | None = None) -> Machine:
+def compile_grammar(
+    grammar: Grammar, engine: str | None = None, *, recipe: Recipe | None = None, progress: Progress | None = None
+) -> Machine:
     """Compile in this process. `fstkit.load` also caches the result, and keeps the engine in a child process."""
-    return _Compiler(grammar, make_engine(engine), progress or (lambda _: None)).machine()
+    recipe = recipe or Recipe()
+    return _Compiler(_varied(grammar, recipe), recipe, make_engine(engine), progress or (lambda _: None)).machine()
+
+
+def _varied(grammar: Grammar, recipe: Recipe) -> Grammar:
+    def longest(variant: Variant) -> Variant:
+        return replace(variant, form=replace(variant.form, longest=True)) if isinstance(variant.form, Copy) else variant
+
+    if recipe.longest:
+        slots = {
+            n: tuple(replace(a, variants=tuple(map(longest, a.variants))) for a in s) for n, s in grammar.slots.items()
+        }
+        grammar = replace(grammar, slots=slots)
+    if recipe.loose:
+        grammar = replace(grammar, rules=tuple(replace(rule, optional=True) for rule in grammar.rules))
+    return grammar.without(*recipe.without)
 
 
 class _Cascade:
@@ -74,8 +94,8 @@ class _Cascade:
 
 
 class _Compiler:
-    def __init__(self, grammar: Grammar, engine: Engine, progress: Progress) -> None:
-        self.grammar, self.progress = grammar, progress
+    def __init__(self, grammar: Grammar, recipe: Recipe, engine: Engine, progress: Progress) -> None:
+        self.grammar, self.recipe, self.progress = grammar, recipe, progress
         self.cascade = _Cascade(engine)
         self.realiser = Realiser(grammar)
         self.main = Source(next(iter(grammar.files)))
@@ -91,7 +111,7 @@ class _Compiler:
     def machine(self) -> Machine:
         grammar, cascade, closers = self.grammar, self.cascade, self.realiser.closers
         with self.step("the lexicon, with its constraints,", "Use fewer constraints across the root.", self.main):
-            skeleton, lexicon = skeleton_and_lexicon(Options(grammar, self.realiser))
+            skeleton, lexicon = skeleton_and_lexicon(Options(grammar, self.realiser, guesser=self.recipe.guesser))
             cascade.fst = cascade.compose(
                 cascade.make(skeleton.trimmed()), cascade.engine.minimize(cascade.make(lexicon))
             )
@@ -108,7 +128,9 @@ class _Compiler:
             with self.step(f"the rule `{rule.name}`", "Shorten its environments, or split it.", rule.source):
                 cascade.add(rule_net(rule, symbols))
         with self.step("applying the rules", "Shorten their environments.", self.main):
-            cascade.add(spell_out(grammar, symbols, closers))
+            # Only the grammar as it is written has to remove every abstract symbol. Otherwise there is just no word.
+            lost = grammar.alphabet.abstract if self.recipe.guesser or self.recipe.loose else ()
+            cascade.add(spell_out(grammar, [symbol for symbol in symbols if symbol not in lost], closers))
             leaks = [LEAKED + symbol for symbol in grammar.alphabet.abstract]
             for rule in accent_order(grammar):
                 cascade.add(

@@ -8,14 +8,17 @@ from typing import Any, NamedTuple
 
 from fstkit.errors import Source
 
-JOINERS = {"clitic": "=", "reduplicant": "~", "pattern": ":"}
+JOINERS = {"clitic": "=", "reduplicant": "~", "pattern": ":", "tag": "", "text": ""}
+GUESSED = "/?"
+"""Stands in a guessed morph's id where a homonym number would, before any inflection class: `ROOT:dolkka/?3a`."""
 
 
 class Morph(NamedTuple):
     """One morph of an analysis.
 
     `kind` is `root`, `incorporated` (another root), `affix`, `clitic`, `circumfix`, `infix`, `reduplicant`,
-    `pattern`, `zero` or `hidden` (a zero that gloss lines leave out). Only roots have a `headword`.
+    `pattern`, `zero` or `hidden` (a zero that gloss lines leave out). An imported transducer has `root`,
+    `tag` and `text`. Only roots and guessed morphs have a `headword`.
     `surface` is the morph's text in the word, after the rules. `order` ranks morphs as the files list them.
     """
 
@@ -33,17 +36,24 @@ class Morph(NamedTuple):
     @property
     def symbol(self) -> str:
         """The id as exports write it: `[number:PL]`, or for a root `bank[ROOT/2]`."""
+        if self.id in (self.headword, self.tag):  # from an imported transducer
+            return self.id
         if not self.headword:
             return f"[{self.id}]"
         slot, _, homonym = self.id.rpartition(f":{self.headword}")
         return f"{self.headword}[{slot}{homonym}]"
+
+    @property
+    def is_guessed(self) -> bool:
+        return bool(self.headword) and f":{self.headword}{GUESSED}" in self.id
 
 
 @dataclass(frozen=True, slots=True)
 class Analysis:
     """A word's morphs, in template order.
 
-    `origin` is `grammar`, `respelling`, `guesser` or `neural`. Only a model gives a `confidence`.
+    `origin` is `grammar`, `respelling`, `guesser` or `neural`. Only a model gives a `confidence`, and only an
+    imported transducer a `weight`.
     """
 
     word: str
@@ -51,6 +61,7 @@ class Analysis:
     segmentation: str
     origin: str = "grammar"
     confidence: float | None = None
+    weight: float = 0.0
 
     @property
     def root(self) -> Morph:
@@ -82,9 +93,13 @@ class Analysis:
         return ";".join(morph.features for morph in ordered if morph.features)
 
     @property
-    def rank(self) -> tuple[int, tuple[int, ...]]:
-        """Sorts the analysis with the fewest morphs first, then by the order of the files."""
-        return sum(morph.kind != "hidden" for morph in self.morphs), tuple(morph.order for morph in self.morphs)
+    def rank(self) -> tuple[float, int, tuple[int, ...]]:
+        """Sorts by weight, then the analysis with the fewest morphs first, then by the order of the files."""
+        return (
+            self.weight,
+            sum(morph.kind != "hidden" for morph in self.morphs),
+            tuple(morph.order for morph in self.morphs),
+        )
 
     def as_json(self) -> dict[str, Any]:
         shown = ("id", "slot", "gloss", "surface", "kind")
@@ -125,5 +140,7 @@ def gloss_line(morphs: Iterable[Morph]) -> str:
 
 
 def tag_text(morph: Morph) -> str:
+    if morph.kind == "tag":
+        return morph.tag
     spelled = morph.headword if morph.kind == "root" or not morph.tag else ""
     return f"{spelled}[{morph.tag}]" if morph.tag else spelled

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 
 from fstkit.errors import bad_input, suggest
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.machine.analysis import Analysis, gloss_line
-from fstkit.machine.automaton import WORD_END, Automaton
 from fstkit.machine.lookup import MAX_PATHS, MAX_WORD_LENGTH
+from fstkit.machine.steps import FINISH, Events, Steps, Stretch
 from fstkit.machine.symbols import CLOSE, LETTER, MORPH, OPEN, ROOT, Lexicon, RootRecord
 
 JOINERS = "-=~:<>"
@@ -24,8 +25,8 @@ Moves = dict[int, list[tuple[Place, str | None]]]
 class Generator:
     """Glosses may hold joiners themselves, so a line is not split. The machine is walked along every reading of it."""
 
-    def __init__(self, automaton: Automaton, lexicon: Lexicon) -> None:
-        self._automaton, self._lexicon = automaton, lexicon
+    def __init__(self, steps: Steps, lexicon: Lexicon) -> None:
+        self._steps, self._lexicon = steps, lexicon
         self._affixes: dict[str, list[int]] = {}
         self._by_role: dict[str, list[int]] = {role: [] for role in (LETTER, MORPH, ROOT, OPEN, CLOSE)}
         for number, symbol in enumerate(lexicon.symbols[1:], 1):
@@ -37,8 +38,6 @@ class Generator:
             for name in {root.gloss, root.headword, root.headword + root.homonym}:
                 self._roots.setdefault(name, []).append(root)
         self._longest = max(map(len, [*self._affixes, *self._roots]), default=0)
-        self._unwritten = {0, *self._by_role[OPEN], *self._by_role[CLOSE]}
-        self._next_outputs = cache(self._find_next_outputs)
 
     def hint(self, line: str) -> str:
         """Say why a gloss line may name no word."""
@@ -71,28 +70,19 @@ class Generator:
                 found.append(analysis)
         return found
 
-    def _walk(self, line: str) -> Iterator[tuple[str, tuple[tuple[int, int], ...], tuple[str, ...]]]:
+    def _walk(self, line: str) -> Iterator[tuple[str, Events, tuple[str, ...]]]:
+        """Yield the text, events and names of each path that has the line's glosses, whatever its joiners."""
         names_at = cache(lambda position: list(self._names_at(line, position)))
-
-        @cache
-        def moves_at(place: Place) -> tuple[Moves, int]:
-            moves = self._moves(place, names_at(place[0]))
-            return moves, sum(1 << number for number in moves) | (not line[place[0] :].strip(JOINERS))
-
-        pending: list[tuple[int, Place, str, tuple[tuple[int, int], ...], tuple[str, ...]]] = [(0, (0, ""), "", (), ())]
+        moves_at = cache(lambda place: self._moves(place, names_at(place[0])))
+        pending: list[tuple[Stretch, Place, tuple[str, ...]]] = [(Stretch(0), (0, ""), ())]
         while pending:
-            state, place, word, events, names = pending.pop()
-            moves, wanted = moves_at(place)
-            for label, output, target in self._automaton.arcs(state):
-                if label == WORD_END:
-                    if wanted & 1:
-                        yield word, events, names
-                    continue
-                for after, name in [(place, None)] if output in self._unwritten else moves.get(output, ()):
-                    if self._next_outputs(target) & moves_at(after)[1]:
-                        longer = word + self._automaton.character(label)
-                        written = (*events, (output, len(longer))) if output else events
-                        pending.append((target, after, longer, written, names if name is None else (*names, name)))
+            path, place, names = pending.pop()
+            steps = self._steps[path.target]
+            for step in () if line[place[0] :].strip(JOINERS) else steps.get(FINISH, ()):
+                yield *path.then(step)[1:], names
+            for symbol, moves in moves_at(place).items():
+                for step, (after, name) in product(steps.get(symbol, ()), moves):
+                    pending.append((path.then(step), after, names if name is None else (*names, name)))
 
     def _names_at(self, line: str, position: int) -> Iterator[tuple[int, str]]:
         """Yield the end and the text of each gloss or headword that can come next."""
@@ -119,15 +109,3 @@ class Generator:
                     if headword.startswith(longer := spelled + self._lexicon.symbols[number].text):
                         moves[number] = [((position, longer), None)]
         return moves
-
-    def _find_next_outputs(self, state: int) -> int:
-        """Return a bit for each symbol that can be written next, with bit 0 for the end of the word."""
-        bits, pending, seen = 0, [state], {state}
-        while pending:
-            for label, output, target in self._automaton.arcs(pending.pop()):
-                if output not in self._unwritten or label == WORD_END:
-                    bits |= 1 << output
-                elif target not in seen:
-                    seen.add(target)
-                    pending.append(target)
-        return bits

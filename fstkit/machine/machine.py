@@ -13,7 +13,9 @@ from fstkit.machine.analysis import Analysis
 from fstkit.machine.automaton import Automaton
 from fstkit.machine.generation import Generator
 from fstkit.machine.lookup import find_paths
+from fstkit.machine.renderings import Renderings
 from fstkit.machine.spelling import Speller
+from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import Lexicon
 
 BATCH = 1024
@@ -58,7 +60,7 @@ class Machine:
     def generate(self, gloss: str) -> list[Analysis]:
         """Return an analysis for every word that a gloss line names. A root may be given by its headword."""
         by_word: dict[str, list[Analysis]] = {}
-        for analysis in self.generator.generate(gloss):
+        for analysis in self._generate(gloss):
             by_word.setdefault(analysis.word, []).append(analysis)
         return [analysis for word in sorted(by_word) for analysis in _distinct(by_word[word])]
 
@@ -66,9 +68,28 @@ class Machine:
         """Return every word that a gloss line names, in alphabetical order."""
         return list(dict.fromkeys(analysis.word for analysis in self.generate(gloss)))
 
+    def hint(self, gloss: str) -> str:
+        """Say why a gloss line may name no word."""
+        return self.generator.hint(gloss)
+
+    def realize(self, ids: str) -> list[Analysis]:
+        """Return an analysis for each way to spell the morphs that `Analysis.ids` lists."""
+        return [self.lexicon.decode(path.text, path.events) for path in self.steps.spell(self.renderings.symbols(ids))]
+
+    @cached_property
+    def steps(self) -> Steps:
+        return Steps(self.automaton, self.lexicon.symbols)
+
+    @cached_property
+    def renderings(self) -> Renderings:
+        return Renderings(self.lexicon.symbols)
+
     @cached_property
     def generator(self) -> Generator:
-        return Generator(self.automaton, self.lexicon)
+        return Generator(self.steps, self.lexicon)
+
+    def _generate(self, gloss: str) -> list[Analysis]:
+        return self.generator.generate(gloss)
 
     @cached_property
     def _speller(self) -> Speller:

@@ -16,6 +16,7 @@ from fstkit.errors import Problem, Source, bad_input
 from fstkit.files import StrPath, read_bytes, replacing
 from fstkit.machine.analysis import Morph
 from fstkit.machine.automaton import FIRST_CHARACTER, Arrays, Automaton
+from fstkit.machine.imported import ImportedLexicon, ImportedMachine
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import Lexicon, RootRecord, Symbol
 
@@ -37,6 +38,7 @@ def save_machine(machine: Machine, path: StrPath) -> None:
     description = {
         "format": FORMAT,
         "version": VERSION,
+        "imported": isinstance(machine, ImportedMachine),
         "language": machine.language,
         "characters": machine.automaton.characters,
         "letters": machine.letters,
@@ -85,10 +87,11 @@ def _machine(description: dict[str, Any], automaton: Automaton, folder: StrPath)
 
     symbols = [Symbol._make([*row[:2], morph(row[2]), *row[3:]]) for row in description["symbols"]]
     roots = {(row[0], row[1]): RootRecord._make([*row[:3], place(row[3]), *row[4:]]) for row in description["roots"]}
-    return Machine(
+    kind, lexicon = (ImportedMachine, ImportedLexicon) if description["imported"] else (Machine, Lexicon)
+    return kind(
         language=description["language"],
         automaton=automaton,
-        lexicon=Lexicon(symbols, roots),
+        lexicon=lexicon(symbols, roots),
         letters=tuple(description["letters"]),
         spelling=tuple((typed, meant) for typed, meant in description["spelling"]),
         sources=sources,

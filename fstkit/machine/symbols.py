@@ -10,7 +10,7 @@ from fstkit.errors import Source
 from fstkit.grammar.alphabet import nfc
 from fstkit.machine.analysis import Analysis, Morph
 
-LETTER, MORPH, ROOT, OPEN, CLOSE = "letter", "morph", "root", "open", "close"
+LETTER, MORPH, ROOT, OPEN, CLOSE, WEIGHT = "letter", "morph", "root", "open", "close", "weight"
 
 
 class Symbol(NamedTuple):
@@ -19,7 +19,7 @@ class Symbol(NamedTuple):
     A root is spelled in `LETTER`s and ended by a `ROOT`, whose `text` is the homonym number. Text that stands away
     from its morph's place, as an infix does, is read between `OPEN` and a `CLOSE` with the morph's `piece`.
     `takes_text` says that the text read since the last morph is this one's. `before` and `after` frame that text in
-    the segmentation.
+    the segmentation. Only imported transducers write a `WEIGHT`, with the number as its `text`.
     """
 
     role: str
@@ -29,6 +29,13 @@ class Symbol(NamedTuple):
     before: str = ""
     after: str = ""
     piece: int = 0
+
+    @property
+    def written(self) -> str:
+        """A morph's symbol in `Analysis.ids`, without the letters of a root."""
+        if not self.morph:
+            return ""
+        return f"[{self.morph.id}{self.text}]" if self.role == ROOT else self.morph.symbol
 
 
 class RootRecord(NamedTuple):
