@@ -1,24 +1,17 @@
 """`fstkit syntax`: commands for treebanks and parsers."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from fstkit.cli.arguments import Output, say
+from fstkit.cli.igt import Encoding, From, Tiers
 from fstkit.errors import bad_input
 
 app = typer.Typer(help="Project treebanks from glosses and translations, and train parsers.", no_args_is_help=True)
 
 Interlinear = Annotated[Path, typer.Argument(metavar="FILE", help="Interlinear text, in a format that `igt` reads.")]
-Output = Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write.")]
-Format = Annotated[
-    str | None, typer.Option("--from", metavar="FORMAT", help="The format, if the file does not show it.")
-]
-Encoding = Annotated[str, typer.Option(help="The input's encoding, if it has no byte-order mark.")]
-Tiers = Annotated[
-    list[str] | None, typer.Option("--tier", metavar="ROLE=NAME", help="Name a marker, tier or column: translation=fe.")
-]
 LeastSure = Annotated[bool, typer.Option("--least-sure-first", help="Put the sentences most worth correcting first.")]
 
 
@@ -33,7 +26,7 @@ def project(
     links: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the links, in Pharaoh format.")] = None,
     least_sure_first: LeastSure = False,
     plain: Annotated[bool, typer.Option("--plain", help="Use the paper's direct projection, as a baseline.")] = False,
-    format: Format = None,
+    format: From = None,
     encoding: Encoding = "utf-8",
     tier: Tiers = None,
 ) -> None:
@@ -44,7 +37,7 @@ def project(
     _check_outputs([file, english], [output, html, links])
     corpus = syntax.read_corpus(file, english, format=format, encoding=encoding, tiers=_tiers(tier), progress=_progress)
     for notice in corpus.notices:
-        _say(f"{file}: {notice}")
+        say(f"{file}: {notice}")
     pairs = syntax.link(corpus.pairs, plain=plain)
     trees = syntax.project_plainly(pairs) if plain else syntax.project(pairs)
     sentences = list(zip(pairs, trees, strict=True))
@@ -57,15 +50,15 @@ def project(
         write_text(html, syntax.picture(sentences, file.name))
 
     counts = syntax.count_links(pairs)
-    _say(f"Gloss links:       {counts.gloss_links:9,}, on {counts.gloss_linked_words / counts.words:.1%} of the words")
-    _say(f"Statistical links: {counts.statistical_links:9,}")
-    _say(f"Merged links:      {counts.merged_links:9,}, on {counts.linked_words / counts.words:.1%} of the words")
-    _say(f"Wrote {len(trees):,} trees with {counts.words:,} words to {output}.")
+    say(f"Gloss links:       {counts.gloss_links:9,}, on {counts.gloss_linked_words / counts.words:.1%} of the words")
+    say(f"Statistical links: {counts.statistical_links:9,}")
+    say(f"Merged links:      {counts.merged_links:9,}, on {counts.linked_words / counts.words:.1%} of the words")
+    say(f"Wrote {len(trees):,} trees with {counts.words:,} words to {output}.")
 
 
 @app.command()
 def translations(
-    file: Interlinear, output: Output, format: Format = None, encoding: Encoding = "utf-8", tier: Tiers = None
+    file: Interlinear, output: Output, format: From = None, encoding: Encoding = "utf-8", tier: Tiers = None
 ) -> None:
     """Write the translations, a paragraph each, for a parser other than UDPipe."""
     from fstkit import igt, syntax
@@ -74,7 +67,7 @@ def translations(
     _check_outputs([file], [output])
     texts = syntax.translations(igt.read(file, format=format, encoding=encoding, tiers=_tiers(tier)), file)
     write_text(output, "\n\n".join(texts) + "\n")
-    _say(f"Wrote {len(texts):,} translations to {output}.")
+    say(f"Wrote {len(texts):,} translations to {output}.")
 
 
 @app.command()
@@ -88,14 +81,14 @@ def train(
 
     _check_outputs(treebanks, [output])
     trees = [tree for treebank in treebanks for tree in syntax.read_trees(treebank)]
-    syntax.train(trees, output, iterations=iterations, report=_say)
-    _say(f"Wrote a model, trained on {len(trees):,} trees, to {output}.")
+    syntax.train(trees, output, iterations=iterations, report=say)
+    say(f"Wrote a model, trained on {len(trees):,} trees, to {output}.")
 
 
 @app.command()
 def parse(
     model: Annotated[Path, typer.Argument(metavar="MODEL", help="A UDPipe model, such as `train` makes.")],
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text, or CoNLL-U whose words are kept.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text, CoNLL-U or interlinear text.")],
     output: Output,
     least_sure_first: LeastSure = False,
     encoding: Encoding = "utf-8",
@@ -107,11 +100,14 @@ def parse(
     loaded = syntax.load(model)
     trees = syntax.parse(loaded, syntax.read_sentences(file, loaded, encoding=encoding))
     syntax.write_trees(output, sorted(trees, key=syntax.sureness) if least_sure_first else trees)
-    _say(f"Wrote {len(trees):,} trees to {output}.")
+    say(f"Wrote {len(trees):,} trees to {output}.")
 
 
 def _tiers(options: list[str] | None) -> dict[str, str]:
-    return {role: name for role, _, name in (option.partition("=") for option in options or ())}
+    tiers = {role.lower(): name for role, _, name in (option.partition("=") for option in options or ())}
+    if not all(tiers.values()):
+        raise bad_input("`--tier` takes a role and a name", "Write `--tier translation=fe`.")
+    return tiers
 
 
 def _check_outputs(inputs: list[Path], outputs: list[Path | None]) -> None:
@@ -127,8 +123,4 @@ def _check_outputs(inputs: list[Path], outputs: list[Path | None]) -> None:
 
 def _progress(done: int, total: int) -> None:
     if done % 1000 == 0:
-        _say(f"Parsed {done:,} of {total:,} translations.")
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr)
+        say(f"Parsed {done:,} of {total:,} translations.")

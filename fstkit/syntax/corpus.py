@@ -11,6 +11,7 @@ import regex
 from fstkit import igt
 from fstkit.errors import Source, bad_input
 from fstkit.files import StrPath
+from fstkit.igt.sentence import MAX_SHORTFALL
 from fstkit.igt.tags import induce_inventory, is_punctuation
 from fstkit.syntax.glosses import read_gloss
 from fstkit.syntax.links import Pair, glosses_match_translations
@@ -51,7 +52,7 @@ def read_corpus(
     texts = translations(file.sentences, path)
     sentences = [sentence for sentence in file.sentences if one_line(sentence.spaced)]
     letters = letter_marks(sentence.spaced for sentence in sentences)
-    rows = [_columns(sentence, letters, keep_words=file.format == "conllu") for sentence in sentences]
+    rows = [_columns(sentence, letters, file.format) for sentence in sentences]
     _check_sizes(sentences, rows)
     pairs = _pair_up(sentences, rows, parse_translations(texts, english, progress))
     return Corpus(pairs, _notices(file.sentences, pairs))
@@ -78,7 +79,7 @@ def _pair_up(sentences: Sequence[igt.Sentence], rows: Sequence[_Row], parses: Ma
             raise bad_input("the file of parses lacks this sentence's translation", remedy, *_place(sentence))
         if sentence.translation.strip():
             tree = tree.with_comments(translation=sentence.translation)
-        if not _lines_up(sentence):
+        if sentence.line("gloss") and not any(gloss for _, gloss in row):
             tree = tree.with_comments(unaligned_glosses=" ".join(sentence.line("gloss")))
         pairs.append(Pair(tree, tuple(gloss_of(gloss) for _, gloss in row), parses.get(text, Tree(()))))
     return pairs
@@ -88,7 +89,7 @@ def _notices(sentences: Sequence[igt.Sentence], pairs: Sequence[Pair]) -> list[s
     counts = {
         "Left out, since they have no words": len(sentences) - len(pairs),
         "Without a translation, so that all their arcs are guessed": sum(not pair.translation.words for pair in pairs),
-        "With more glosses than words, so that their glosses are not used": sum(
+        "With glosses that do not line up with the words, and are not used": sum(
             bool(pair.sentence.comment("unaligned_glosses")) for pair in pairs
         ),
     }
@@ -111,17 +112,18 @@ def _place(sentence: igt.Sentence) -> Source:
     return sentence.source or Source("<sentences>")
 
 
-def _lines_up(sentence: igt.Sentence) -> bool:
-    """Glosses that run on past the last word cannot be matched with their words."""
-    return all(word.form or is_punctuation(word.gloss) for word in sentence.words)
+def _lines_up(sentence: igt.Sentence, format: str) -> bool:
+    """Where only their order ties glosses to words, a gloss line that is much too short cannot be trusted."""
+    by_order = format in ("sigmorphon", "plain", "csv")
+    return sentence.lined_up and not (by_order and sentence.shortfall > MAX_SHORTFALL)
 
 
-def _columns(sentence: igt.Sentence, letters: str, *, keep_words: bool) -> _Row:
-    usable = _lines_up(sentence)
+def _columns(sentence: igt.Sentence, letters: str, format: str) -> _Row:
+    usable = _lines_up(sentence, format)
     columns = []
     for word in sentence.words:
         if token := one_line(word.form):
-            opening, form, closing = ([], token, []) if keep_words else split_token(token, letters)
+            opening, form, closing = ([], token, []) if format == "conllu" else split_token(token, letters)
             for number, part in enumerate(joined([*opening, form, *closing])):
                 gloss = one_line(word.gloss) if usable and number == len(opening) else ""
                 escaped = gloss.replace("\\", "\\\\").replace("|", r"\p")

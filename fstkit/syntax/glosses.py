@@ -40,6 +40,7 @@ _OTHER_VALUES = {"Aor", "Emph", "Ident", "Quest", "Top"}
 _TAG_PART = regex.compile(r"^[1-4](?!\d)|\p{Lu}\p{Ll}+|\p{Lu}+")
 _BY_SHAPE = Inventory()
 _SYNONYMS = {"INST": "INS", "INSTR": "INS", "PAST": "PST", "PRES": "PRS", "INDEF": "INDF", "PERF": "PRF", "CV": "CVB"}
+_SYNONYMS |= {"PPL": "PTCP", "PTCPL": "PTCP", "MSD": "VN", "DL": "DU", "CL": "CLF", "SUBJV": "SBJV"}
 _NUMBER_LETTERS = {"s": "SG", "sg": "SG", "p": "PL", "pl": "PL", "d": "DU", "du": "DU"}
 
 

@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
+from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath
 from fstkit.syntax import udpipe
 from fstkit.syntax.trees import RELATIONS, UPOS, Tree, Word, read_trees
 
 MAX_SENTENCES = 100
 """How many of a CoNLL-U file's sentences one translation may span."""
+MIN_FUNCTION_WORDS, MIN_WORDS_TO_JUDGE = 0.15, 40
+"""An English model finds about 50% function words in English, and about 10% in Spanish."""
+_FUNCTION_WORDS = {"ADP", "AUX", "CCONJ", "DET", "PART", "PRON", "SCONJ"}
 
 # What version 1 of Universal Dependencies, which the paper used, called things.
 _RENAMED = {
@@ -32,14 +36,38 @@ def parse_translations(
     """Get one tree for each translation. One that a CoNLL-U file lacks is left out."""
     distinct = list(dict.fromkeys(translations))
     if not (os.fspath(english).lower().endswith(".udpipe") or udpipe.is_model(english)):
-        return _look_up(distinct, read_trees(english))
+        return _look_up(distinct, _read_parses(english))
     model = udpipe.load(english)
     parses = {}
     for translation, sentences in zip(distinct, model.tokenize(distinct), strict=True):
         parses[translation] = _joined([model.parse(sentence) for sentence in sentences])
         if progress:
             progress(len(parses), len(distinct))
+    _check_language(parses.values(), english)
     return parses
+
+
+def _check_language(parses: Iterable[Tree], model: StrPath) -> None:
+    """A model finds few function words in a language that it does not know. Very short translations prove nothing."""
+    classes = [word.upos for tree in parses if len(tree.words) > 4 for word in tree.words if word.upos != "PUNCT"]
+    share = sum(upos in _FUNCTION_WORDS for upos in classes) / max(len(classes), 1)
+    if len(classes) >= MIN_WORDS_TO_JUDGE and share < MIN_FUNCTION_WORDS:
+        raise bad_input(
+            f"the translations do not seem to be in this model's language: it finds {share:.0%} function words in them",
+            "Use a model for their language, or choose another translation with `--tier translation=NAME`. If the "
+            "model is right, pass its parses as CoNLL-U, made with `syntax translations` and `syntax parse`.",
+            model,
+        )
+
+
+def _read_parses(path: StrPath) -> list[Tree]:
+    trees = read_trees(path)
+    for tree in trees:
+        for word in tree.words:
+            if _upos(word) not in UPOS:
+                cause = f"`{word.upos}` in this sentence is not a universal part of speech"
+                raise bad_input(cause, suggest(word.upos, sorted(UPOS)), path, tree.line)
+    return trees
 
 
 def _look_up(translations: Sequence[str], trees: Sequence[Tree]) -> dict[str, Tree]:
@@ -71,14 +99,18 @@ def _joined(sentences: Sequence[Tree]) -> Tree:
         offset = len(words)
         for word in sentence.words:
             if word.head:
-                head, relation = word.head + offset, _universal(word.relation)
+                head, relation = word.head + offset, _universal(word.relation.lower())
             elif root:
                 head, relation = root, "parataxis"
             else:
                 head, relation, root = 0, "root", len(words) + 1
-            upos = _RENAMED.get(word.upos, word.upos)
+            upos = _upos(word)
             words.append(replace(word, upos=upos if upos in UPOS else "X", head=head, relation=relation))
     return Tree(tuple(words))
+
+
+def _upos(word: Word) -> str:
+    return _RENAMED.get(word.upos.upper(), word.upos.upper())
 
 
 def _universal(relation: str) -> str:

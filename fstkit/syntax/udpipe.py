@@ -155,7 +155,8 @@ def train(
             finally:
                 child.kill()
         if child.returncode:
-            raise bad_input(f"UDPipe could not train on this treebank: {line}", "Check it with `udvalidate --level 2`.")
+            remedy = "Give it more sentences, and check that they are valid Universal Dependencies trees."
+            raise bad_input(f"UDPipe could not train on this treebank: {line}", remedy)
 
 
 def _train_here() -> None:

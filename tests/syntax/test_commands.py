@@ -64,7 +64,7 @@ def test_the_validator_is_strict(project, out, level_2_errors):
 
 @pytest.mark.parametrize("options", [[], ["--plain"]])
 def test_awkward_input_gives_valid_output_and_loses_no_sentence(project, out, level_2_errors, options):
-    texts = ["“Tómuk (sela) nari_ta...”", "... !", "a|b #c _", "a b", "a b c", "a b"]
+    texts = ["“Tómuk (sela) nari_ta...”", "... !", "a|b #c _", "a b", "a b c d", "a b"]
     result = project(
         record(unicodedata.normalize("NFD", texts[0]))
         + record(texts[1], "")
@@ -76,12 +76,12 @@ def test_awkward_input_gives_valid_output_and_loses_no_sentence(project, out, le
     )
     assert result.status == 0
     assert "Without a translation, so that all their arcs are guessed: 1 of 6" in result.err
-    assert "more glosses than words, so that their glosses are not used: 1 of 6" in result.err
+    assert "glosses that do not line up with the words, and are not used: 2 of 6" in result.err
     assert level_2_errors(out) == []
     trees = read_trees(out)
     assert [tree.text for tree in trees] == texts
     assert forms(trees[0]) == ["“", "Tómuk", "(", "sela", ")", "nari_ta", "...", "”"]
-    assert trees[3].comment("unaligned_glosses") == "one two three"
+    assert [tree.comment("unaligned_glosses") for tree in trees] == ["", "", "", "one two three", "dog", ""]
 
 
 def test_gold_columns_change_nothing_and_conllu_words_are_kept(project, out):
@@ -157,9 +157,21 @@ def test_version_1_labels_are_read_as_version_2(project, examples, out, tmp_path
     assert out.read_text("utf-8") == expected
 
 
+def test_parses_with_another_tag_set_are_refused(project, examples, tmp_path):
+    parses = (examples / "story-english.conllu").read_text("utf-8")
+    (tmp_path / "penn.conllu").write_text(parses.replace("NOUN", "noun").replace("PRON", "PRP"), "utf-8")
+    assert "penn.conllu:10: `PRP` in this sentence is not a universal" in project(english=tmp_path / "penn.conllu").err
+
+
 def test_any_udpipe_model_parses_the_translations(project, model, out):
     assert project(record("x y z", "tomuk sela narita", "Tomuk sela narita."), english=model).status == 0
     assert [word.upos for word in read_trees(out)[0].words] == ["NOUN", "NOUN", "VERB"]
+
+
+def test_translations_that_the_model_cannot_read_are_refused(project, model):
+    sentences = [record(translation=f"Pikok {'doru ' * n}sela tekata.") for n in range(2, 9)]
+    result = project("".join(sentences), english=model)
+    assert result.status == 2 and "do not seem to be in this model's language" in result.err
 
 
 def test_translations_are_written_once_each(cli, tmp_path, out):
