@@ -147,7 +147,7 @@ def invented_corpus(words=100_000):
         form = spelling + "".join(letters for letters, _ in affixes)
         return Word(form, gloss=".".join([meaning, *(tag for _, tag in affixes)]))
 
-    token = zipf([word() for _ in range(34_000)], 0.8)
+    token = zipf([word() for _ in range(40_000)], 0.8)
     sentences = []
     for _ in range(words // 10):
         line = tuple(token() for _ in range(10))

@@ -132,7 +132,10 @@ def convert(
 
     _apart(file, output)
     opened = _open(file, format, encoding, tier)
-    _emit(render(opened.sentences, _format(opened, to, output)), output)
+    target = _format(opened, to, output)
+    _emit(
+        opened.document.fill(opened.sentences) if target == opened.format else render(opened.sentences, target), output
+    )
 
 
 @app.command()

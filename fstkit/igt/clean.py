@@ -95,10 +95,8 @@ def _tidy_record(
     sentence: Sentence, inventory: Inventory, foreign: Sequence[str]
 ) -> tuple[Sentence, list[tuple[str, str]]]:
     reasons = []
-    if joined := _join_split_glosses(sentence, inventory):
-        reasons.append(("multi-word gloss", " ".join(joined.line("gloss"))))
     words = []
-    for word in (joined or sentence).words:
+    for word in (_join_split_glosses(sentence, inventory) or sentence).words:
         gloss, why = tidy_gloss(word.gloss, inventory, foreign)
         reasons += [(", ".join(why), f"{word.gloss} → {gloss}")] * bool(why)
         words.append(replace(word, gloss=gloss))

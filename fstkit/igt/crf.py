@@ -131,7 +131,15 @@ def fit(lattice: Lattice, schedule: Schedule, seed: int) -> Weights:
     warm_up = min(12, 1 + WARM_UP_WORDS // len(lattice.candidates_at))
     for epoch in range(warm_up + schedule.epochs):
         rate = 0.0 if epoch < warm_up else schedule.rate
-        _epoch(lattice, table, network, random.permutation(sentences), rate, schedule.dropout, int(random.integers(1 << 31)))
+        _epoch(
+            lattice,
+            table,
+            network,
+            random.permutation(sentences),
+            rate,
+            schedule.dropout,
+            int(random.integers(1 << 31)),
+        )
     return Weights(table[:, VALUE].astype(np.float16).astype(np.float32), network[VALUE].copy())
 
 

@@ -32,7 +32,7 @@ def cleaning(cleaned: Cleaned) -> str:
         for title, aside in (("Changes", False), ("Set aside", True))
     ]
     rows = [[name, f"{n.tokens:,}", f"{n.types:,}"] for name, n in count(cleaned.kept, cleaned.inventory).items()]
-    return "\n\n".join([*sections, _table([[f"{len(cleaned.kept):,} records kept", "tokens", "types"], *rows])])
+    return "\n\n".join([*sections, _table([[f"Records kept: {len(cleaned.kept):,}", "tokens", "types"], *rows])])
 
 
 def consistency(found: Consistency) -> str:

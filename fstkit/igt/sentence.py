@@ -12,8 +12,8 @@ from fstkit.errors import Source
 GAP = "***"
 # A gloss line may stop this many words early and still be trusted (Tiedemann, Nichols and Sprouse 2016, section 3).
 MAX_SHORTFALL = 2
-# The name of the note on a sentence whose columns could only be guessed.
-UNALIGNED = "fstkit-unaligned"
+# The note on a sentence whose columns could only be guessed.
+UNALIGNED = ("fstkit-unaligned", "the columns do not line up")
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class Sentence:
     @property
     def lined_up(self) -> bool:
         """Whether each gloss is known to lie under its word."""
-        return all(word.form for word in self.words) and all(name != UNALIGNED for name, _ in self.notes)
+        return all(word.form for word in self.words) and UNALIGNED not in self.notes
 
     @property
     def shortfall(self) -> int:
@@ -73,17 +73,24 @@ class Sentence:
         items = ["_".join(getattr(word, tier).split()) for word in self.words]
         while items and not items[-1]:
             items.pop()
-        return [item or GAP for item in items]
+        items = [item or GAP for item in items]
+        # A short line must not be mistaken, when it is read, for one that passes over the punctuation.
+        return items + [GAP] * _skips_punctuation([word.form for word in self.words], items)
 
 
 def is_punctuation(text: str) -> bool:
     return not any(map(str.isalnum, text))
 
 
+def _skips_punctuation(forms: Sequence[str], line: Sequence[str]) -> bool:
+    if not 0 < len(line) < len(forms) or GAP in line or len(line) != sum(not is_punctuation(form) for form in forms):
+        return False
+    under = [item for form, item in zip(forms, line, strict=False) if is_punctuation(form)]
+    return bool(under) and not any(map(is_punctuation, under))
+
+
 def _around_punctuation(forms: Sequence[str], line: Sequence[str]) -> Sequence[str]:
-    if not 0 < len(line) < len(forms) or len(line) != sum(not is_punctuation(form) for form in forms):
-        return line
-    if any(is_punctuation(form) and is_punctuation(item) for form, item in zip(forms, line, strict=False)):
+    if not _skips_punctuation(forms, line):
         return line
     items = iter(line)
     return ["" if is_punctuation(form) else next(items) for form in forms]

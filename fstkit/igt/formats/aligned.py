@@ -77,11 +77,12 @@ def under(upper: Line, lower: Line, groups: Sequence[range] | None = None) -> tu
     padded = any(re.search(r"\s\s", line.text.rstrip()) for line in (upper, lower))
     cells: list[list[int]] = [[] for _ in range(count)]
     if padded or len(runs) != count:
-        for columns in filter(None, (_exact(*placement) for placement in _placements(upper, lower))):
-            if padded or len(set(columns)) == count:
-                for item, column in enumerate(columns):
-                    cells[column].append(item)
-                return cells, True
+        fits = (_exact(*placement) or [] for placement in _placements(upper, lower))
+        columns = max(fits, key=lambda fit: len(set(fit)))
+        if columns and (padded or len(set(columns)) == count):
+            for item, column in enumerate(columns):
+                cells[column].append(item)
+            return cells, True
     if len(runs) == count or not padded or not count or not runs:
         return runs + cells[len(runs) :], True
     guesses = [[_nearest(starts, spans[run[0]][0]) for run in runs] for starts, spans in _placements(upper, lower)]
@@ -121,7 +122,8 @@ def by_spelling(forms: Sequence[str], morphs: Sequence[str]) -> list[list[int]] 
                     reached[end] = (total, [*runs, range(start, end)])
         best = reached
     score, runs = best.get(len(morphs), (0.0, []))
-    return [list(run) for run in runs] if score > len(forms) / 2 else None
+    spelt_words = sum(map(bool, runs))
+    return [list(run) for run in runs] if score + 0.2 * (len(runs) - spelt_words) > spelt_words / 2 else None
 
 
 def _nearest(starts: Sequence[int], start: int) -> tuple[int, int]:

@@ -98,7 +98,7 @@ def write(sentences: Sequence[Sentence]) -> str:
         }
         lines += [f"# {key} = {value}".replace("\n", " ") for key, value in comments.items() if value]
         for name, value in sentence.notes:
-            key = one_line(name.replace("=", " ")) + ("_note" if name in comments else "")
+            key = one_line(name.replace("=", " ")) + ("_note" if comments.get(name) or name == "text_en" else "")
             lines.append(f"# {key} = {one_line(value)}" if value else f"# {key}")
         for number, word in enumerate(sentence.words or [Word("")], 1):
             misc = "|".join(_misc(word).values())

@@ -24,7 +24,7 @@ from fstkit.igt.formats.document import (
 from fstkit.igt.formats.eaf import ASSOCIATION, SUBDIVISION, Annotation, Eaf, Tier, enclosing
 from fstkit.igt.formats.elan_tiers import TIME, Roles, find_roles, label
 from fstkit.igt.formats.markup import add, parse, serialise
-from fstkit.igt.sentence import Sentence, Word, line_up
+from fstkit.igt.sentence import UNALIGNED, Sentence, Word, line_up
 
 # The name, parent and constraint of the tier that is made for each role.
 NEW_TIERS = {
@@ -69,6 +69,7 @@ def _start(annotation: Annotation) -> int:
 
 def read(source: Input) -> Document:
     sentences = [_sentence(annotation, roles, source) for annotation, roles in _load(source)[1]]
+    sentences = _mark_miscut(sentences)
 
     def fill(glossed: Sequence[Sentence]) -> str:
         eaf, found = _load(source)
@@ -79,6 +80,20 @@ def read(source: Input) -> Document:
         return serialise(eaf.close())
 
     return Document(sentences, fill)
+
+
+def _mark_miscut(sentences: list[Sentence]) -> list[Sentence]:
+    """An import from Toolbox that miscounts columns leaves several words in one annotation, and none in the next."""
+
+    def spills(sentence: Sentence) -> bool:
+        return any(" " in word.form and " " in word.segmentation for word in sentence.words)
+
+    def is_suspect(sentence: Sentence) -> bool:
+        return sentence.lined_up and (spills(sentence) or any(" " in w.gloss or not w.gloss for w in sentence.words))
+
+    if sum(map(spills, sentences)) < max(3, len(sentences) / 3):
+        return sentences
+    return [replace(one, notes=(*one.notes, UNALIGNED)) if is_suspect(one) else one for one in sentences]
 
 
 def _value(annotation: Annotation, tier: Tier | None) -> str:

@@ -16,7 +16,7 @@ from dataclasses import replace
 
 from fstkit.igt.formats.columns import unsegmented
 from fstkit.igt.formats.document import Document, Input, edit_lines, is_new, one_line
-from fstkit.igt.sentence import Sentence, line_up
+from fstkit.igt.sentence import GAP, Sentence, line_up
 
 LABEL = re.compile(r"\s*(?:\((\d{1,6}[a-z]?)\)|(\d{1,6})[.)])?(?:\s*([a-z])\.)?(?:\s+|$)")
 QUOTED = re.compile(r"""['‘`"“„«](.*)['’"”“»]([.,;]?)""")
@@ -110,7 +110,7 @@ def _sentence(example: Example, source: Input) -> Sentence:
 
 def _lines(sentence: Sentence) -> list[str]:
     tiers = [" ".join(sentence.line(tier)) for tier in ("form", "segmentation", "gloss")]
-    return [tiers[0] or "***", *filter(None, tiers[1:]), f"‘{one_line(sentence.translation)}’"]
+    return [tiers[0] or GAP, *filter(None, tiers[1:]), f"‘{one_line(sentence.translation)}’"]
 
 
 def write(sentences: Sequence[Sentence]) -> str:

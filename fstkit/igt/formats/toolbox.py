@@ -46,6 +46,8 @@ MARKERS = {
 }
 WRITTEN = {role: names[0] for role, names in MARKERS.items()}
 RESERVED = {name.lower() for names in MARKERS.values() for name in names} | {"note", "lx", "_sh"}
+# Written for a space inside a word or morph, where a real one would start a column.
+SPACE = "␣"
 INTERLINEAR = ("words", "morphs", "gloss", "pos", "confidence")
 
 
@@ -225,7 +227,8 @@ def _word(column: Column, roles: Mapping[str, str], has_forms: bool) -> Word:
     confidence = read_confidence(column.word.get(roles["confidence"], ""))
     rows = column.morphs or [{m: re.sub(r" (?=[-=])|(?<=[-=]) ", "", cell) for m, cell in column.word.items()}]
     word = assemble("" if form == GAP else form, [Morph(*(row.get(t, "") for t in tiers)) for row in rows], confidence)
-    return word if has_forms else replace(word, form=unsegmented(word.segmentation))
+    form = word.form if has_forms else unsegmented(word.segmentation)
+    return replace(word, form=form.replace(SPACE, " "), segmentation=word.segmentation.replace(SPACE, " "))
 
 
 def _sentence(record: Sequence[Field], bundles: Sequence[Bundle], roles: Mapping[str, str], source: Input) -> Sentence:
@@ -239,8 +242,8 @@ def _sentence(record: Sequence[Field], bundles: Sequence[Bundle], roles: Mapping
     others = [item for item in record if item.marker not in used or item in strays]
     notes = [(item.marker, one_line(item.value)) for item in others if item.value.strip()]
     notes = [unpack_note(text) if name == "note" else (name, text) for name, text in notes]
-    if not all(bundle.sure for bundle in bundles):
-        notes.append((UNALIGNED, "the columns do not line up"))
+    if not all(bundle.sure for bundle in bundles) and UNALIGNED not in notes:
+        notes.append(UNALIGNED)
     # Runs of spaces in a translation separate alternatives, so they are kept.
     translation = " ".join(item.value.strip() for item in record if item.marker == roles["translation"]).strip()
     return Sentence(
@@ -258,7 +261,7 @@ def _sentence(record: Sequence[Field], bundles: Sequence[Bundle], roles: Mapping
 
 def _rows(word: Word, roles: Mapping[str, str]) -> list[dict[str, str]]:
     rows = take_apart(word)
-    return [{roles["morphs"]: "_".join(m.split()), roles["gloss"]: g, roles["pos"]: p} for m, g, p in rows]
+    return [{roles["morphs"]: SPACE.join(m.split()), roles["gloss"]: g, roles["pos"]: p} for m, g, p in rows]
 
 
 def _fill(
@@ -306,7 +309,7 @@ def write(sentences: Sequence[Sentence]) -> str:
         columns = []
         for word in sentence.words:
             confidence = "" if word.confidence is None else f"{word.confidence:.2f}"
-            cells = {WRITTEN["words"]: "_".join(word.form.split()), WRITTEN["confidence"]: confidence}
+            cells = {WRITTEN["words"]: SPACE.join(word.form.split()), WRITTEN["confidence"]: confidence}
             columns.append(Column(cells, _rows(word, WRITTEN)))
         values = {
             "ELANBegin": "" if sentence.start is None else f"{sentence.start / 1000:.3f}",

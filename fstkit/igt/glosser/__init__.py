@@ -70,28 +70,29 @@ class Glosser:
         glossed = list(sentences)
         for start in range(0, len(glossed), BATCH):
             batch = range(start, min(start + BATCH, len(glossed)))
-            if self.segmented:
-                todo = [at for at in batch if any(w.segmentation and not w.gloss for w in glossed[at].words)]
-                for at, done in zip(todo, self._gloss([glossed[at] for at in todo], self.segmented), strict=True):
+            # Written words go first, so that segmented ones have segmented neighbours.
+            for view in filter(None, (self.written, self.segmented)):
+                todo = [at for at in batch if any(self._view_for(word) is view for word in glossed[at].words)]
+                for at, done in zip(todo, self._gloss([glossed[at] for at in todo], view), strict=True):
                     glossed[at] = done
-            todo = [at for at in batch if any(w.form and not w.gloss for w in glossed[at].words)]
-            for at, done in zip(todo, self._gloss([glossed[at] for at in todo], self.written), strict=True):
-                glossed[at] = done
         return glossed
+
+    def _view_for(self, word: Word) -> View | None:
+        if word.gloss:
+            return None
+        return self.segmented if self.segmented and word.segmentation else self.written if word.form else None
 
     def _gloss(self, sentences: Sequence[Sentence], view: View) -> Iterator[Sentence]:
         if not sentences:
             return
-        segmented = view is self.segmented
-        proposer, builder = self._segmented if segmented else self._written, crf.LatticeBuilder()
+        proposer, builder = self._written if view is self.written else self._segmented, crf.LatticeBuilder()
         proposals = [proposer.add(builder, sentence, training=False) for sentence in sentences]
         chances = iter(crf.marginals(builder.build(), view.weights).tolist())
         for sentence, columns in zip(sentences, proposals, strict=True):
             words = []
             for word, column in zip(sentence.words, columns, strict=True):
                 scored = [(candidate, next(chances)) for candidate in column]
-                wanted = not word.gloss and (word.segmentation if segmented else word.form)
-                words.append(self._choose(word, scored) if wanted else word)
+                words.append(self._choose(word, scored) if self._view_for(word) is view else word)
             yield replace(sentence, words=tuple(words))
 
     def _choose(self, word: Word, scored: Sequence[tuple[Candidate, float]]) -> Word:
