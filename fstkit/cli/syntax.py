@@ -80,7 +80,7 @@ def train(
     from fstkit import syntax
 
     _check_outputs(treebanks, [output])
-    trees = [tree for treebank in treebanks for tree in syntax.read_trees(treebank)]
+    trees = [tree for treebank in treebanks for tree in syntax.read_treebank(treebank)]
     syntax.train(trees, output, iterations=iterations, report=say)
     say(f"Wrote a model, trained on {len(trees):,} trees, to {output}.")
 
@@ -91,14 +91,17 @@ def parse(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text, CoNLL-U or interlinear text.")],
     output: Output,
     least_sure_first: LeastSure = False,
+    format: From = None,
     encoding: Encoding = "utf-8",
+    tier: Tiers = None,
 ) -> None:
     """Parse text that has neither glosses nor translations."""
     from fstkit import syntax
 
     _check_outputs([model, file], [output])
     loaded = syntax.load(model)
-    trees = syntax.parse(loaded, syntax.read_sentences(file, loaded, encoding=encoding))
+    sentences = syntax.read_sentences(file, loaded, format=format, encoding=encoding, tiers=_tiers(tier))
+    trees = syntax.parse(loaded, sentences)
     syntax.write_trees(output, sorted(trees, key=syntax.sureness) if least_sure_first else trees)
     say(f"Wrote {len(trees):,} trees to {output}.")
 

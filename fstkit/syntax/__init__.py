@@ -13,7 +13,7 @@ from fstkit.syntax.drawing import picture
 from fstkit.syntax.links import Pair, count_links, link, pharaoh
 from fstkit.syntax.parsing import parse, read_sentences
 from fstkit.syntax.projection import project, project_plainly
-from fstkit.syntax.trees import Tree, Word, read_trees, sureness, write_trees
+from fstkit.syntax.trees import Tree, Word, read_treebank, read_trees, sureness, write_trees
 from fstkit.syntax.udpipe import load, train
 
 __all__ = [
@@ -32,6 +32,7 @@ __all__ = [
     "project_plainly",
     "read_corpus",
     "read_sentences",
+    "read_treebank",
     "read_trees",
     "sureness",
     "train",

@@ -63,6 +63,8 @@ def translations(sentences: Sequence[igt.Sentence], file: StrPath | None = None)
     texts = dict.fromkeys(_translation(sentence) for sentence in sentences if one_line(sentence.spaced))
     if not any(texts):
         remedy = "If the file has translations, say where: `--tier translation=NAME`."
+        if names := sorted({name for sentence in sentences for name, value in sentence.notes if value}):
+            remedy += f" Its other fields include {', '.join(f'`{name}`' for name in names[:12])}."
         raise bad_input("no sentence has both words and a translation", remedy, file)
     return list(filter(None, texts))
 

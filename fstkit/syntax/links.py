@@ -12,6 +12,7 @@ from fstkit.igt.tags import PUNCTUATION, is_punctuation
 from fstkit.syntax.aligner import Link, align
 from fstkit.syntax.glosses import PERSONS, Gloss, tags_for
 from fstkit.syntax.trees import Tree, Word
+from fstkit.syntax.words import is_mark
 
 PRONOUNS = {
     ("1", "SG"): "i me my mine myself",
@@ -49,9 +50,9 @@ class Pair:
         return self.glosses[index].kind or self.sentence.words[index].form.casefold()
 
     def is_punctuation(self, index: int) -> bool:
-        """Whether a word has neither letters nor digits, nor a gloss that gives it a meaning."""
-        gloss = self.glosses[index]
-        return PUNCTUATION in gloss.tags or (not gloss.kind and is_punctuation(self.sentence.words[index].form))
+        """Whether a word is a mark such as `,`, is glossed `PUNCT`, or is another symbol that has no gloss."""
+        gloss, form = self.glosses[index], self.sentence.words[index].form
+        return is_mark(form) or gloss.kind.upper() == PUNCTUATION or (not gloss.kind and is_punctuation(form))
 
 
 @dataclass(frozen=True)
@@ -96,8 +97,8 @@ def glosses_match_translations(pairs: Sequence[Pair]) -> bool:
         for pair in pairs
         if pair.translation.words
         for spellings in [{spelling for word in pair.translation.words for spelling in _spellings(word)}]
-        for gloss in pair.glosses
-        if gloss.meanings and not gloss.stem.istitle()
+        for i, gloss in enumerate(pair.glosses)
+        if gloss.meanings and not (gloss.stem.istitle() or pair.is_punctuation(i))
     ]
     return sum(found) >= MIN_MATCHED_STEMS * len(found)
 

@@ -2,52 +2,60 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-import regex
-
 from fstkit import igt
 from fstkit.errors import bad_input
-from fstkit.files import StrPath, read_text
-from fstkit.igt.formats import NAME_THE_ENCODING, format_for
+from fstkit.files import StrPath
+from fstkit.syntax.glosses import features, read_gloss
 from fstkit.syntax.trees import Tree, check_size, identified, one_line, parse_conllu
 from fstkit.syntax.udpipe import Model
 from fstkit.syntax.words import letter_marks, split_words
 
-_CONLLU_ROW = regex.compile(r"^\d+\t(?:[^\t\n]*\t){8}|^# sent_id", regex.MULTILINE)
-_INTERLINEAR = regex.compile(r"""^\\\w+ |\A\s*(?:<\?xml|<document|\{")""", regex.MULTILINE)
 
-
-def read_sentences(path: StrPath, model: Model, *, encoding: str = "utf-8") -> list[Tree]:
+def read_sentences(
+    path: StrPath,
+    model: Model,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    tiers: Mapping[str, str] | None = None,
+) -> list[Tree]:
     """Read the words of CoNLL-U or of an interlinear file, or split plain text into sentences and words.
 
-    In plain text, a line break ends a sentence.
+    The options are those of `igt.read`. In plain text, a line break ends a sentence.
     """
-    text = read_text(path, encoding=encoding, remedy=NAME_THE_ENCODING)
-    if _CONLLU_ROW.search(text) or format_for(path) == "conllu":
-        sentences = parse_conllu(text, path)
-    elif _INTERLINEAR.search(text) or format_for(path):
-        records = [record for record in igt.read(path, encoding=encoding) if one_line(record.spaced)]
-        letters = letter_marks(record.spaced for record in records)
-        sentences = [
-            Tree(split_words(one_line(r.spaced), letters), line=r.source.line if r.source else 0).with_comments(
-                sent_id=r.id
-            )
-            for r in records
-        ]
-    else:
-        lines = text.split("\n")
-        for number, line in enumerate(lines, 1):
-            check_size([max(line.split(), key=len, default="")], path, number)
-        split = enumerate(model.tokenize(lines), 1)
+    file = igt.open_file(path, format=format, encoding=encoding, tiers=tiers)
+    # Short stanzas can have the shape of typed examples. Without a tag to prove otherwise, they are text.
+    stanzas = file.format == "plain" and not format and not _has_tags(file.sentences)
+    if file.format == "conllu":
+        sentences = parse_conllu(file.source.text, path)
+    elif file.format == "text" or stanzas:
+        split = enumerate(model.tokenize(file.source.text.split("\n")), 1)
         sentences = [replace(tree, line=number) for number, trees in split for tree in trees]
+    else:
+        sentences = _of_records(file.sentences)
     if not sentences:
-        raise bad_input("this file has no sentences", "Give plain text or CoNLL-U.", path)
+        raise bad_input("there is no sentence in this file", "Give plain text or CoNLL-U.", path)
     for sentence in sentences:
         check_size([word.form for word in sentence.words], path, sentence.line)
     return identified(sentences, [sentence.comment("sent_id") for sentence in sentences])
+
+
+def _has_tags(records: Sequence[igt.Sentence]) -> bool:
+    """Whether a gloss has a tag that stands for a feature. Other capitals, as in `USA`, may be words."""
+    return any(features(read_gloss(word.gloss)) != "_" for record in records for word in record.words)
+
+
+def _of_records(records: Sequence[igt.Sentence]) -> list[Tree]:
+    letters = letter_marks(record.spaced for record in records)
+    return [
+        Tree(words, line=record.source.line if record.source else 0).with_comments(sent_id=record.id)
+        for record in records
+        if (words := split_words(one_line(record.spaced), letters))
+    ]
 
 
 def parse(model: Model, sentences: Sequence[Tree]) -> list[Tree]:

@@ -6,10 +6,10 @@ import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 
-from fstkit.errors import bad_input, suggest
+from fstkit.errors import bad_input
 from fstkit.files import StrPath
 from fstkit.syntax import udpipe
-from fstkit.syntax.trees import RELATIONS, UPOS, Tree, Word, read_trees
+from fstkit.syntax.trees import RELATIONS, UPOS, Tree, Word, check_label, read_trees
 
 MAX_SENTENCES = 100
 """How many of a CoNLL-U file's sentences one translation may span."""
@@ -64,9 +64,7 @@ def _read_parses(path: StrPath) -> list[Tree]:
     trees = read_trees(path)
     for tree in trees:
         for word in tree.words:
-            if _upos(word) not in UPOS:
-                cause = f"`{word.upos}` in this sentence is not a universal part of speech"
-                raise bad_input(cause, suggest(word.upos, sorted(UPOS)), path, tree.line)
+            check_label(_upos(word), UPOS, "part of speech", path, tree.line)
     return trees
 
 
@@ -99,7 +97,7 @@ def _joined(sentences: Sequence[Tree]) -> Tree:
         offset = len(words)
         for word in sentence.words:
             if word.head:
-                head, relation = word.head + offset, _universal(word.relation.lower())
+                head, relation = word.head + offset, _universal(word.relation)
             elif root:
                 head, relation = root, "parataxis"
             else:
@@ -110,7 +108,7 @@ def _joined(sentences: Sequence[Tree]) -> Tree:
 
 
 def _upos(word: Word) -> str:
-    return _RENAMED.get(word.upos.upper(), word.upos.upper())
+    return _RENAMED.get(word.upos, word.upos)
 
 
 def _universal(relation: str) -> str:

@@ -9,7 +9,7 @@ from itertools import groupby
 
 import regex
 
-from fstkit.errors import bad_input
+from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath, read_text, write_text
 
 MAX_WORDS = 500
@@ -94,7 +94,10 @@ def one_line(text: str) -> str:
 
 
 def identified(trees: Sequence[Tree], names: Sequence[str]) -> list[Tree]:
-    """Give each tree its text and a `sent_id` of its own: its name, or else its number, with a suffix if need be."""
+    """Give each tree its text and a `sent_id` of its own: its name, or else its number, with a suffix if need be.
+
+    A `text` comment that the words do not spell is not valid, and becomes `text_as_given`.
+    """
     taken: dict[str, int] = {}
     named = []
     for number, (tree, name) in enumerate(zip(trees, names, strict=True), 1):
@@ -103,7 +106,8 @@ def identified(trees: Sequence[Tree], names: Sequence[str]) -> list[Tree]:
             taken[base] += 1
             unique = f"{base}.{taken[base]}"
         taken[unique] = 1
-        named.append(tree.with_comments(sent_id=unique, text=tree.comment("text") or tree.text))
+        given = {} if tree.comment("text") in ("", tree.text) else {"text_as_given": tree.comment("text")}
+        named.append(tree.with_comments(sent_id=unique, text=tree.text, **given))
     return named
 
 
@@ -147,6 +151,26 @@ def read_trees(path: StrPath) -> list[Tree]:
     return trees
 
 
+def read_treebank(path: StrPath) -> list[Tree]:
+    """Read trees to train on. A slip in a corrected label is refused, since a parser would learn it."""
+    trees = read_trees(path)
+    for tree in trees:
+        for word in tree.words:
+            check_label(word.upos, UPOS, "part of speech", path, tree.line)
+            check_label(word.relation.partition(":")[0], RELATIONS, "relation", path, tree.line)
+            if (word.head == 0) != (word.relation == "root"):
+                cause = f"`{word.form}` in this sentence has the HEAD {word.head} and the relation `{word.relation}`"
+                raise bad_input(cause, "Give `root` to the word whose HEAD is 0, and to no other.", path, tree.line)
+    return trees
+
+
+def check_label(label: str, known: frozenset[str], kind: str, file: StrPath, line: int) -> None:
+    """Refuse a label that Universal Dependencies does not have."""
+    if label not in known:
+        cause = f"`{label}` in this sentence is not a universal {kind}"
+        raise bad_input(cause, suggest(label, sorted(known)), file, line)
+
+
 def parse_conllu(text: str, file: StrPath | None = None) -> list[Tree]:
     """Read CoNLL-U text, whether or not its words have heads. Enhanced dependencies are left out."""
     lines = enumerate(text.split("\n"), 1)
@@ -173,7 +197,8 @@ def _sentence(lines: list[tuple[int, str]], file: StrPath | None) -> Tree:
         elif id_ == str(due):
             if not regex.fullmatch(r"_|[0-9]{1,6}", head):
                 raise bad_input(f"the HEAD `{head}` is not a word's number", "Write a number, or `_`.", file, number)
-            words.append(Word(form, lemma, upos, xpos, features, None if head == "_" else int(head), relation, misc))
+            parent = None if head == "_" else int(head)
+            words.append(Word(form, lemma, upos.upper(), xpos, features, parent, relation.lower(), misc))
         elif not regex.fullmatch(r"\d+\.\d+", id_):
             remedy = "Number each sentence's words from 1, and leave an empty line between sentences."
             raise bad_input(f"expected word {due} here, and found `{id_}`", remedy, file, number)

@@ -19,6 +19,11 @@ _CLOSING = '"“”«»›)]}.,;:?!…—。，、؟،؛।'
 _FINAL = frozenset(".?!。؟।")
 
 
+def is_mark(form: str) -> bool:
+    """Whether a word is nothing but the marks that are split off words."""
+    return not form.strip(_OPENING + _CLOSING)
+
+
 def letter_marks(texts: Iterable[str]) -> str:
     """Find which of `:`, `?` and `!` a corpus spells with: those that stand inside one distinct word in fifty."""
     words = {word for text in texts for word in text.split()}

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from fstkit import igt
 from fstkit.syntax import Word, aligner, corpus, glosses, read_trees, sureness, words, write_trees
 
 
@@ -99,6 +100,38 @@ def test_gold_columns_change_nothing_and_conllu_words_are_kept(project, out):
         results.append(out.read_text("utf-8"))
     assert results[0] == results[1] == results[2]
     assert list(map(forms, read_trees(out))) == list(map(forms, trees))
+
+
+@pytest.mark.parametrize("format", ["toolbox", "flextext", "elan", "csv", "jsonl", "plain"])
+def test_every_format_gives_the_same_trees(project, examples, out, format):
+    project()
+    expected = [tree.words for tree in read_trees(out)]
+    out.unlink()
+    project(igt.render(igt.read(examples / "story.txt"), format))
+    assert [tree.words for tree in read_trees(out)] == expected
+
+
+def conllu(*rows, comment="text_en"):
+    lines = ("\t".join([id_, form, *"_______", f"Gloss={gloss}"]) for id_, form, gloss in map(str.split, rows))
+    return "\n".join([f"# {comment} = The dog ate the fish.", *lines, "", ""])
+
+
+def test_multiword_tokens_and_empty_nodes_are_not_words(project, out, level_2_errors):
+    project(conllu("0.1 x x", "1-2 tomuk dog=ERG", "1 tomu dog", "2 k =ERG", "2.1 y fish", "3 narita eat-PST"))
+    assert [(word.form, word.head) for word in read_trees(out)[0].words] == [("tomu", 3), ("k", 1), ("narita", 0)]
+    assert level_2_errors(out) == []
+
+
+def test_punctuation_is_punctuation_however_it_is_glossed(project, out):
+    result = project(conllu("1 tomu dog", "2 , comma", "3 // punct", "4 ∅ 3SG", "5 narita eat", "6 . PUNC"))
+    assert result.status == 0
+    assert [word.upos for word in read_trees(out)[0].words] == ["NOUN", "PUNCT", "PUNCT", "PRON", "VERB", "PUNCT"]
+
+
+def test_an_unknown_name_for_the_translation_is_pointed_out(project):
+    text = conllu("1 tomu dog", comment="meaning")
+    assert "include `meaning`" in project(text).err
+    assert project(text, "--tier", "translation=meaning").status == 0
 
 
 def test_sentence_ids_are_made_unique(project, out, level_2_errors):

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from fstkit import syntax
+from fstkit import igt, syntax
 from fstkit.errors import InputError
 from fstkit.syntax.trees import parse_conllu, to_conllu
 from fstkit.syntax.words import letter_marks, split_words
@@ -34,9 +34,24 @@ def test_unfamiliar_sentences_come_first(parse, tmp_path):
     assert [tree.comment("sent_id") for tree in syntax.read_trees(tmp_path / "out")] == ["2", "1"]
 
 
-def test_of_an_interlinear_file_only_the_words_are_parsed(parse, tmp_path):
-    assert parse("\\t Tomuk sela narita.\n\\g dog-ERG fish eat-PST\n\\l The dog ate the fish.\n").status == 0
-    assert [tree.text for tree in syntax.read_trees(tmp_path / "out")] == ["Tomuk sela narita."]
+@pytest.mark.parametrize("format", ["toolbox", "flextext", "elan", "sigmorphon", "csv", "jsonl", "plain"])
+def test_of_an_interlinear_file_only_the_words_are_parsed(parse, examples, tmp_path, format):
+    sentences = igt.read(examples / "story.txt")
+    assert parse(igt.render(sentences, format)).status == 0
+    assert [tree.text for tree in syntax.read_trees(tmp_path / "out")] == [sentence.text for sentence in sentences]
+
+
+@pytest.mark.parametrize(("options", "count"), [([], 3), (["--from", "plain"], 1)])
+def test_a_stanza_is_text_unless_it_is_said_to_be_an_example(parse, tmp_path, options, count):
+    assert parse("Tomuk sela narita\nUSA tomu tekata\nPiko kuma fe\n", *options).status == 0
+    assert len(syntax.read_trees(tmp_path / "out")) == count
+
+
+def test_a_text_that_the_words_do_not_spell_is_kept_and_the_output_is_valid(parse, tmp_path, level_2_errors):
+    parse("# text = Tomu kuma.\n" + row(1, "Tomu") + row(2, "kuma") + row("2.1") + row(3, "."))
+    [tree] = syntax.read_trees(tmp_path / "out")
+    assert (tree.comment("text"), tree.comment("text_as_given")) == ("Tomu kuma .", "Tomu kuma.")
+    assert level_2_errors(tmp_path / "out") == []
 
 
 def test_conllu_keeps_its_words_and_notes_but_its_trees_are_not_read(parse, tmp_path, level_2_errors):
@@ -55,9 +70,9 @@ def test_conllu_keeps_its_words_and_notes_but_its_trees_are_not_read(parse, tmp_
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("\n \n", "in: this file has no sentences"),
+        ("\n \n", "in: there is no sentence in this file"),
         ("a\n" + "a " * 501, "in:2: this sentence"),
-        ("a\n" + "a" * 1001, "in:2: a word of this sentence is longer"),
+        ("a\n" + "a" * 1001, "more than 1,000 characters"),
     ],
     ids=["empty", "long", "long word"],
 )
@@ -105,6 +120,10 @@ def test_failed_training_is_reported(story, tmp_path):
         (row(1) + row(2, head=9), "in:1: this sentence is not a tree"),
         (row("1-3") + row(1), "in:1: the range 1-3"),
         (row(1, upos="_"), "in:1: `a` in this sentence has no part of speech"),
+        (row(1), "in:1: `a` in this sentence has the HEAD 0 and the relation `dep`"),
+        ((row(1) + row(2, "b", 1)).replace("dep", "Root"), "in:1: `b` in this sentence has the HEAD 1"),
+        (row(1, upos="NUON"), "in:1: `NUON` in this sentence is not a universal part of speech"),
+        (row(1).replace("dep", "nsbj:pass"), "not a universal relation\n  Did you mean `nsubj`?"),
     ],
 )
 def test_a_bad_treebank_is_refused_with_its_line(cli, tmp_path, text, message):
