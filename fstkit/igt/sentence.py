@@ -64,6 +64,11 @@ class Sentence:
         return all(word.form for word in self.words) and UNALIGNED not in self.notes
 
     @property
+    def has_stray_glosses(self) -> bool:
+        """Whether it has glosses that may lie under the wrong words, so that its gaps may be no gaps."""
+        return not self.lined_up and any(word.gloss for word in self.words)
+
+    @property
     def shortfall(self) -> int:
         """How many words, punctuation aside, come after the last gloss."""
         return sum(not is_punctuation(word.form) for word in self.words[len(self.line("gloss")) :])

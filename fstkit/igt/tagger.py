@@ -66,11 +66,11 @@ class Tagger:
         chances = iter(crf.marginals(builder.build(), self.weights).tolist())
         tagged = []
         for sentence, options in zip(sentences, columns, strict=True):
-            words = []
+            words, stray = [], sentence.has_stray_glosses
             for word, tags in zip(sentence.words, options, strict=True):
                 column = {tag: next(chances) for tag in tags}
                 tag = decide(system or self.system, column, self.lexicon.get(word_key(word.form), {}))
-                done = word.gloss or not word.form or not tag
+                done = word.gloss or not word.form or not tag or stray
                 words.append(word if done else replace(word, gloss=tag, confidence=round(column.get(tag, 0.0), 2)))
             tagged.append(replace(sentence, words=tuple(words)))
         return tagged

@@ -11,7 +11,7 @@ from fstkit.errors import InputError
 from fstkit.igt import Sentence, Word, read, render, write
 from fstkit.igt.formats import READERS
 
-WHOLE = ["toolbox", "flextext", "elan", "csv", "conllu", "jsonl"]
+WHOLE = ["toolbox", "flextext", "elan", "csv", "tsv", "conllu", "jsonl"]
 DOGS = [("dogs", "dog-s", "dog-PL"), ("bark", "bark", "bark")]
 RICH = [
     Sentence(
@@ -97,6 +97,11 @@ def test_tables_and_examples_as_people_type_them(columns, text):
     assert columns(text) == DOGS
 
 
+@pytest.mark.parametrize("time", ["61250", "61,250", "61.250", "61\xa0250", "61250.0", "1:01.25", "00:01:01,250"])
+def test_times_as_spreadsheets_show_them(save, time):
+    assert read(save(f"text;start_ms\na;{time}\n", "a.csv"))[0].start == 61250
+
+
 def test_plain_text_is_a_sentence_a_line(save):
     assert [one.text for one in read(save("dogs bark\ncats run far\nso\n"))] == ["dogs bark", "cats run far", "so"]
 
@@ -133,7 +138,9 @@ def test_users_text_stays_text():
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("a.txt", "", "no sentence"),
+        ("a.txt", "\n", "is empty"),
+        ("a.csv", "text,gloss\n", "no sentence"),
+        ("a.csv", "text,start_ms\na,soon\n", ":2: `soon` is not a time"),
         ("a.txt", "PK\0\0", "not a text file"),
         ("a.txt", "a " * 5001, ":1: .* more than 5,000 items"),
         ("a.txt", "\\ref 1\n\\tx " + "a " * 100_000, ":2: .* more than 5,000 items"),

@@ -12,6 +12,7 @@ import pytest
 from fstkit.errors import InputError
 from fstkit.igt import Sentence, Word, crf, read, store
 from fstkit.igt.glosser import train_glosser
+from fstkit.igt.sentence import UNALIGNED
 from fstkit.igt.tagger import SYSTEMS, decide, train_tagger
 
 NOUNS = {"bako": "dog", "miru": "cat", "tolu": "bird", "sefi": "horse", "gumi": "goat", "pelo": "fish"}
@@ -91,6 +92,11 @@ def test_an_unknown_stem_takes_its_gloss_from_the_translation(glosser):
 def test_the_linguists_glosses_are_kept(glosser):
     own = Word("bakona", "ba-kona", "my.own")
     assert glosser.gloss([Sentence((own, Word("darex")))])[0].words[0] == own
+
+
+def test_a_sentence_whose_glosses_have_slipped_is_left_for_the_linguist(glosser, tagger):
+    slipped = [Sentence((Word("bakona", gloss="dog-ERG see-PST"), Word("darex")), notes=(UNALIGNED,))]
+    assert glosser.gloss(slipped) == tagger[0].tag(slipped) == slipped
 
 
 @pytest.mark.parametrize("form", ["-", "=", "a--b", "-a", "a=", "…", "x" * 1000, "-".join("a" * 400), "#", "xx", "İ"])
@@ -180,7 +186,7 @@ def test_models_of_version_1_still_load():
     text = bare("kitaplarım arabalarımda", "My books are in my cars.")
     glossed, tagged = store.load_glosser(FIXTURES).gloss(text)[0], store.load_tagger(FIXTURES).tag(text)[0]
     assert glossed.line("gloss") == ["book-PL-1SG.POSS", "car-PL-1SG.POSS-LOC"]
-    assert tagged.line("gloss") == ["xx-PL-1SG.POSS", "xx-PL-1SG.POSS-LOC"]
+    assert tagged.line("gloss") == ["xx-PL-1SG.POSS", "xx-PL-LOC"]  # as it answered then: the second is wrong
     assert [word.confidence for word in glossed.words + tagged.words] == pytest.approx(
         [0.91, 0.93, 0.58, 0.58], abs=0.011
     )

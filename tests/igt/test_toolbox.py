@@ -68,6 +68,11 @@ def test_a_legacy_encoding_is_asked_for(save):
         read(save("\\ref 1\n\\tx café\n", encoding="mac_roman"))
 
 
+@pytest.mark.parametrize("time", ["61.250", "61,25", "00:01:01.250"])
+def test_elans_times_are_read_in_either_notation(save, time):
+    assert read(save(f"\\ref 1\n\\ELANBegin {time}\n\\tx a\n"))[0].start == 61250
+
+
 def test_a_dictionary_is_refused(save):
     with pytest.raises(InputError, match="dictionary"):
         read(save("\\lx dog\n\\ge dog\n"))

@@ -26,6 +26,7 @@ READERS: Mapping[str, Callable[[Input], Document]] = {
     "elan": elan.read,
     "sigmorphon": sigmorphon.read,
     "csv": table.read,
+    "tsv": table.read,
     "conllu": conllu.read,
     "jsonl": jsonl.read,
     "plain": plain.read,
@@ -37,6 +38,7 @@ WRITERS: Mapping[str, Callable[[Sequence[Sentence]], str]] = {
     "elan": elan.write,
     "sigmorphon": sigmorphon.write,
     "csv": table.write,
+    "tsv": partial(table.write, delimiter="\t"),
     "conllu": conllu.write,
     "jsonl": jsonl.write,
     "plain": plain.write,
@@ -44,10 +46,12 @@ WRITERS: Mapping[str, Callable[[Sequence[Sentence]], str]] = {
     "latex": display.write_latex,
 }
 # Other names for the formats, most of them file extensions.
-ALIASES = {"flex": "flextext", "eaf": "elan", "cldf": "csv", "tsv": "csv", "tex": "latex", "gb4e": "latex"}
+ALIASES = {"flex": "flextext", "eaf": "elan", "cldf": "csv", "tex": "latex", "gb4e": "latex"}
 ALIASES |= {"htm": "html", "sfm": "toolbox", "tbt": "toolbox", "shoebox": "toolbox", "conll-u": "conllu"}
 MAX_FILE_BYTES = 256 << 20
+MAX_LINE_LENGTH = 1_000_000
 MAX_WORD_LENGTH = 1000
+XML = re.compile(r"\s*<(\?xml|!--|document|ANNOTATION_DOCUMENT|lift)")
 NAME_THE_ENCODING = "Name its encoding with `--encoding`, such as `--encoding cp1252` or `--encoding macroman`."
 
 
@@ -88,8 +92,7 @@ def open_file(
     encoding = _standard_name(encoding)
     text = read_text(path, encoding=encoding, remedy=NAME_THE_ENCODING, limit=MAX_FILE_BYTES)
     source = Input(os.fspath(path), text, tiers, encoding)
-    if "\0" in text:
-        raise source.error("this is not a text file", "Export it as text. For UTF-16, use `--encoding utf-16`.")
+    _check_text(source)
     format = format_name(format, READERS) if format else _detect(source)
     document = READERS[format](source)
     if not document.sentences:
@@ -149,9 +152,20 @@ def _save(path: StrPath, text: str, encoding: str) -> None:
         scratch.write_bytes(data)
 
 
+def _check_text(source: Input) -> None:
+    text = source.text
+    if "\0" in text:
+        raise source.error("this is not a text file", "Export it as text. For UTF-16, use `--encoding utf-16`.")
+    if not text or text.isspace():
+        raise source.error("this file is empty", "Check the path.")
+    if not XML.match(text) and (long := re.search(rf"^.{{{MAX_LINE_LENGTH + 1}}}", text, re.MULTILINE)):
+        cause = f"this line has more than {MAX_LINE_LENGTH:,} characters"
+        raise source.error(cause, "Give each sentence lines of its own.", text.count("\n", 0, long.start()) + 1)
+
+
 def _detect(source: Input) -> str:
     start, named = source.text.lstrip()[: 1 << 16], format_for(source.path)
-    if re.match(r"<(\?xml|!--|document|ANNOTATION_DOCUMENT|lift)", start):
+    if XML.match(start):
         return "elan" if "<ANNOTATION_DOCUMENT" in start else "flextext"
     if named in ("html", "latex"):
         raise source.error(f"{named} is written but not read", "Give the file that it was made from.")
@@ -163,7 +177,7 @@ def _detect(source: Input) -> str:
         body = lines[lines.index("\\t") :] if "\\t" in lines else [""]
         simple = set(body) <= {"\\t", "\\m", "\\p", "\\g", "\\l"} and markers <= set("tmpgl")
         wrapped = markers > {"l"} and "\\l" in body and body.count("\\t") > body.count("\\l") and "  " in start
-        columns = re.search(r"^\\m .*\S -\w.*\n\\g .*\S -\w", start, re.MULTILINE) and "  " in start
+        columns = re.search(r"^\\m (?>.*\S -\w).*\n\\g .*\S -\w", start, re.MULTILINE) and "  " in start
         return "sigmorphon" if simple and not (wrapped or columns or source.tiers) else "toolbox"
     if re.search(r"^1(\t[^\t\n]+){9}$", start, re.MULTILINE):
         return "conllu"
@@ -178,7 +192,7 @@ def _checked(sentence: Sentence, source: Input) -> Sentence:
     """The sentence with its text composed and its spaces plain, if it is within the limits."""
     line = sentence.source.line if sentence.source else 0
     source.check_length(len(sentence.words), line)
-    source.check_length(len(sentence.translation.split()), line)
+    source.items(sentence.translation, line)
     words = []
     for word in sentence.words:
         cells = (word.form, word.segmentation, word.gloss, word.pos)

@@ -44,6 +44,19 @@ class Input:
         if words > MAX_WORDS:
             raise self.error(f"this sentence has more than {MAX_WORDS:,} items", "Split it into sentences.", line)
 
+    def items(self, text: str, line: int) -> list[str]:
+        """Split at spaces, without making more items than a sentence may have."""
+        items = text.split(maxsplit=MAX_WORDS)
+        self.check_length(len(items), line)
+        return items
+
+    def time(self, text: str, unit: int, line: int) -> int | None:
+        """A time that a person may have typed, as `milliseconds` reads it; None if there is none."""
+        if (time := milliseconds(text, unit)) is None and text.strip():
+            remedy = f"Write it in {'milliseconds' if unit == 1 else 'seconds'} or as 0:01:02.5, or leave it empty."
+            raise self.error(f"`{text.strip()[:40]}` is not a time", remedy, line)
+        return time
+
     def paragraphs(self) -> Iterator[list[tuple[int, str]]]:
         """The runs of lines between empty ones, each line with its number."""
         run: list[tuple[int, str]] = []
@@ -110,6 +123,12 @@ def unpack_note(text: str, name: str = "note") -> tuple[str, str]:
 
 
 def milliseconds(text: str, unit: int = 1) -> int | None:
-    """The time that `text` spells in milliseconds, or in seconds if `unit` is 1000; None if it is no number."""
-    number = re.fullmatch(r"[0-9]{1,12}([.,][0-9]{1,20})?", text.strip())
-    return round(float(number[0].replace(",", ".")) * unit) if number else None
+    """The time that `text` spells, as `0:01:02.5` or as a number of `unit` milliseconds; None if it spells none."""
+    text = text.strip()
+    if unit == 1 and re.fullmatch(r"[0-9]{1,3}([,.\s][0-9]{3}){1,3}", text):
+        return int(re.sub(r"\D", "", text))  # a spreadsheet's thousands
+    time = re.fullmatch(r"(?:(?:([0-9]{1,3}):)?([0-9]{1,3}):)?([0-9]{1,12}(?:[.,][0-9]{1,20})?)", text)
+    if not time:
+        return None
+    hours, minutes, rest = (float(part.replace(",", ".")) for part in time.groups("0"))
+    return round(((hours * 60 + minutes) * 60 + rest) * (1000 if time[2] else unit))

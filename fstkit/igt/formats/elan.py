@@ -146,8 +146,9 @@ def _sentence(annotation: Annotation, roles: Roles, source: Input) -> Sentence:
     lines = ["" if _divides(roles, role) else value(role) for role in ("morphs", "gloss", "pos")]
     if not places or any(lines):
         own = Sentence(words)
-        tiers = (line.split() or own.line(t) for line, t in zip(lines, ("segmentation", "gloss", "pos"), strict=True))
-        words = line_up(own.line("form") or text.split(), *tiers)
+        forms, *items = (source.items(line, annotation.element.sourceline) for line in (text, *lines))
+        tiers = (line or own.line(tier) for line, tier in zip(items, ("segmentation", "gloss", "pos"), strict=True))
+        words = line_up(own.line("form") or forms, *tiers)
     notes, used = [], set(roles.values())
     above: Annotation | None = annotation
     while above:

@@ -91,7 +91,8 @@ def _word(element: Element, language: str) -> Word:
 def _sentence(phrase: Element, languages: Languages, source: Input) -> Sentence:
     elements = phrase.findall("words/word")
     text = _value(phrase, "txt")
-    words = [_word(element, languages.gloss) for element in elements] or [Word(form) for form in text.split()]
+    words = [_word(element, languages.gloss) for element in elements]
+    words = words or [Word(form) for form in source.items(text, phrase.sourceline)]
     notes = []
     for item in phrase.iterchildren("item"):
         kind, language, value = item.get("type", "note"), item.get("lang", ""), one_line(item.text or "")

@@ -36,7 +36,7 @@ def is_interlinear(source: Input) -> bool:
 
 def read_text(source: Input) -> Document:
     lines = [line for paragraph in source.paragraphs() for line in paragraph]
-    sentences = [Sentence(line_up(line.split()), source=source.at(number)) for number, line in lines]
+    sentences = [Sentence(line_up(source.items(line, number)), source=source.at(number)) for number, line in lines]
     return Document(sentences, write)
 
 
@@ -97,7 +97,7 @@ def _sentence(example: Example, source: Input) -> Sentence:
     if translation is None:
         is_gloss = len(lines) > 1 and len(lines[-1].split()) == len(lines[-2].split()) and GLOSSED.search(lines[-1])
         translation = None if len(lines) == 1 or (is_gloss and len(lines) < 4) else lines[-1].strip()
-    forms, *rest = (line.split() for line in (lines if translation is None else lines[:-1]))
+    forms, *rest = (source.items(line, example[0][0]) for line in (lines if translation is None else lines[:-1]))
     if len(rest) == 1 and [unsegmented(item).lower() for item in rest[0]] == [f.lower().strip(".,?!") for f in forms]:
         rest += [[]] * any("-" in item for item in rest[0])
     words = line_up(forms, rest[0] if len(rest) == 2 else (), rest[-1] if rest else ())

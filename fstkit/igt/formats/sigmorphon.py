@@ -57,8 +57,9 @@ def _records(source: Input) -> Iterator[Record]:
 
 
 def _sentence(record: Record, source: Input) -> Sentence:
-    *tiers, translation = (record.get(marker, (0, ""))[1] for marker in "tmgpl")
-    return Sentence(line_up(*map(str.split, tiers)), translation.strip(), source=source.at(record["t"][0]))
+    *tiers, (_, translation) = (record.get(marker, (0, "")) for marker in "tmgpl")
+    words = line_up(*(source.items(line, number) for number, line in tiers))
+    return Sentence(words, translation.strip(), source=source.at(record["t"][0]))
 
 
 def write(sentences: Sequence[Sentence]) -> str:

@@ -16,7 +16,6 @@ from fstkit.igt.formats.document import (
     Document,
     Input,
     is_new,
-    milliseconds,
     one_line,
     pack_note,
     unpack_note,
@@ -164,8 +163,8 @@ def _sentence(row: Row, header: Sequence[str], columns: Mapping[str, int], separ
         one_line(value["text"]),
         one_line(value["id"]),
         one_line(value["speaker"]),
-        milliseconds(value["start"]),
-        milliseconds(value["end"]),
+        source.time(value["start"], 1, number),
+        source.time(value["end"], 1, number),
         (*notes, *(unpack_note(line) for line in value["notes"].split("\n") if line)),
         source.at(number),
     )
@@ -179,13 +178,13 @@ def _as_text(cell: str) -> str:
     return "'" + cell if FORMULA.match(cell) else cell
 
 
-def _csv(rows: Iterable[Iterable[str]], delimiter: str = ",") -> str:
+def _csv(rows: Iterable[Iterable[str]], delimiter: str) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
     return text.getvalue()
 
 
-def write(sentences: Sequence[Sentence]) -> str:
+def write(sentences: Sequence[Sentence], delimiter: str = ",") -> str:
     """Notes get a column each as long as their names allow it, and otherwise share the column `Notes`."""
     reserved = {_fold(name) for names in HEADINGS.values() for name in names}
     extra: dict[str, int] = {}
@@ -214,7 +213,8 @@ def write(sentences: Sequence[Sentence]) -> str:
         rows.append({HEADINGS[role][0]: cell for role, cell in cells.items()} | own)
     always = ("ID", "Primary_Text", "Analyzed_Word", "Gloss", "Translated_Text")
     header = [name for name, *_ in HEADINGS.values() if name in always or any(row[name] for row in rows)] + list(extra)
-    return _csv(map(_as_text, cells) for cells in [header, *([row.get(name, "") for name in header] for row in rows)])
+    table = [header, *([row.get(name, "") for name in header] for row in rows)]
+    return _csv((map(_as_text, cells) for cells in table), delimiter)
 
 
 def _same_words(sentence: Sentence) -> bool:

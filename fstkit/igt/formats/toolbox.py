@@ -22,7 +22,6 @@ from fstkit.igt.formats.document import (
     Input,
     edit_lines,
     is_new,
-    milliseconds,
     one_line,
     pack_note,
     read_confidence,
@@ -159,7 +158,7 @@ def _bundles(record: Sequence[Field], roles: Mapping[str, str], source: Input) -
             if not bundles or item.marker in bundles[-1].fields:
                 bundles.append(Bundle())
             bundles[-1].fields[item.marker] = item
-            source.check_length(len(item.value.split()), item.lines[0])
+            source.items(item.value, item.lines[0])
         elif bundles and item.marker not in roles.values():
             bundles[-1].fields.setdefault(item.marker, item)
     if bundles[1:] and roles["words"] in bundles[0].fields and all(roles["words"] not in b.fields for b in bundles[1:]):
@@ -235,6 +234,10 @@ def _sentence(record: Sequence[Field], bundles: Sequence[Bundle], roles: Mapping
     def value(role: str) -> str:
         return one_line(" ".join(item.value for item in record if item.marker == roles[role]))
 
+    def time(role: str) -> int | None:
+        times = [source.time(item.value, 1000, item.lines[0]) for item in record if item.marker == roles[role]]
+        return times[0 if role == "start" else -1] if times else None
+
     has_forms = any(roles["words"] in bundle.fields for bundle in bundles)
     used = set(roles.values())
     placed = {number for bundle in bundles for item in bundle.fields.values() for number in item.lines}
@@ -252,8 +255,8 @@ def _sentence(record: Sequence[Field], bundles: Sequence[Bundle], roles: Mapping
         value("text"),
         value("id"),
         value("speaker"),
-        milliseconds(value("start"), 1000),
-        milliseconds(value("end"), 1000),
+        time("start"),
+        time("end"),
         tuple(notes),
         source.at(next((item for item in record if item.marker in used), record[0]).lines[0]),
     )

@@ -1,0 +1,167 @@
+"""The `fstkit igt` commands that train, use and score glossers and taggers."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fstkit.cli.arguments import say
+from fstkit.cli.igt_options import (
+    Encoding,
+    File,
+    Files,
+    From,
+    Output,
+    Tags,
+    Tiers,
+    To,
+    corrections,
+    emit,
+    keep_apart,
+    open_input,
+    output_format,
+    read_inputs,
+)
+
+if TYPE_CHECKING:
+    from fstkit.igt import Sentence
+    from fstkit.igt.formats import InterlinearFile
+
+app = typer.Typer()
+
+Model = Annotated[Path, typer.Argument(help="The folder that training made.")]
+Folder = Annotated[Path, typer.Option("--output", "-o", help="The folder for the model.")]
+Grammar = Annotated[str | None, typer.Option(help="A grammar whose analyses become candidates.")]
+Seed = Annotated[int, typer.Option(min=0, help="Fixes the order of training.")]
+
+
+def _write_glossed(file: "InterlinearFile", glossed: "Sequence[Sentence]", format: str, output: Path | None) -> None:
+    from fstkit.igt import render
+    from fstkit.igt.formats.display import DOUBTFUL
+
+    if format == file.format and output:
+        file.save_glossed(glossed, output)
+    else:
+        emit(file.document.fill(glossed) if format == file.format else render(glossed, format), output)
+    pairs = (zip(old.words, new.words, strict=True) for old, new in zip(file.sentences, glossed, strict=True))
+    chances = [new.confidence or 0 for words in pairs for old, new in words if old.gloss != new.gloss]
+    say(f"Glossed {len(chances):,} words, {sum(chance < DOUBTFUL for chance in chances):,} of them doubtful.")
+    if stray := sum(sentence.has_stray_glosses for sentence in glossed):
+        say(f"Left {stray:,} sentences as they were, because their glosses do not line up.")
+
+
+def _say_learnt(sentences: "Sequence[Sentence]", folder: Path) -> None:
+    from fstkit.igt.training import training_corpus
+
+    corpus = training_corpus(sentences)
+    words = sum(bool(word.gloss) for sentence in corpus for word in sentence.words)
+    say(f"Learnt from {words:,} words in {len(corpus):,} sentences, and wrote {folder}.")
+    if left := len(sentences) - len(corpus):
+        say(f"Left out {left:,} sentences that have no glosses of yours, or whose glosses do not line up.")
+
+
+@app.command()
+def train(
+    files: Files,
+    output: Folder,
+    grammar: Grammar = None,
+    tags: Tags = None,
+    seed: Seed = 0,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    tier: Tiers = None,
+) -> None:
+    """Train a glosser. It uses segmentation where the files have it."""
+    from fstkit.igt.glosser import train_glosser
+    from fstkit.igt.store import save_glosser
+
+    sentences = read_inputs(files, format, encoding, tier)
+    save_glosser(train_glosser(sentences, corrections=corrections(tags), grammar=grammar, seed=seed), output)
+    _say_learnt(sentences, output)
+
+
+@app.command()
+def gloss(
+    model: Model,
+    file: File,
+    to: To = None,
+    output: Output = None,
+    grammar: Annotated[str | None, typer.Option(help="Where the model's grammar is, if it has moved.")] = None,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    tier: Tiers = None,
+) -> None:
+    """Fill in the missing glosses. The output is in the input's format by default."""
+    from fstkit.igt.store import load_glosser
+
+    keep_apart(file, output)
+    opened = open_input(file, format, encoding, tier)
+    target = output_format(opened, to, output)
+    _write_glossed(opened, load_glosser(model, grammar=grammar).gloss(opened.sentences), target, output)
+
+
+@app.command()
+def train_tagger(
+    files: Files,
+    output: Folder,
+    tags: Tags = None,
+    seed: Seed = 0,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    tier: Tiers = None,
+) -> None:
+    """Train a tagger for glosses without their lexical part, and print its scores on held-out sentences."""
+    from fstkit.igt import reports, tagger
+    from fstkit.igt.store import save_tagger
+
+    sentences = read_inputs(files, format, encoding, tier)
+    model, trials = tagger.train_tagger(sentences, corrections=corrections(tags), seed=seed)
+    save_tagger(model, output)
+    print(reports.trials(trials), f"Chosen: {model.system}", sep="\n\n")
+    _say_learnt(sentences, output)
+
+
+@app.command()
+def tag(
+    model: Model,
+    file: File,
+    to: To = None,
+    output: Output = None,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    tier: Tiers = None,
+) -> None:
+    """Fill in the missing glosses with tags such as xx-ERG."""
+    from fstkit.igt.store import load_tagger
+
+    keep_apart(file, output)
+    opened = open_input(file, format, encoding, tier)
+    target = output_format(opened, to, output)
+    _write_glossed(opened, load_tagger(model).tag(opened.sentences), target, output)
+
+
+@app.command()
+def evaluate(
+    gold: Annotated[Path, typer.Argument(help="The linguist's glosses.")],
+    predicted: Annotated[Path, typer.Argument(help="The machine's glosses or tags for the same sentences.")],
+    train: Annotated[list[Path] | None, typer.Option(help="A training file, for the scores by ambiguity.")] = None,
+    hyphens: Annotated[bool, typer.Option("--hyphens", help="Split tags at `-` as well as at `.` and `=`.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    tags: Tags = None,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    tier: Tiers = None,
+) -> None:
+    """Score glosses: word and morpheme accuracy, and the precision, recall and accuracy of their tags."""
+    from fstkit.igt import metrics, reports
+    from fstkit.igt.tags import induce_inventory
+
+    reference, guesses, training = (
+        read_inputs(paths, format, encoding, tier) for paths in ([gold], [predicted], train or [])
+    )
+    inventory = induce_inventory(training + reference, corrections(tags))
+    scores = metrics.evaluate(reference, guesses, inventory, training=training, separators=".=" + "-" * hyphens)
+    print(json.dumps(asdict(scores), indent=2) if as_json else reports.evaluation(scores))

@@ -1,0 +1,84 @@
+"""The options that the `fstkit igt` commands share, and the reading and writing that they ask for."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from fstkit.cli.arguments import say
+from fstkit.errors import bad_input
+
+if TYPE_CHECKING:
+    from fstkit.igt import Sentence
+    from fstkit.igt.formats import InterlinearFile
+
+File = Annotated[Path, typer.Argument(help="An interlinear file.")]
+Files = Annotated[list[Path], typer.Argument(help="Interlinear files.")]
+Output = Annotated[Path | None, typer.Option("--output", "-o", help="Where to write. Default: standard output.")]
+From = Annotated[
+    str | None,
+    typer.Option("--from", help="toolbox, flextext, elan, sigmorphon, csv, tsv, conllu, jsonl, plain or text."),
+]
+To = Annotated[
+    str | None,
+    typer.Option("--to", help="toolbox, flextext, elan, sigmorphon, csv, tsv, conllu, jsonl, plain, html or latex."),
+]
+Encoding = Annotated[str, typer.Option(help="The input's encoding, such as cp1252 or macroman.")]
+Tiers = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--tier",
+        metavar="ROLE=NAME",
+        help="The marker, tier or column for a role: id, text, words, morphs, gloss, pos or translation.",
+    ),
+]
+Tags = Annotated[Path | None, typer.Option("--tags", help="A corrected list from `fstkit igt tags`.")]
+
+
+def open_input(path: Path, format: str | None, encoding: str, tiers: list[str] | None) -> "InterlinearFile":
+    from fstkit.igt import open_file
+
+    pairs = [item.partition("=") for item in tiers or ()]
+    if not all(name for _, _, name in pairs):
+        raise bad_input("`--tier` takes a role and a name", "Write `--tier gloss=ge`.")
+    file = open_file(path, format=format, encoding=encoding, tiers={role.lower(): name for role, _, name in pairs})
+    if uneven := [sentence.source for sentence in file.sentences if not sentence.lined_up]:
+        say(f"{uneven[0]}: the lines of this sentence do not line up ({len(uneven)} such); see `fstkit igt check`")
+    return file
+
+
+def read_inputs(paths: Iterable[Path], format: str | None, encoding: str, tiers: list[str] | None) -> "list[Sentence]":
+    return [sentence for path in paths for sentence in open_input(path, format, encoding, tiers).sentences]
+
+
+def corrections(path: Path | None) -> dict[str, bool]:
+    from fstkit.igt.tags import read_corrections
+
+    return read_corrections(path) if path else {}
+
+
+def emit(text: str, output: Path | None) -> None:
+    from fstkit.files import write_text
+
+    if output:
+        write_text(output, text)
+    else:
+        sys.stdout.write(text)
+
+
+def keep_apart(*paths: Path | None) -> None:
+    """Refuse to write over the input, which may hold more than the output can, or one output over another."""
+    places = [path.resolve() for path in paths if path and not path.is_char_device()]
+    for at, place in enumerate(places):
+        if place in places[:at]:
+            raise bad_input("this file would be overwritten", "Write to a file of another name.", place)
+
+
+def output_format(file: "InterlinearFile", to: str | None, output: Path | None) -> str:
+    """The format asked for, or else the one that the output's extension names, or else the input's."""
+    from fstkit.igt.formats import format_for, format_name
+
+    named = format_name(to) if to else format_for(output) if output else None
+    return named or ("plain" if file.format == "text" else file.format)

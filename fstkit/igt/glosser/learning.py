@@ -1,0 +1,103 @@
+"""Training a glosser."""
+
+from __future__ import annotations
+
+import gc
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
+
+from fstkit.files import StrPath
+from fstkit.igt import crf
+from fstkit.igt.context import word_key
+from fstkit.igt.glosser.model import Glosser, View, load_analyzer, make_proposer
+from fstkit.igt.glosser.morphology import Entry
+from fstkit.igt.glosser.translation import link
+from fstkit.igt.glosser.units import Unit, align, split_gloss, split_morphs
+from fstkit.igt.sentence import Sentence, Word
+from fstkit.igt.tags import Inventory, induce_inventory
+from fstkit.igt.training import folds, training_corpus
+
+FOLDS = 10
+SCHEDULE = crf.Schedule(epochs=4, rate=0.018, dropout=0.3)
+Item = TypeVar("Item")
+
+
+@crf.collector_paused()
+def train_glosser(
+    sentences: Iterable[Sentence],
+    *,
+    corrections: Mapping[str, bool] | None = None,
+    grammar: StrPath | None = None,
+    seed: int = 0,
+) -> Glosser:
+    """Train on the linguist's glosses; the machine's own are ignored. `corrections` says which parts are tags.
+
+    `grammar` is whatever `fstkit.load` takes. The glosser remembers where it is, and consults it as it is then.
+    """
+    place = str(Path(grammar).resolve()) if grammar and Path(grammar).is_file() else str(grammar or "")
+    analyzer = load_analyzer(place)
+    corpus = training_corpus(sentences)
+    inventory = induce_inventory(corpus, corrections)
+    stems = {gloss: [inventory.lexical(m) for m in split_morphs(gloss)] for gloss in _glosses(corpus)}
+    links = link([([s for w in one.words for s in stems[w.gloss] if s], one.translation) for one in corpus])
+
+    def train(entries: Mapping[Word, Entry], segmented: bool) -> View:
+        rows = [[entries[word] for word in sentence.words if word in entries] for sentence in corpus]
+        builder = crf.LatticeBuilder()
+        for start, end in folds(len(corpus), FOLDS):
+            gc.collect()  # the last fold's proposer
+            others = _count(rows[:start] + rows[end:]), _count(links[:start] + links[end:])
+            proposer = make_proposer(*others, inventory, segmented, analyzer)
+            for at in range(start, end):
+                if rows[at]:
+                    proposer.add(builder, _as_given(corpus[at], at, segmented), training=True)
+        return View(_count(rows), crf.fit(builder.build(), SCHEDULE, seed))
+
+    words = list(dict.fromkeys(word for sentence in corpus for word in sentence.words if word.gloss))
+    cut = {word: _cut_segmented(word) for word in words if word.segmentation}
+    written = train(_cut_written(words, inventory), False)
+    return Glosser(inventory, _count(links), written, train(cut, True) if cut else None, place)
+
+
+def _glosses(corpus: Iterable[Sentence]) -> set[str]:
+    return {word.gloss for sentence in corpus for word in sentence.words}
+
+
+def _count(rows: Iterable[Iterable[Item]]) -> Counter[Item]:
+    return Counter(item for row in rows for item in row)
+
+
+def _as_given(sentence: Sentence, number: int, segmented: bool) -> Sentence:
+    """The sentence as it might come to be glossed: often without parts of speech, at times without a translation."""
+    words = sentence.words
+    if not segmented or number % 2:
+        words = tuple(Word(word.form, word.segmentation, word.gloss) for word in words)
+    return replace(sentence, words=words, translation=sentence.translation if number % 16 != 15 else "")
+
+
+def _pairs(word: Word) -> list[tuple[str, str]]:
+    morphs, glosses = split_morphs(word.segmentation), split_morphs(word.gloss)
+    return list(zip(morphs, glosses, strict=True)) if len(morphs) == len(glosses) else [(word.segmentation, word.gloss)]
+
+
+def _cut_segmented(word: Word) -> Entry:
+    return Entry(word.segmentation.lower(), tuple(Unit(morph.lower(), "", gloss) for morph, gloss in _pairs(word)))
+
+
+def _cut_written(words: Sequence[Word], inventory: Inventory) -> dict[Word, Entry]:
+    # Some corpora, as the Ingush one, put dots between morphs.
+    tags = [inventory.delexicalise(word.gloss) for word in words]
+    at_dots = sum("xx." in tag or ".xx" in tag for tag in tags) > sum("xx-" in tag or "-xx" in tag for tag in tags)
+
+    def labels(word: Word) -> tuple[tuple[str, str], ...]:
+        if word.segmentation:
+            return tuple(_pairs(word))
+        return tuple(("", gloss) for gloss in split_gloss(word.gloss, inventory, at_dots))
+
+    labelled = {word: (word_key(word.form), labels(word)) for word in words}
+    distinct = list(dict.fromkeys(labelled.values()))
+    aligned = dict(zip(distinct, align(distinct, inventory), strict=True))
+    return {word: Entry(item[0], aligned[item]) for word, item in labelled.items()}
