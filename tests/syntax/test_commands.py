@@ -1,6 +1,7 @@
 import doctest
 import re
 import shlex
+import subprocess
 import sys
 import unicodedata
 from dataclasses import replace
@@ -9,7 +10,7 @@ from html.parser import HTMLParser
 import pytest
 
 from fstkit import igt
-from fstkit.syntax import Word, aligner, corpus, glosses, read_trees, sureness, words, write_trees
+from fstkit.syntax import Word, aligner, glosses, read_trees, sureness, words, write_trees
 
 
 @pytest.fixture
@@ -247,9 +248,14 @@ def test_bad_input_leaves_the_old_output(project, out, text, message):
     assert out.read_text() == "old"
 
 
-def test_too_large_a_corpus_is_refused_before_any_parsing(project, tmp_path, monkeypatch):
-    monkeypatch.setattr(corpus, "MAX_WORD_PAIRS", 100)
-    assert "the limit is 100" in project(english=tmp_path / "absent.udpipe").err
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on memory")
+@pytest.mark.parametrize(("length", "count", "limit"), [(500, 81, "20,000,000"), (4000, 1, "500")])
+def test_input_past_a_limit_is_refused_within_caps_on_memory_and_time(examples, tmp_path, out, length, count, limit):
+    (tmp_path / "in.txt").write_text(record("a " * length, "dog " * length) * count)
+    capped = ["sh", "-c", 'ulimit -v 1000000; ulimit -t 20; OPENBLAS_NUM_THREADS=1 exec "$@"', "sh", sys.executable]
+    command = ["syntax", "project", tmp_path / "in.txt", "--english", examples / "story-english.conllu", "-o", out]
+    result = subprocess.run([*capped, "-m", "fstkit", *command], capture_output=True, text=True, check=False)
+    assert result.returncode == 2 and f"the limit is {limit}" in result.stderr
 
 
 def test_an_output_never_replaces_an_input(project, tmp_path):
