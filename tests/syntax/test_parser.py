@@ -70,7 +70,7 @@ def test_conllu_keeps_its_words_and_notes_but_its_trees_are_not_read(parse, tmp_
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("\n \n", "in: there is no sentence in this file"),
+        ("\n \n", "in: this file is empty"),
         ("a\n" + "a " * 501, "in:2: this sentence"),
         ("a\n" + "a" * 1001, "more than 1,000 characters"),
     ],
