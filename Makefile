@@ -10,7 +10,7 @@ fst: $(VENV)/.core  ## Compile every grammar, and analyse a few Kunwinjku words
 	$(BIN)/fstkit analyze kunwinjku --best karridjalbebbehni ngabidkeleminj ngarriwokyibidbidbuni
 
 test: $(VENV)/.dev  ## Run the tests
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist loadfile
 
 lint: $(VENV)/.dev  ## Check style, types and the direction of imports
 	$(BIN)/ruff check

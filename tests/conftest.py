@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 from fstkit.cli import main
 
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests already run in several processes
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from fstkit.cli import grammars, igt, syntax, words, workbench
+from fstkit.cli import grammars, igt, models, pairs, syntax, words, workbench
 from fstkit.errors import InputError
 
 app = typer.Typer(
@@ -17,6 +17,8 @@ app = typer.Typer(
 app.add_typer(grammars.app)
 app.add_typer(words.app)
 app.add_typer(workbench.app)
+app.add_typer(models.app)
+app.add_typer(pairs.app)
 app.add_typer(igt.app, name="igt")
 app.add_typer(syntax.app, name="syntax")
 

@@ -4,16 +4,35 @@ import sys
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, InputFile, Without, say
+from fstkit.cli.arguments import GrammarArgument, InputFile, Invert, Model, Only, Threshold, Without, say
+from fstkit.errors import bad_input
 from fstkit.files import stream_file
 
+if TYPE_CHECKING:
+    from fstkit.analyzer.combined import Analyzer
+    from fstkit.machine.machine import Machine
+
 app = typer.Typer()
+
+
+def analyzer_for(
+    grammar: str, model: Path | None, only: str | None, threshold: float, without: list[str] | None, invert: bool
+) -> "Analyzer | Machine":
+    from fstkit.compiler.cache import load
+
+    if not model and (only or threshold):
+        raise bad_input("`--only` and `--threshold` need a model", "Add `--model FOLDER`.")
+    if not model:
+        return load(grammar, without=without or (), invert=invert)
+    from fstkit.analyzer.combined import load_analyzer
+
+    return load_analyzer(grammar, model, only=only, threshold=threshold, without=without or (), invert=invert)
 
 
 def _blocks(arguments: list[str] | None, file: Path | None) -> Iterable[str]:
@@ -28,16 +47,21 @@ def analyze(
     file: InputFile = None,
     style: Annotated[Literal["text", "tsv", "jsonl", "unimorph"], Option("--format", "-f")] = "text",
     best: Annotated[bool, Option("--best", help="Print only each word's first analysis.")] = False,
+    model: Model = None,
+    only: Only = None,
+    threshold: Threshold = 0.0,
     without: Without = None,
+    invert: Invert = False,
 ) -> None:
     """Analyse words or running text, best analysis first."""
     from fstkit.machine.formats import FORMATS
+    from fstkit.machine.machine import Machine
     from fstkit.machine.text import Splitter, Word, analyze_lines
 
-    machine = fstkit.load(grammar, without=without or ())
-    splitter = Splitter(machine)
+    analyzer = analyzer_for(grammar, model, only, threshold, without, invert)
+    splitter = Splitter(analyzer if isinstance(analyzer, Machine) else analyzer.machine)
     for block in _blocks(words, file):
-        for line in analyze_lines(splitter, machine.analyze_many, block):
+        for line in analyze_lines(splitter, analyzer.analyze_many, block):
             sys.stdout.write(FORMATS[style]([Word(text, found[:1]) for text, found in line] if best else line))
         sys.stdout.flush()
 
@@ -49,12 +73,13 @@ def inflect(
     file: InputFile = None,
     style: Annotated[Literal["tsv", "jsonl"], Option("--format", "-f")] = "tsv",
     without: Without = None,
+    invert: Invert = False,
 ) -> None:
     """Generate every word that a gloss line names. A root may be given by its headword."""
     from fstkit.machine.formats import as_jsonl
     from fstkit.machine.text import Word
 
-    machine = fstkit.load(grammar, without=without or ())
+    machine = fstkit.load(grammar, without=without or (), invert=invert)
     for block in _blocks(glosses, file):
         for gloss in filter(None, map(str.strip, block.split("\n"))):
             found = machine.generate(gloss)

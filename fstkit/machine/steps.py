@@ -39,7 +39,7 @@ class Steps:
         if state not in self._known:
             found = self._known[state] = {}
             # A loop that writes nothing, which only an imported transducer can have, is not gone round.
-            pending = [(Stretch(state), (state,))]
+            pending: list[tuple[Stretch, tuple[int, ...]]] = [(Stretch(state), (state,))]
             while pending:
                 (source, text, events), visited = pending.pop()
                 for label, output, target in self._automaton.arcs(source):

@@ -1,0 +1,106 @@
+"""Proposing lexicon entries from the guesses that a corpus supports."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from fstkit.analyzer.combined import Analyzer
+from fstkit.analyzer.learning import learn
+from fstkit.analyzer.open_classes import inflection_of, key_of, members
+from fstkit.compiler.cache import yaml_path
+from fstkit.grammar.alphabet import nfc
+from fstkit.grammar.model import ROOT, Grammar
+
+LEAST_SUPPORT = 0.5
+SHOWN_WORDS = 8
+RESERVED = re.compile(r"[-=#*_,+(){}<>/.\\∅]")
+
+HEADING = """\
+# Entries that fstkit proposes from a corpus. No one has checked them.
+# Delete the wrong ones, give the others a gloss and their features, and move them to your lexicon.
+"""
+
+
+@dataclass
+class Proposal:
+    """`key` is `ROOT`, `ROOT.template` or a slot. `words` and `classes` share out the support, which is in words."""
+
+    key: str
+    headword: str
+    is_listed: bool
+    words: Counter[str] = field(default_factory=Counter)
+    classes: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def support(self) -> float:
+        return self.words.total()
+
+    @property
+    def confidence(self) -> float:
+        """One sure word gives a half, and nine give 90%. It ranks proposals, and is not a probability."""
+        return self.support / (self.support + 1)
+
+    @property
+    def inflection(self) -> str:
+        return self.classes.most_common(1)[0][0]
+
+    @property
+    def note(self) -> str:
+        shown = ", ".join(word for word, _ in self.words.most_common(SHOWN_WORDS))
+        return f"confidence {self.confidence:.2f}, from {shown}{', ...' if len(self.words) > SHOWN_WORDS else ''}"
+
+
+def discover(analyzer: Analyzer, words: Sequence[str]) -> list[Proposal]:
+    """Return proposals from a corpus's distinct words: new morphs, best first, and then listed ones used otherwise."""
+    sources = analyzer.sources
+    yaml_path(sources.path)
+    assert sources.grammar
+    unknown = [word for word, found in zip(words, sources.machine.analyze_many(words), strict=True) if not found]
+    if unknown != analyzer.statistics.unknown:
+        analyzer = Analyzer(sources, learn(sources, words), analyzer.model)
+    supporting = sorted({word for shares in analyzer.statistics.guesses.values() for word in shares} & set(unknown))
+    listed = {(member.key, nfc("".join(member.letters))) for member in members(sources.grammar)}
+    proposals: dict[tuple[str, str], Proposal] = {}
+    for word, analyses in zip(supporting, analyzer.guess_many(supporting), strict=True):
+        for analysis in analyses:
+            share: Any = analysis.confidence
+            for morph in (morph for morph in analysis.morphs if morph.is_guessed and share >= 0.01):
+                name = key_of(morph), morph.headword
+                proposal = proposals.setdefault(name, Proposal(*name, name in listed))
+                proposal.words[word] += share
+                proposal.classes[inflection_of(morph)] += share
+    supported = (proposal for proposal in proposals.values() if proposal.support >= LEAST_SUPPORT)
+    return sorted(supported, key=lambda proposal: (proposal.is_listed, -proposal.support, proposal.headword))
+
+
+def as_lexicon(grammar: Grammar, proposals: Sequence[Proposal]) -> str:
+    """Return YAML that a grammar can include. Morphs that it already lists are mentioned in comments."""
+    roots: dict[str, dict[str, str]] = {}
+    slots: dict[str, dict[str, dict[str, str]]] = {}
+    remarks = ""
+    taken = {entry.name for entry in (*grammar.roots, *(a for affixes in grammar.slots.values() for a in affixes))}
+    for proposal in proposals:
+        form = RESERVED.sub(r"\\\g<0>", proposal.headword)
+        entry = {"class": proposal.inflection} if proposal.inflection else {}
+        if proposal.is_listed or form in roots or (proposal.headword in taken and proposal.key.startswith(ROOT)):
+            remarks += f"# {proposal.headword}{''.join(f', class {c}' for c in entry.values())}: {proposal.note}\n"
+        elif proposal.key.startswith(ROOT):
+            template = proposal.key.partition(".")[2]
+            roots[form] = entry | ({"template": template} if template else {}) | {"note": proposal.note}
+        else:
+            written = f"{form}-" if _is_prefix(grammar, proposal.key) else f"-{form}"
+            slots.setdefault(proposal.key, {})[proposal.headword] = {"form": written, "note": proposal.note}
+    sections = {name: section for name, section in (("roots", roots), ("slots", slots)) if section}
+    text = yaml.safe_dump(sections, allow_unicode=True, sort_keys=False, default_flow_style=None, width=1000)
+    remarks = remarks and f"\n# Listed already, but used with another class or other features:\n{remarks}"
+    return HEADING + text * bool(sections) + remarks
+
+
+def _is_prefix(grammar: Grammar, slot: str) -> bool:
+    return any(p.slot == slot for t in grammar.templates for p in t.positions[: t.root_index])

@@ -1,0 +1,45 @@
+"""The morphs of a grammar's open classes, from which the shapes of missing ones are learnt."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from fstkit.compiler.guessing import open_shapes
+from fstkit.grammar.forms import Segments
+from fstkit.grammar.model import ROOT, Grammar
+from fstkit.machine.analysis import GUESSED, Morph
+
+
+class Member(NamedTuple):
+    """`key` is its place in a model's readings. `inflection` is empty for all but roots."""
+
+    key: str
+    inflection: str
+    letters: tuple[str, ...]
+
+    @property
+    def label(self) -> str:
+        return f"{self.key}{GUESSED}{self.inflection}"
+
+
+def members(grammar: Grammar) -> list[Member]:
+    found = []
+    shapes = open_shapes(grammar)
+    for template in grammar.templates:
+        for position in (position for position in template.positions if position.slot in shapes):
+            is_root = position.slot == ROOT
+            key = f"{ROOT}.{template.name}" if is_root and template.name else position.slot
+            found += [Member(key, r.inflection * is_root, r.form) for r in grammar.roots_at(template, position)]
+            forms = (variant.form for affix in grammar.slots.get(position.slot, ()) for variant in affix.variants)
+            found += [Member(key, "", form.prefix + form.suffix) for form in forms if isinstance(form, Segments)]
+    return [member for member in dict.fromkeys(found) if member.letters]
+
+
+def key_of(morph: Morph) -> str:
+    """Return what a model's readings call a morph: an affix's id, or the place of one that is spelled out."""
+    return morph.id.rpartition(f":{morph.headword}")[0] or morph.slot if morph.headword else morph.id
+
+
+def inflection_of(morph: Morph) -> str:
+    """Return the class that a guessed morph was given."""
+    return morph.id.rpartition(f":{morph.headword}{GUESSED}")[2]

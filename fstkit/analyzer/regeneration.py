@@ -1,0 +1,100 @@
+"""Turning a neural model's reading into an analysis, and finding out whether the grammar spells it as the word."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from fstkit.grammar.alphabet import nfc, nfd
+from fstkit.machine.analysis import GUESSED, Analysis, Morph, gloss_line
+from fstkit.machine.imported import ImportedMachine, tag_morph
+from fstkit.machine.machine import Machine
+from fstkit.machine.symbols import MORPH, ROOT
+from fstkit.neural.units import Unit
+
+UNSPELLABLE = 3
+
+
+class Regenerated(NamedTuple):
+    """`edits` counts the characters by which the grammar's nearest spelling differs from the word."""
+
+    analysis: Analysis
+    edits: int
+
+
+class Regenerator:
+    def __init__(self, guesser: Machine) -> None:
+        self._machine = guesser
+        self._numbers: dict[tuple[str, str], list[int]] = {}
+        for number, symbol in enumerate(guesser.lexicon.symbols):
+            name = symbol.morph.id if symbol.morph else symbol.text
+            self._numbers.setdefault((symbol.role, name), []).append(number)
+
+    def knows(self, key: str) -> bool:
+        return isinstance(self._machine, ImportedMachine) or any((role, key) in self._numbers for role in (MORPH, ROOT))
+
+    def __call__(self, word: str, units: Sequence[Unit]) -> list[Regenerated]:
+        """Return the analyses that come nearest to the word: one for each class that a new root could have."""
+        machine, text = self._machine, nfd(word)
+        if isinstance(machine, ImportedMachine):
+            return [self._imported(word, units)]
+        wanted = [symbols for unit in units for symbols in self._symbols(unit)]
+        paths = [(_edits(path.text, text), path) for path in machine.steps.spell(wanted)]
+        if not paths:
+            return [Regenerated(self._cut(word, units, [self._morph(unit) for unit in units]), UNSPELLABLE)]
+        least = min(edits for edits, _ in paths)
+        nearest = [machine.lexicon.decode(path.text, path.events) for edits, path in paths if edits == least]
+        listed = [analysis for analysis in nearest if not any(morph.is_guessed for morph in analysis.morphs)]
+        distinct = {analysis.ids: analysis for analysis in listed or nearest}.values()
+        if least == 0:
+            return [Regenerated(replace(analysis, word=word, origin="neural"), 0) for analysis in distinct]
+        return [Regenerated(self._cut(word, units, analysis.morphs), least) for analysis in distinct]
+
+    def _symbols(self, unit: Unit) -> list[Sequence[int]]:
+        if not unit.spelled:
+            return [self._numbers[MORPH, unit.key]]
+        return [*self._machine.renderings.symbols(unit.spelled), self._numbers[ROOT, unit.key]]
+
+    def _morph(self, unit: Unit) -> Morph:
+        """Name a morph without a path: the first listed one of that spelling, or else a guess of no class."""
+        lexicon, headword = self._machine.lexicon, nfc(unit.spelled)
+        numbers = self._numbers[ROOT if headword else MORPH, unit.key]
+        for number in numbers:
+            if (headword, lexicon.symbols[number].text) in lexicon.roots:
+                return lexicon.root(number, headword)
+        morph = lexicon.symbols[numbers[0]].morph
+        assert morph
+        guess = morph._replace(id=f"{morph.id}:{headword}{GUESSED}", gloss=headword, headword=headword)
+        return guess if headword else morph
+
+    @staticmethod
+    def _cut(word: str, units: Sequence[Unit], morphs: Sequence[Morph]) -> Analysis:
+        """Cut the word where the model did, if it says."""
+        text, ends = nfd(word), [unit.end for unit in units]
+        if None in ends:
+            return Analysis(word, tuple(morph._replace(surface="") for morph in morphs), nfc(word), "neural")
+        last = max((index for index, morph in enumerate(morphs) if morph.kind != "hidden"), default=0)
+        ends[last:] = [len(text)] * (len(ends) - last)
+        cut = tuple(m._replace(surface=nfc(text[a:b])) for m, a, b in zip(morphs, [0, *ends], ends, strict=False))
+        pieces = (
+            m._replace(gloss=m.surface or "∅", kind="affix" if m.kind == "hidden" else m.kind)
+            for m in cut
+            if m.surface or m.kind != "hidden"
+        )
+        return Analysis(word, cut, gloss_line(pieces), "neural")
+
+    def _imported(self, word: str, units: Sequence[Unit]) -> Regenerated:
+        morphs: list[Morph] = []
+        for key, spelled, _ in units:
+            kind, text = "text" if any(morph.kind == "root" for morph in morphs) else "root", nfc(spelled)
+            morphs.append(Morph(text, "ROOT", text, kind=kind, headword=text) if text else tag_morph(key))
+        return Regenerated(Analysis(word, tuple(morphs), nfc(word), "neural"), 0)
+
+
+def _edits(one: str, other: str) -> int:
+    if one == other:
+        return 0
+    changes = SequenceMatcher(None, one, other, False).get_opcodes()
+    return sum(max(b - a, d - c) for kind, a, b, c, d in changes if kind != "equal")

@@ -1,0 +1,98 @@
+"""What a corpus taught, and the JSON file that holds it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import pairwise
+from pathlib import Path
+
+from fstkit.errors import bad_input
+from fstkit.files import StrPath, read_text, write_text
+from fstkit.machine.analysis import Analysis, Morph, tag_text
+from fstkit.machine.machine import Machine
+
+FORMAT, VERSION = "fstkit statistics", 1
+EDGE, ANY_ROOT = "", "ROOT"
+
+Table = dict[str, dict[str, float]]
+
+
+@dataclass
+class Statistics:
+    """All counts are of word types, and a word with several analyses is shared among them.
+
+    `tags[a][b]` counts tag `b` after tag `a`, and `slots` does the same for slots. `morphs[slot][id]` counts morphs.
+    `guesses[id][word]` is how far a word that the grammar lacks supports a guessed morph, and `unknown` lists all
+    such words. `keys` are the grammar's affixes and places for roots, by which another grammar is told from it.
+    """
+
+    tags: Table = field(default_factory=dict)
+    slots: Table = field(default_factory=dict)
+    morphs: Table = field(default_factory=dict)
+    guesses: Table = field(default_factory=dict)
+    unknown: list[str] = field(default_factory=list)
+    keys: list[str] = field(default_factory=list)
+
+    def add(self, analysis: Analysis, share: float) -> None:
+        count(self.slots, adjacent([slot_of(morph) for morph in analysis.morphs]), share)
+        count(self.morphs, ((slot_of(morph), morph.id) for morph in analysis.morphs if not morph.is_guessed), share)
+
+
+def keys_of(machine: Machine) -> set[str]:
+    return {symbol.morph.id for symbol in machine.lexicon.symbols if symbol.morph}
+
+
+def slot_of(morph: Morph) -> str:
+    """An imported transducer has no slots, so each of its tags stands for one."""
+    return morph.id if morph.kind == "tag" else morph.slot
+
+
+def tag_sequence(analysis: Analysis) -> list[str]:
+    """Return the tags of the tag string, with `ANY_ROOT` for whatever is spelled out."""
+    parts = ((morph.headword if morph.kind == "root" or not morph.tag else "", morph) for morph in analysis.morphs)
+    pieces = ([ANY_ROOT] * bool(spelled) + [tag_text(morph).removeprefix(spelled)] for spelled, morph in parts)
+    return [tag for piece in pieces for tag in piece if tag]
+
+
+def adjacent(items: Sequence[str]) -> Iterable[tuple[str, str]]:
+    return pairwise((EDGE, *items, EDGE))
+
+
+def count(table: Table, cells: Iterable[tuple[str, str]], share: float) -> None:
+    for row, column in cells:
+        counts = table.setdefault(row, {})
+        counts[column] = counts.get(column, 0.0) + share
+
+
+def save_statistics(statistics: Statistics, path: StrPath) -> None:
+    fields = asdict(statistics)
+    for name in ("tags", "slots", "morphs", "guesses"):
+        rounded = {row: {c: round(n, 2) for c, n in cells.items() if n >= 0.005} for row, cells in fields[name].items()}
+        fields[name] = {row: dict(sorted(cells.items())) for row, cells in sorted(rounded.items()) if cells}
+    write_text(path, json.dumps({"format": FORMAT, "version": VERSION, **fields}, ensure_ascii=False) + "\n")
+
+
+def load_statistics(path: StrPath) -> Statistics:
+    try:
+        fields = json.loads(read_text(path))
+        if fields["format"] != FORMAT:
+            raise ValueError
+        if fields["version"] > VERSION:
+            raise bad_input("a newer fstkit wrote these statistics", "Upgrade fstkit.", path)
+        tables = [fields[name] for name in ("tags", "slots", "morphs", "guesses")]
+        if not all(0 <= n < 1e15 for table in tables for cells in table.values() for n in cells.values()):
+            raise ValueError
+        tags, slots, morphs, guesses = tables
+        return Statistics(
+            tags, slots, morphs, guesses, list(map(str, fields["unknown"])), list(map(str, fields["keys"]))
+        )
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise bad_input("these are not fstkit's statistics, or they are damaged", "Make them again.", path) from None
+
+
+def shipped_statistics(grammar: Path) -> Statistics:
+    """Return those in `NAME.statistics.json` beside the grammar, or else empty ones."""
+    path = grammar.with_suffix(".statistics.json")
+    return load_statistics(path) if path.is_file() else Statistics()

@@ -1,0 +1,157 @@
+"""Commands that make training pairs, one for each stage of `bootstrap`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+import fstkit
+from fstkit.cli.arguments import GrammarArgument, Invert, Output, Seed, Templates, Without, refuse_overwriting, say
+from fstkit.errors import bad_input
+
+app = typer.Typer()
+
+Pairs = Annotated[Path, Argument(help="A file of pairs.")]
+Share = Annotated[float, Option(min=0, max=1, help="The share of the pairs to work on.")]
+
+
+@app.command()
+def count(grammar: GrammarArgument, without: Without = None, invert: Invert = False) -> None:
+    """Count a grammar's paths exactly."""
+    from generator.counting import count_paths
+
+    paths = count_paths(fstkit.load(grammar, without=without or (), invert=invert))
+    print("infinite" if paths is None else paths)
+
+
+@app.command()
+def sample(
+    grammar: GrammarArgument,
+    number: Annotated[int, Option("-n", "--number", help="How many pairs.")],
+    output: Annotated[Path, Option("--output", "-o", help="Where to write.")] = Path("/dev/stdout"),
+    seed: Seed = 0,
+    shard: Annotated[str, Option(metavar="I/K", help="Shards of one seed have no word in common.")] = "1/1",
+    fill: Annotated[float, Option(help="The chance that an optional slot is filled.")] = 0.3,
+    ids: Annotated[bool, Option("--ids", help="Add a column of morph ids, which later stages read faster.")] = False,
+    without: Without = None,
+    invert: Invert = False,
+) -> None:
+    """Write distinct random pairs: word, gloss line and tag string."""
+    from generator.sampling import write_sample
+
+    index, _, total = shard.partition("/")
+    if not (index.isdecimal() and total.isdecimal()):
+        raise bad_input(f"`{shard}` is not a shard", "Write `2/8` for the second of eight.")
+    machine = fstkit.load(grammar, without=without or (), invert=invert)
+    refuse_overwriting(output, *machine.sources)
+    written = write_sample(machine, number, output, seed=seed, fill=fill, shard=(int(index), int(total)), ids=ids)
+    if written < number:
+        say(f"Wrote {written:,} pairs: {'the grammar' if int(total) == 1 else 'this shard'} gave no more.")
+
+
+@app.command()
+def split(
+    grammar: GrammarArgument,
+    pairs: Pairs,
+    output: Annotated[Path, Option("--output", "-o", help="The folder for train.tsv, dev.tsv and test.tsv.")],
+    by_root: Annotated[bool, Option("--by-root", help="Keep each root to one part.")] = False,
+    parallel: Annotated[bool, Option("--parallel", help="Also write tokens for Marian or fairseq.")] = False,
+    seed: Seed = 0,
+    invert: Invert = False,
+) -> None:
+    """Divide pairs 80/10/10, with no word in two parts."""
+    from generator import splitting
+    from generator.pairs import read_pairs
+
+    machine = fstkit.load(grammar, invert=invert)
+    for name in splitting.Split._fields:
+        refuse_overwriting(output / f"{name}.tsv", pairs)
+    parted = splitting.split(machine, read_pairs(machine, pairs), seed=seed, by_root=by_root)
+    splitting.write_split(machine, parted, output, parallel=parallel)
+    say(", ".join(f"{name} {len(part):,}" for name, part in parted._asdict().items()))
+
+
+@app.command()
+def hallucinate(
+    grammar: GrammarArgument,
+    pairs: Pairs,
+    output: Output,
+    share: Share = 0.08,
+    match: Annotated[Literal["longest", "any"], Option(help="Which of the templates that fit to use.")] = "longest",
+    templates: Templates = None,
+    seed: Seed = 0,
+    invert: Invert = False,
+) -> None:
+    """Add reduplicated copies of some pairs."""
+    from fstkit.analyzer.sources import Sources
+    from generator import hallucination
+    from generator.pairs import read_pairs, write_pairs
+
+    sources = Sources(grammar, invert=invert)
+    refuse_overwriting(output, pairs, *sources.machine.sources)
+    given = read_pairs(sources.machine, pairs)
+    longest = match == "longest"
+    more = hallucination.hallucinate(sources, given, share=share, seed=seed, longest=longest, templates=templates)
+    write_pairs([*given, *more], output)
+    say(f"Added {len(more):,} reduplicated pairs to {len(given):,}.")
+    if not (templates or sources.copying_slots):
+        say("That needs an optional slot of reduplicants, or `--templates` for a compiled transducer.")
+
+
+@app.command()
+def invent(
+    grammar: GrammarArgument, pairs: Pairs, output: Output, share: Share = 0.4, seed: Seed = 0, invert: Invert = False
+) -> None:
+    """Replace a root or noun in some pairs by an invented one."""
+    from fstkit.analyzer.sources import Sources
+    from generator import invention
+    from generator.pairs import read_pairs, write_pairs
+
+    sources = Sources(grammar, invert=invert)
+    refuse_overwriting(output, pairs, *sources.machine.sources)
+    write_pairs(invention.invent(sources, read_pairs(sources.machine, pairs), share=share, seed=seed), output)
+
+
+@app.command()
+def statistics(
+    grammar: GrammarArgument,
+    corpus: Annotated[Path, Argument(help="Running text, or `word<TAB>count` lines.")],
+    output: Output,
+    guesses: Annotated[bool, Option(help="Also weigh guesses, which stores the words that the grammar lacks.")] = True,
+    invert: Invert = False,
+) -> None:
+    """Count the tags and morphs in the words of a corpus that the grammar analyses."""
+    from fstkit.analyzer.corpus import read_types
+    from fstkit.analyzer.learning import learn
+    from fstkit.analyzer.sources import Sources
+    from fstkit.analyzer.statistics import save_statistics
+
+    sources = Sources(grammar, invert=invert)
+    refuse_overwriting(output, corpus, *sources.machine.sources)
+    save_statistics(learn(sources, read_types(sources.machine, corpus), guess=guesses), output)
+
+
+@app.command()
+def resample(
+    grammar: GrammarArgument,
+    pairs: Pairs,
+    output: Output,
+    counts: Annotated[Path | None, Option("--statistics", help="The default lies beside the grammar.")] = None,
+    number: Annotated[int | None, Option("-n", "--number", min=1, max=10**8, help="Default: as many as given.")] = None,
+    buckets: Annotated[int, Option(min=1, max=10**8)] = 100,
+    seed: Seed = 0,
+    invert: Invert = False,
+) -> None:
+    """Draw pairs by Zipf's law, so that likely sequences of tags are frequent."""
+    from fstkit.analyzer.sources import Sources
+    from fstkit.analyzer.statistics import load_statistics, shipped_statistics
+    from generator import zipf
+    from generator.pairs import read_pairs, write_pairs
+
+    sources = Sources(grammar, invert=invert)
+    refuse_overwriting(output, pairs, *sources.machine.sources)
+    if not (tags := (load_statistics(counts) if counts else shipped_statistics(sources.path)).tags):
+        raise bad_input("there are no tag statistics", "Make them with `fstkit statistics`, and give `--statistics`.")
+    given = read_pairs(sources.machine, pairs)
+    write_pairs(zipf.resample(sources, given, tags, number or len(given), seed=seed, buckets=buckets), output)

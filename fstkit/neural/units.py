@@ -1,0 +1,51 @@
+"""What a model learns to find in a word, and how that is read off a path through a machine."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fstkit.grammar.alphabet import nfd
+from fstkit.machine.steps import Stretch
+from fstkit.machine.symbols import LETTER, MORPH, ROOT, Symbol
+
+SPELLED = "ROOT"
+"""The key of every run of letters in an imported transducer's analyses."""
+
+
+class Unit(NamedTuple):
+    """A morph. `key` is an affix's id, or else the place of a morph that is `spelled` out, such as `ROOT`.
+
+    `end` counts the word's decomposed characters up to the morph's end, where that is known.
+    """
+
+    key: str
+    spelled: str = ""
+    end: int | None = None
+
+
+class Example(NamedTuple):
+    word: str
+    units: tuple[Unit, ...]
+
+
+class Reading(NamedTuple):
+    units: tuple[Unit, ...]
+    probability: float
+
+
+def aligned(path: Stretch, symbols: Sequence[Symbol]) -> Example:
+    units, spelled = [], ""
+    for number, offset in path.events:
+        symbol = symbols[number]
+        if symbol.role == LETTER:
+            spelled += symbol.text
+        elif symbol.morph and symbol.role in (MORPH, ROOT):
+            units.append(Unit(symbol.morph.id, spelled, offset))
+            spelled = ""
+    return Example(path.text, tuple(units))
+
+
+def unaligned(word: str, parts: Sequence[tuple[str, bool]]) -> Example:
+    """Each part is a tag or a run of letters, with whether it is a tag."""
+    return Example(nfd(word), tuple(Unit(part) if is_tag else Unit(SPELLED, nfd(part)) for part, is_tag in parts))

@@ -1,0 +1,127 @@
+"""From a grammar and some text to an analyzer: sample, hallucinate, resample and train."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from fstkit.analyzer.corpus import read_types
+from fstkit.analyzer.learning import learn
+from fstkit.analyzer.sources import Sources
+from fstkit.analyzer.statistics import Statistics, shipped_statistics
+from fstkit.files import StrPath
+from fstkit.neural.extra import require_torch
+from fstkit.neural.settings import ENCODER_DECODER, LABELLER, Settings, preset
+from generator import hallucination, invention
+from generator.confirmed import read_confirmed
+from generator.counting import count_paths
+from generator.pairs import Pair
+from generator.sampling import sample
+from generator.splitting import split
+from generator.zipf import resample
+
+CONFIRMED_SHARE, MAX_REPEATS = 0.02, 50
+MIN_SPLIT = 1000
+"""With fewer pairs than this, all are trained on."""
+
+Report = Callable[[str, float], None]
+"""Hears the stage, and how much of it is done."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`pairs` are sampled, and `drawn` of them trained on. A share of 0, or `zipf=False`, leaves a stage out."""
+
+    preset: str | None = None
+    pairs: int = 600_000
+    drawn: int = 300_000
+    examples: int | None = None
+    minutes: float | None = None
+    reduplicated: float = hallucination.SHARE
+    invented: float = invention.SHARE
+    longest: bool = True
+    zipf: bool = True
+
+    def settings(self, sources: Sources) -> Settings:
+        settings = preset(self.preset or (LABELLER if sources.grammar else ENCODER_DECODER))
+        return replace(settings, examples=self.examples or settings.examples)
+
+
+QUICK = Plan(pairs=100_000, drawn=40_000, examples=40_000)
+PAPER = Plan("paper", pairs=3_000_000, drawn=2_400_000)
+
+
+class Outcome(NamedTuple):
+    """`exact` is the share of held-out pairs that the model reads as the grammar does; None if none were held out."""
+
+    pairs: int
+    examples: int
+    exact: float | None
+
+
+def bootstrap(
+    grammar: StrPath | Sources,
+    folder: StrPath,
+    *,
+    corpus: StrPath | None = None,
+    confirmed: StrPath | None = None,
+    templates: StrPath | None = None,
+    plan: Plan | None = None,
+    seed: int = 0,
+    report: Report = lambda stage, done: None,
+) -> Outcome:
+    """Write a model folder. Without a corpus, the statistics beside the grammar are used, if it has any."""
+    require_torch()
+    from generator.training import MAX_HELD_OUT, exact_match, train
+
+    sources, plan = grammar if isinstance(grammar, Sources) else Sources(grammar), plan or Plan()
+    settings = plan.settings(sources)
+    sure = read_confirmed(sources, confirmed) if confirmed else []
+    report("learning from the corpus", 0)
+    statistics = shipped_statistics(sources.path)
+    if corpus:
+        statistics = learn(sources, read_types(sources.machine, corpus), confirmed=sure)
+
+    report("sampling", 0)
+    pool = sample(sources.base, plan.pairs, seed=seed)
+    parted = split(sources.base, pool, seed=seed) if len(pool) >= MIN_SPLIT else (pool, pool, [])
+    report("hallucinating and resampling", 0)
+    # A small grammar's pairs are drawn many times over, each time with a chance of a new invented root.
+    drawn = min(plan.drawn, max(200 * (count_paths(sources.base) or plan.drawn), 20_000))
+    pairs, dev = (
+        prepared(sources, part[: 20 * size], size, statistics, plan, seed, templates)
+        for part, size in ((parted[0], drawn), (parted[1], MAX_HELD_OUT))
+    )
+    repeats = min(MAX_REPEATS, max(1, round(CONFIRMED_SHARE * len(pairs) / max(len(sure), 1))))
+    pairs += [Pair.of(analysis) for analysis in sure] * repeats
+
+    if not plan.examples:  # a small grammar is soon learnt
+        settings = replace(settings, examples=min(settings.examples, (100 if plan.preset == "paper" else 2) * drawn))
+    network, progress = train(
+        sources, pairs, dev, statistics, folder, settings, seed=seed, minutes=plan.minutes, report=report
+    )
+    exact = exact_match(sources, network, parted[2][:MAX_HELD_OUT]) if parted[2] else None
+    return Outcome(len(pool), progress.examples, exact)
+
+
+def prepared(
+    sources: Sources,
+    pairs: Sequence[Pair],
+    count: int,
+    statistics: Statistics,
+    plan: Plan,
+    seed: int,
+    templates: StrPath | None,
+) -> list[Pair]:
+    """Hallucinate, draw `count` pairs, and put invented morphs into them."""
+    more = hallucination.hallucinate(
+        sources, pairs, share=plan.reduplicated, seed=seed, longest=plan.longest, templates=templates
+    )
+    pool = [*pairs, *more]
+    if plan.zipf and statistics.tags:
+        drawn = resample(sources, pool, statistics.tags, count, seed=seed)
+    else:
+        drawn = random.Random(seed).sample(pool, count, counts=[count // len(pool) + 1] * len(pool))
+    return invention.invent(sources, drawn, share=plan.invented, seed=seed)

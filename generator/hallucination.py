@@ -1,0 +1,62 @@
+"""Adding reduplication to pairs that lack it (Lane and Bird 2020, section 4.4)."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from fstkit.analyzer.sources import Sources
+from fstkit.compiler.recipes import Recipe
+from fstkit.errors import bad_input
+from fstkit.files import StrPath
+from fstkit.machine.machine import Machine
+from generator.pairs import Pair
+from generator.templates import read_templates
+
+SHARE = 0.08
+
+Reduplicate = Callable[[Pair], Sequence[Pair]]
+"""Returns every way to apply one type of reduplication."""
+
+
+def hallucinate(
+    sources: Sources,
+    pairs: Sequence[Pair],
+    *,
+    share: float = SHARE,
+    seed: int = 0,
+    longest: bool = True,
+    templates: StrPath | None = None,
+) -> list[Pair]:
+    """Return reduplicated copies of a share of the pairs, each of a random type among those that fit it.
+
+    The grammar's own declaration is used, and its rules apply. `longest` takes the longest template that matches,
+    as the paper does, and otherwise any that the grammar allows. An imported transducer needs a file of `templates`.
+    """
+    if templates and sources.grammar:
+        raise bad_input("a YAML grammar declares its own reduplication", "Add the templates to it.", templates)
+    types = read_templates(templates, sources.machine, longest) if templates else list(_declared(sources, longest))
+    dice, wanted = random.Random(seed), round(share * len(pairs))
+    made: dict[Pair, None] = {}
+    for pair in dice.sample(pairs, len(pairs)) if types else ():
+        if len(made) >= wanted:
+            break
+        if found := next(filter(None, (reduplicate(pair) for reduplicate in dice.sample(types, len(types)))), None):
+            made[dice.choice(found)] = None
+    return list(made)
+
+
+def _declared(sources: Sources, longest: bool) -> Iterator[Reduplicate]:
+    if sources.copying_slots:
+        machine = sources.variant(Recipe(longest=longest))
+        types: dict[str, list[int]] = {}
+        for number, symbol in enumerate(machine.lexicon.symbols):
+            if symbol.morph and symbol.morph.slot in sources.copying_slots:
+                types.setdefault(symbol.morph.id, []).append(number)
+        yield from (partial(_with_morph, machine, types[name]) for name in sorted(types))
+
+
+def _with_morph(machine: Machine, numbers: Sequence[int], pair: Pair) -> list[Pair]:
+    paths = machine.steps.spell(machine.renderings.symbols(pair.ids), extra=numbers)
+    return sorted({Pair.of(machine.lexicon.decode(path.text, path.events)) for path in paths})

@@ -1,0 +1,61 @@
+"""The graph to walk for an imported transducer, which has no slots: an edge for each letter and each tag."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from fstkit.machine.machine import Machine
+from fstkit.machine.steps import FINISH
+from fstkit.machine.symbols import LETTER
+from generator.graph import END, FILL, Edge, Graph
+
+Place = tuple[int, bool]
+"""A state, and whether a letter was the last thing written."""
+
+
+def letter_graph(machine: Machine, fill: float = FILL) -> Graph:
+    """A letter is chosen by the number of roots that go on with it, so that roots get similar shares.
+
+    Edges lead to lower nodes, except where they close a cycle.
+    """
+    places = list(_children_first(machine))
+    nodes: dict[Place | None, int] = {None: END} | {place: node for node, place in enumerate(places, 1)}
+    sizes: dict[Place | None, float] = {}
+    graph: Graph = [[]]
+    for place in places:
+        letters, tags = [], []
+        for after, text, written in _moves(machine, place):
+            edge = Edge(nodes[after], (text, written, written, written))
+            if after and after[1]:
+                letters.append(edge._replace(chance=sizes.get(after, 1.0)))
+            else:
+                tags.append(edge)
+        roots = sum(edge.chance for edge in letters)
+        sizes[place] = roots + bool(tags)
+        for_tags = bool(tags) / sizes[place] if place[1] or not (letters and tags) else fill
+        graph.append(
+            [edge._replace(chance=edge.chance * (1 - for_tags) / roots) for edge in letters]
+            + [edge._replace(chance=for_tags / len(tags)) for edge in tags]
+        )
+    return graph
+
+
+def _moves(machine: Machine, place: Place) -> Iterator[tuple[Place | None, str, str]]:
+    for number, steps in machine.steps[place[0]].items():
+        symbol = machine.lexicon.symbols[number]
+        for target, text, _ in steps:
+            after = None if number == FINISH else (target, symbol.role == LETTER)
+            yield after, text, symbol.written or symbol.text
+
+
+def _children_first(machine: Machine) -> Iterator[Place]:
+    seen = {(0, False)}
+    stack = [((0, False), _moves(machine, (0, False)))]
+    while stack:
+        place, moves = stack[-1]
+        if child := next((after for after, _, _ in moves if after and after not in seen), None):
+            seen.add(child)
+            stack.append((child, _moves(machine, child)))
+        else:
+            yield place
+            stack.pop()

@@ -1,0 +1,114 @@
+"""Random paths through a machine, as distinct pairs of a word and its analysis (Lane and Bird 2020, section 4.1)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fstkit.errors import bad_input
+from fstkit.files import StrPath, replacing
+from fstkit.grammar.alphabet import nfc
+from fstkit.machine.imported import ImportedMachine
+from fstkit.machine.lookup import compiled
+from fstkit.machine.machine import Machine
+from generator.counting import count_paths
+from generator.graph import FILL, Graph, morph_graph, reweighted
+from generator.letter_graph import letter_graph
+from generator.pairs import Pair
+from generator.walking import tables, walk
+
+MAX_PAIRS = 100_000_000
+MAX_SHARDS = 1000
+MAX_SYMBOLS = 60
+"""A walk through a transducer with cycles is given up after this many letters and tags."""
+
+ROUND = 1 << 16
+BUFFER = 1 << 23
+MAX_LISTED = 50_000_000
+
+
+def sample(machine: Machine, count: int, *, seed: int = 0, fill: float = FILL) -> list[Pair]:
+    """Return `count` distinct pairs, or all that there are. `fill` is the chance that an optional slot is filled."""
+    blocks = sample_blocks(machine, count, seed=seed, fill=fill, ids=True)
+    return [Pair(*line.split("\t")) for block, _ in blocks for line in block.decode().split("\n")[:-1]]
+
+
+def write_sample(
+    machine: Machine,
+    count: int,
+    path: StrPath,
+    *,
+    seed: int = 0,
+    fill: float = FILL,
+    shard: tuple[int, int] = (1, 1),
+    ids: bool = False,
+) -> int:
+    """Write pairs to a file, and return how many. Shard `(2, 8)` has no word in common with the other seven."""
+    written = 0
+    with replacing(path) as scratch, scratch.open("wb") as file:
+        for block, lines in sample_blocks(machine, count, seed=seed, fill=fill, shard=shard, ids=ids):
+            file.write(block)
+            written += lines
+    return written
+
+
+def sample_blocks(
+    machine: Machine, count: int, *, seed: int, fill: float, shard: tuple[int, int] = (1, 1), ids: bool = False
+) -> Iterator[tuple[bytes, int]]:
+    """Yield blocks of UTF-8 lines, each with its number of lines."""
+    if not 0 <= count <= MAX_PAIRS:
+        raise bad_input(f"cannot sample {count:,} pairs", f"Ask for up to {MAX_PAIRS:,} a shard.")
+    if not 1 <= shard[0] <= shard[1] <= MAX_SHARDS:
+        raise bad_input(f"there is no shard {shard[0]}/{shard[1]}", f"Count from 1, to at most {MAX_SHARDS:,}.")
+    if not 0 < fill < 1:
+        raise bad_input(f"a slot cannot be filled with a chance of {fill}", "Give a number between 0 and 1.")
+    graph = letter_graph(machine, fill) if isinstance(machine, ImportedMachine) else morph_graph(machine, fill)
+    has_cycles = any(edge.target >= node for node, edges in enumerate(graph) for edge in edges)
+    walker = _Walker(count, seed, shard, 4 if ids else 3, MAX_SYMBOLS if has_cycles else len(graph))
+    is_ascii = all(text.isascii() for edges in graph for edge in edges for text in edge.texts)
+
+    def blocks() -> Iterator[tuple[bytes, int]]:
+        yield from walker.until_stalled(graph)
+        if walker.missing and not has_cycles:  # the likely words are used up, so all the rest become equally likely
+            even, paths = reweighted(graph, lambda _: 1.0), count_paths(machine) or 0
+            yield from walker.through_all(even, paths) if paths <= MAX_LISTED else walker.until_stalled(even)
+
+    return ((block if is_ascii else nfc(block.decode()).encode(), lines) for block, lines in blocks())
+
+
+class _Walker:
+    def __init__(self, count: int, seed: int, shard: tuple[int, int], columns: int, longest: int) -> None:
+        self.missing = count
+        self._random = np.random.default_rng(seed % 2**64)
+        self._shard, self._columns = (shard[0] - 1, shard[1]), columns
+        self._path = np.empty(longest, np.int64)
+        self._seen = np.zeros(1 << (3 * count // 2).bit_length(), np.uint64)
+        self._out = np.empty(BUFFER, np.uint8)
+
+    def until_stalled(self, graph: Graph) -> Iterator[tuple[bytes, int]]:
+        arrays, anywhere = tuple(tables(graph)), np.broadcast_to(-1.0, ROUND * self._shard[1])
+        while before := self.missing:
+            yield from self._walks(arrays, anywhere)
+            if before - self.missing < ROUND // 100:
+                return
+
+    def through_all(self, graph: Graph, paths: int) -> Iterator[tuple[bytes, int]]:
+        return self._walks(tuple(tables(graph)), (self._random.permutation(paths) + 0.5) / paths)
+
+    def _walks(self, arrays: tuple[object, ...], places: NDArray[np.float64]) -> Iterator[tuple[bytes, int]]:
+        while len(places) and self.missing:
+            walks, lines, size = compiled(walk)(
+                arrays,
+                self._random,
+                places,
+                self._path,
+                self._shard,
+                self._columns,
+                self.missing,
+                self._seen,
+                self._out,
+            )
+            places, self.missing = places[max(walks, 1) :], self.missing - lines
+            yield self._out[:size].tobytes(), lines

@@ -1,0 +1,179 @@
+"""The metrics of Lane and Bird (2020), sections 3.2 and 5, with 95% confidence intervals."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from fstkit.analyzer.sources import Sources
+from fstkit.compiler.recipes import Recipe
+from fstkit.machine.analysis import Analysis
+from fstkit.machine.text import AnalyzeMany
+from generator.gold import Answer, Gloss, Gold
+from generator.syncretism import syncretic
+
+Z = 1.959964
+RESAMPLES = 1000
+
+
+class Figure(NamedTuple):
+    """A percentage and its interval. `basis` says what it is a share of."""
+
+    value: float
+    low: float
+    high: float
+    basis: str = ""
+
+    def __str__(self) -> str:
+        return "-" if math.isnan(self.value) else f"{self.value:.1f} ({self.low:.1f}-{self.high:.1f})"
+
+
+class Miss(NamedTuple):
+    word: str
+    kind: str
+    gold: str
+    best: str
+
+
+@dataclass(frozen=True)
+class Scores:
+    figures: dict[str, Figure]
+    misses: list[Miss]
+
+    @property
+    def errors(self) -> Counter[str]:
+        return Counter(miss.kind for miss in self.misses)
+
+
+def rate(right: int, total: int) -> Figure:
+    """Return a share with Wilson's interval."""
+    if not total:
+        return Figure(math.nan, math.nan, math.nan, "0/0")
+    middle = (right + Z**2 / 2) / (total + Z**2)
+    half = Z * math.sqrt(right * (total - right) / total + Z**2 / 4) / (total + Z**2)
+    return Figure(100 * right / total, 100 * max(middle - half, 0), 100 * min(middle + half, 1), f"{right}/{total}")
+
+
+def evaluate(sources: Sources, gold: Gold, analyze_many: AnalyzeMany | None = None) -> Scores:
+    """Score each word's best analysis, up to syncretism. The default is the grammar's own order."""
+    judge = _Judge(sources)
+    predicted = dict(zip(gold, (analyze_many or sources.machine.analyze_many)(gold), strict=True))
+    misses, tags = [], []
+    anywhere = 0
+    copies: Counter[tuple[bool, bool]] = Counter()
+    for word, answers in gold.items():
+        found = predicted[word]
+        variants = syncretic(sources, found[0]) if found else []
+        is_right = any(answer.matches(variant) for answer in answers for variant in variants)
+        is_listed = is_right or judge.any_right(found[1:], answers)
+        anywhere += is_listed
+        if not is_right:
+            kind = "ranking" if is_listed else judge.error_class(word, answers, found[:1])
+            misses.append(_miss(word, kind, answers[0], found))
+        tags.append(judge.nearest_tags(answers, variants))
+        is_copied = any(morph.kind == "reduplicant" for analysis in found[:1] for morph in analysis.morphs)
+        copies[any(map(judge.is_reduplicated, answers)), is_copied] += 1
+    right, covered, both = len(gold) - len(misses), sum(map(bool, predicted.values())), copies[True, True]
+    figures = {
+        "accuracy": rate(right, len(gold)),
+        "coverage": rate(covered, len(gold)),
+        "precision": rate(right, covered),
+        "any analysis right": rate(anywhere, len(gold)),
+        **dict(zip(("tag precision", "tag recall", "tag F1"), _macro(tags), strict=True)),
+        "reduplication precision": rate(both, both + copies[False, True]),
+        "reduplication recall": rate(both, both + copies[True, False]),
+    }
+    return Scores(figures, misses)
+
+
+def _miss(word: str, kind: str, answer: Answer, found: Sequence[Analysis]) -> Miss:
+    best = f"{found[0].lemma if answer.lemma else ''} {answer.text_of(found[0])}" if found else ""
+    return Miss(word, kind, f"{answer.lemma} {answer.text}".strip(), best.strip())
+
+
+class _Judge:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self._morphs = [s.morph for s in sources.machine.lexicon.symbols if s.morph and s.morph.gloss]
+        self._glosses = {tag for morph in self._morphs for tag in Gloss.tags(morph.gloss)}
+        self._headwords = {headword for headword, _ in sources.machine.lexicon.roots}
+        whole = Sources(sources.path).machine if sources.grammar else sources.machine
+        self._copies = [s.morph for s in whole.lexicon.symbols if s.morph and s.morph.kind == "reduplicant"]
+
+    def any_right(self, analyses: Iterable[Analysis], answers: Sequence[Answer]) -> bool:
+        lemmas = {answer.lemma for answer in answers}
+        possible = (analysis for analysis in analyses if "" in lemmas or analysis.lemma in lemmas)
+        return any(a.matches(v) for analysis in possible for v in syncretic(self._sources, analysis) for a in answers)
+
+    def is_reduplicated(self, answer: Answer) -> bool:
+        if isinstance(answer, Gloss):
+            return "~" in answer.text
+        return any(copy.features and answer.tags(copy.features) <= answer.tags(answer.text) for copy in self._copies)
+
+    def nearest_tags(
+        self, answers: Sequence[Answer], variants: Sequence[Analysis]
+    ) -> tuple[Counter[str], Counter[str]]:
+        """Return the tags of the gold answer and the syncretic variant that differ least. A root is no tag."""
+
+        def tags(answer: Answer, text: str) -> Counter[str]:
+            found = answer.tags(text)
+            return Counter({tag: n for tag, n in found.items() if answer.lemma or tag in self._glosses})
+
+        texts = [answers[0].text_of(variant) for variant in variants] or [""]
+        options = [(tags(answer, answer.text), tags(answer, text)) for answer in answers for text in texts]
+        return min(options, key=lambda both: (both[0] - both[1]).total() + (both[1] - both[0]).total())
+
+    def error_class(self, word: str, answers: Sequence[Answer], best: Sequence[Analysis]) -> str:
+        """Name what the grammar would need for the gold answer, by the paper's classes."""
+        sources = self._sources
+        if any(map(self.is_reduplicated, answers)):
+            return "reduplication"
+        if not sources.grammar:
+            return "other"
+        guesses = next(sources.guess_many([word]))
+
+        def by_guess(test: Callable[[Analysis], bool]) -> bool:
+            return self.any_right(filter(test, guesses), answers)
+
+        if all(answer.lemma and answer.lemma not in self._headwords for answer in answers):
+            return "unknown root"
+        if self.any_right(sources.variant(Recipe(loose=True)).analyze(word), answers):
+            return "alternation"
+        if by_guess(lambda guess: not guess.root.is_guessed and any(morph.is_guessed for morph in guess.morphs)):
+            return "unknown incorporated noun"
+        if by_guess(lambda guess: guess.root.is_guessed and guess.lemma in self._headwords):
+            return "inflection"
+        if by_guess(lambda guess: guess.root.is_guessed):
+            return "unknown root"
+        return "inflection" if any(a.lemma == b.lemma for a in answers for b in best) else "other"
+
+
+def _macro(words: Sequence[tuple[Counter[str], Counter[str]]]) -> list[Figure]:
+    """Average precision, recall and F1 over the gold's tags. The intervals come from resampling the words."""
+    columns = {tag: column for column, tag in enumerate(sorted({tag for gold, _ in words for tag in gold}))}
+    if not columns:
+        return [rate(0, 0)] * 3
+    cells = [
+        (row, 3 * columns[tag] + side, number)
+        for row, (gold, found) in enumerate(words)
+        for side, counts in enumerate((gold, found, gold & found))
+        for tag, number in counts.items()
+        if tag in columns
+    ]
+    rows, places, numbers = np.array(cells).T
+
+    def averages(weights: np.ndarray) -> list[float]:
+        totals = np.bincount(places, weights[rows] * numbers, 3 * len(columns)).reshape(-1, 3)
+        gold, found, both = totals[totals[:, 0] > 0].T
+        shares = both / np.maximum(found, 1), both / gold, 2 * both / (gold + found)
+        return [100 * float(share.sum()) / max(len(gold), 1) for share in shares]
+
+    dice, size = np.random.default_rng(0), len(words)
+    samples = [averages(np.bincount(dice.integers(size, size=size), minlength=size)) for _ in range(RESAMPLES)]
+    lows, highs = np.percentile(samples, (2.5, 97.5), axis=0).tolist()
+    return [Figure(*three, f"{len(columns)} tags") for three in zip(averages(np.ones(size)), lows, highs, strict=True)]

@@ -1,0 +1,60 @@
+"""Reduplication for an imported transducer, from a YAML file with `letters` and `slots` as a grammar has them.
+
+The transducer's rules are out of reach, so the copy is put into the finished word, beside the root as it is there.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import partial
+
+from fstkit.errors import bad_input
+from fstkit.files import StrPath
+from fstkit.grammar.alphabet import Alphabet, nfc, nfd
+from fstkit.grammar.entries import Context
+from fstkit.grammar.forms import Copy
+from fstkit.grammar.includes import read_tree
+from fstkit.grammar.nodes import Report, as_fields, check_keys
+from fstkit.grammar.notation import Notation, read_alphabet
+from fstkit.grammar.slots import read_slot
+from fstkit.machine.machine import Machine
+from generator.pairs import Pair, parts
+
+
+def read_templates(path: StrPath, machine: Machine, longest: bool) -> list[Callable[[Pair], list[Pair]]]:
+    """Return a function for each type. A type named `ITER` adds the tag `[ITER]` before the root."""
+    report = Report()
+    types: list[Callable[[Pair], list[Pair]]] = []
+    with report:
+        tree, _ = read_tree(path, report)
+        check_keys(tree, ("letters", "sets", "slots", "include"), report)
+        alphabet = read_alphabet(tree, report)
+        context = Context(Notation(alphabet, set()), {}, {}, (), report)
+        for key, node in as_fields(tree.get("slots"), "`slots`", "reduplication: {ITER: {copy: C V C}}"):
+            for affix in read_slot(key.value, node, frozenset({"prefix"}), [], context):
+                copies = [replace(v.form, longest=longest) for v in affix.variants if isinstance(v.form, Copy)]
+                types += [partial(_copied, machine, alphabet, copies, f"[{affix.gloss}]")] * bool(copies)
+    report.finish()
+    if not types:
+        raise bad_input("this file has no template", "Write `slots: {reduplication: {ITER: {copy: C V C}}}`.", path)
+    return types
+
+
+def _copied(machine: Machine, alphabet: Alphabet, copies: list[Copy], tag: str, pair: Pair) -> list[Pair]:
+    pieces = parts(machine, pair)
+    index = next((index for index, (_, is_tag) in enumerate(pieces) if not is_tag), None)
+    if index is None:
+        return []
+    word, root = nfd(pair.word), nfd(pieces[index][0])
+    start, offset, size = SequenceMatcher(None, word, root, False).find_longest_match()
+    start, end = max(start - offset, 0), start - offset + len(root)
+    tags = "".join(tag * (number == index) + text for number, (text, _) in enumerate(pieces))
+    found = set()
+    for copy in copies if size else ():
+        letters, cut = (
+            (alphabet.split(word[:end])[::-1], end) if copy.suffixed else (alphabet.split(word[start:]), start)
+        )
+        found |= {nfc(word[:cut] + "".join(copied) + word[cut:]) for copied in copy.reduplicants(letters)}
+    return [Pair(longer, tags, tags, tags) for longer in sorted(found)]

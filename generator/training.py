@@ -1,0 +1,96 @@
+"""Training a model on pairs, into a folder that `--model` can name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+
+from fstkit.analyzer.combined import MODEL_FILE, STATISTICS_FILE
+from fstkit.analyzer.sources import Sources
+from fstkit.analyzer.statistics import Statistics, keys_of, save_statistics
+from fstkit.errors import bad_input
+from fstkit.files import StrPath
+from fstkit.grammar.alphabet import nfd
+from fstkit.machine.analysis import tag_text
+from fstkit.neural.batches import Batches
+from fstkit.neural.curve import plot_curve
+from fstkit.neural.models import device, new_network, save_network
+from fstkit.neural.network import Network
+from fstkit.neural.order import grammar_order, observed_order
+from fstkit.neural.settings import LABELLER, Settings
+from fstkit.neural.training import Progress, Trainer
+from fstkit.neural.units import Example, aligned, unaligned
+from generator.pairs import Pair, parts
+
+CHECKPOINT_FILE, CURVE_FILE = "checkpoint.safetensors", "curve.png"
+MAX_HELD_OUT = 1000
+
+
+class Trained(NamedTuple):
+    network: Network
+    progress: Progress
+
+
+def train(
+    sources: Sources,
+    pairs: Sequence[Pair],
+    dev: Sequence[Pair],
+    statistics: Statistics,
+    folder: StrPath,
+    settings: Settings,
+    *,
+    seed: int = 0,
+    minutes: float | None = None,
+    report: Callable[[str, float], None] = lambda stage, done: None,
+) -> Trained:
+    """The same call after an interruption goes on from the last validation."""
+    if settings.architecture == LABELLER and not sources.grammar:
+        raise bad_input("the labeller needs the morph boundaries of a YAML grammar", "Use `--preset encoder-decoder`.")
+    report("aligning", 0)
+    known = examples(sources, pairs)
+    order = grammar_order(sources.grammar) if sources.grammar else observed_order(known)
+    tags = {s.morph.id: tag_text(s.morph) for s in sources.guesser.lexicon.symbols if s.morph}
+    torch.manual_seed(seed % 2**63)
+    network = new_network(settings, known, order, tags, sources.machine.letters).to(device())
+    # A grammar of a few words has too few to hold any out.
+    held_out = Batches(network, examples(sources, dev[:MAX_HELD_OUT])) or Batches(network, known[:MAX_HELD_OUT])
+    checkpoint = Path(folder, CHECKPOINT_FILE)
+    trainer = Trainer(network, Batches(network, known), held_out, checkpoint, seed, minutes and 60 * minutes)
+    progress = trainer.run(lambda progress: report("training", progress.done))
+    plot_curve(progress.curve, Path(folder, CURVE_FILE))
+    # The two files belong together. Without the old model, an interruption here leaves a folder that does not load.
+    Path(folder, MODEL_FILE).unlink(missing_ok=True)
+    save_statistics(replace(statistics, keys=sorted(keys_of(sources.machine))), Path(folder, STATISTICS_FILE))
+    save_network(network, Path(folder, MODEL_FILE))
+    checkpoint.unlink(missing_ok=True)
+    return Trained(network, progress)
+
+
+def examples(sources: Sources, pairs: Sequence[Pair]) -> list[Example]:
+    made = {pair: _example(sources, pair) for pair in dict.fromkeys(pairs)}
+    return [made[pair] for pair in pairs]
+
+
+def _example(sources: Sources, pair: Pair) -> Example:
+    if not sources.grammar:
+        return unaligned(pair.word, parts(sources.machine, pair))
+    machine, word = sources.guesser, nfd(pair.word)
+    paths = [path for path in machine.steps.spell(machine.renderings.symbols(pair.ids)) if path.text == word]
+    if not paths:
+        raise bad_input(f"the grammar does not spell `{pair.ids}` as `{pair.word}`", "Sample the pairs again.")
+    return min(aligned(path, machine.lexicon.symbols) for path in paths)
+
+
+def exact_match(sources: Sources, network: Network, pairs: Sequence[Pair]) -> float:
+    """Return the share of words whose best reading is the pair's own, or another that the grammar gives the word."""
+    words = [pair.word for pair in pairs]
+    right = 0
+    readings = network.read([nfd(word) for word in words], width=4)
+    for pair, found, analyses in zip(pairs, readings, sources.machine.analyze_many(words), strict=True):
+        valid = examples(sources, [pair, *(Pair.of(a) for a in analyses if a.origin == "grammar")])
+        right += bool(found) and any([u[:2] for u in found[0].units] == [u[:2] for u in e.units] for e in valid)
+    return right / len(pairs)

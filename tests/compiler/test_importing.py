@@ -1,0 +1,128 @@
+"""Transducers from other toolkits."""
+
+import gzip
+import shutil
+import subprocess
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+import fstkit
+from fstkit.analyzer.combined import load_analyzer
+from fstkit.analyzer.sources import Sources
+from generator.bootstrap import Plan, bootstrap
+from generator.counting import count_paths
+from generator.hallucination import hallucinate
+from generator.sampling import sample
+
+HINDI = Path("/usr/share/apertium/apertium-hin/hin.automorf.att.gz")
+
+LEXC = """
+Multichar_Symbols +N +Sg +Pl +Able Neg+ @P.NEG.ON@ @D.NEG@
+LEXICON Root
+@P.NEG.ON@Neg+:@P.NEG.ON@un Stems ;
+Stems ;
+LEXICON Stems
+cat N ; dog N ; fox N ; bird N ; goat N ; hen N ; lamb N ; mole N ;
+LEXICON N
++Able:able # ;
+@D.NEG@ Number ;
+LEXICON Number
++N+Sg:0 # ;
++N+Pl:s # ;
+"""
+WEIGHTED = "0\t1\ta\ta\n1\t1\tb\tb\n1\t2\t<v>\t@0@\t2.5\n1\t2\t<n>\t@0@\t0.5\n1\t2\t<adj>\t@0@\t1\n2\n"
+
+needs_hfst = pytest.mark.skipif(not find_spec("hfst"), reason="needs the hfst package")
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    """One lexicon with flag diacritics, as Debian's tools write it in each format."""
+    if not (shutil.which("foma") and shutil.which("hfst-lexc")):
+        pytest.skip("needs foma and hfst")
+    folder = tmp_path_factory.mktemp("imported")
+    (folder / "a.lexc").write_text(LEXC)
+    for command in (
+        ["foma", "-e", "read lexc a.lexc", "-e", "save stack a.foma", "-e", "write att a.att", "-s"],
+        ["hfst-lexc", "a.lexc", "-o", "a.hfst"],
+        ["hfst-invert", "a.hfst", "-o", "inverted.hfst"],
+        ["hfst-fst2fst", "-O", "inverted.hfst", "-o", "a.hfstol"],
+    ):
+        subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    (folder / "a.att.gz").write_bytes(gzip.compress((folder / "a.att").read_bytes()))
+    return folder
+
+
+BINARY = [pytest.param(name, marks=needs_hfst) for name in ("a.foma", "a.hfst", "a.hfstol")]
+
+
+@pytest.mark.parametrize("name", ["a.att", "a.att.gz", *BINARY])
+def test_each_format_analyses_generates_and_obeys_flags(built, name):
+    machine = fstkit.load(built / name)
+    found = {word: [a.gloss for a in machine.analyze(word)] for word in ("cats", "undogable", "undogs")}
+    assert found == {"cats": ["cat+N+Pl"], "undogable": ["Neg+dog+Able"], "undogs": []}
+    assert machine.inflect("fox+N+Sg") == ["fox"]
+    assert count_paths(machine) == len(sample(machine, 100)) == 32
+
+
+@pytest.mark.parametrize("name", ["a.att.gz", *BINARY])
+def test_a_truncated_or_foreign_file_is_refused(built, name, cli, tmp_path):
+    whole = (built / name).read_bytes()
+    for data in (whole[: len(whole) // 2], whole[:30], b"", b"\x89PNG\r\n\x1a\n\x00\x00", b"Dear diary,\n"):
+        (tmp_path / name).write_bytes(data)
+        result = cli("analyze", tmp_path / name, "cats")
+        assert (result.status, result.out, result.err.startswith(str(tmp_path / name))) == (2, "", True)
+
+
+def test_weights_order_the_analyses_and_cycles_are_bounded(tmp_path, cli):
+    (path := tmp_path / "w.att").write_text(WEIGHTED)
+    machine = fstkit.load(path)
+    assert [(a.gloss, a.weight) for a in machine.analyze("abb")] == [("abb<n>", 0.5), ("abb<adj>", 1), ("abb<v>", 2.5)]
+    assert cli("count", path).out == "infinite\n"
+    pairs = sample(machine, 20)
+    assert len(pairs) == 20
+    assert all(pair.gloss in [a.gloss for a in machine.analyze(pair.word)] for pair in pairs)
+    assert len(sample(machine, 10_000)) < 200
+
+
+def test_invert_and_the_notes_beside_a_transducer(tmp_path, cli):
+    (path := tmp_path / "t.att").write_text("0\t1\tx\tng\n1\t2\ty\tP\n2\n")
+    (tmp_path / "t.att.yaml").write_text("letters: ng\ntags: y\n")
+    (analysis,) = fstkit.load(path).analyze("ngP")
+    assert (analysis.lemma, analysis.unimorph) == ("x", "y")
+    assert cli("analyze", path, "xy", "--invert", "-f", "tsv").out == "xy\tngP\txy\tgrammar\n"
+
+
+def test_a_loop_that_reads_nothing_is_refused(tmp_path, cli):
+    (path := tmp_path / "t.att").write_text("0\t1\ta\ta\n1\t1\t+X\t@0@\n1\n")
+    assert "loop that reads nothing" in cli("analyze", path, "a").err
+
+
+def test_an_imported_transducer_is_bootstrapped_with_templates_of_its_own(built, tmp_path, cli):
+    templates = tmp_path / "copy.yaml"
+    templates.write_text("letters: {V: a e i o, C: b c d f g h l m}\nslots: {again: {DIM: {copy: C V}}}\n")
+    sources = Sources(built / "a.att")
+    made = hallucinate(sources, sample(sources.machine, 100), share=1, templates=templates)
+    assert {("cacats", "[DIM]cat+N+Pl"), ("undodogable", "Neg+[DIM]dog+Able")} <= {pair[:2] for pair in made}
+
+    plan = Plan(drawn=3000, examples=8000, reduplicated=0.5)
+    bootstrap(sources, tmp_path / "model", templates=templates, plan=plan)
+    analyzer = load_analyzer(sources.path, tmp_path / "model")
+    assert [(a[0].gloss, a[0].origin) for a in analyzer.analyze_many(["cats", "cacats"])] == [
+        ("cat+N+Pl", "grammar"),
+        ("[DIM]cat+N+Pl", "neural"),
+    ]
+    (tmp_path / "gold").write_text("cats\tcat+N+Pl\ndog\tdog+N+Pl\n")
+    assert "1/2" in cli("evaluate", sources.path, tmp_path / "gold", "--model", tmp_path / "model").out.splitlines()[0]
+    assert "YAML" in cli("discover", sources.path, templates, "--model", tmp_path / "model", "-o", tmp_path / "x").err
+
+
+@pytest.mark.skipif(not HINDI.is_file(), reason="needs apertium-hin")
+def test_apertiums_hindi_gives_pairs_that_it_accepts():
+    machine = fstkit.load(HINDI)
+    pairs = sample(machine, 2000)
+    assert len({pair.word for pair in pairs}) > 1500
+    for pair, analyses in zip(pairs, machine.analyze_many(pair.word for pair in pairs), strict=True):
+        assert pair.gloss in [analysis.gloss for analysis in analyses]
