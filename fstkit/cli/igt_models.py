@@ -90,17 +90,20 @@ def gloss(
     to: To = None,
     output: Output = None,
     grammar: Annotated[str | None, typer.Option(help="Where the model's grammar is, if it has moved.")] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, max=32, help="How many cores to use. Default: up to 4.")] = None,
     format: From = None,
     encoding: Encoding = "utf-8",
     tier: Tiers = None,
 ) -> None:
     """Fill in the missing glosses. The output is in the input's format by default."""
+    from fstkit.igt.glosser import gloss_in_parallel
     from fstkit.igt.store import load_glosser
 
     keep_apart(file, output)
     opened = open_input(file, format, encoding, tier)
     target = output_format(opened, to, output)
-    _write_glossed(opened, load_glosser(model, grammar=grammar).gloss(opened.sentences), target, output)
+    glossed = gloss_in_parallel(load_glosser(model, grammar=grammar), opened.sentences, jobs)
+    _write_glossed(opened, glossed, target, output)
 
 
 @app.command()

@@ -82,6 +82,12 @@ class Sentence:
         # A short line must not be mistaken, when it is read, for one that passes over the punctuation.
         return items + [GAP] * _skips_punctuation([word.form for word in self.words], items)
 
+    def typed(self, tier: str) -> str:
+        """A line as a person would type it: with nothing under bare punctuation, where that reads back the same."""
+        forms, items = [word.form for word in self.words], self.line(tier)
+        kept = [item for form, item in zip(forms, items, strict=False) if item != GAP or not is_punctuation(form)]
+        return " ".join(kept if line_up(forms, kept) == line_up(forms, items) else items)
+
 
 def is_punctuation(text: str) -> bool:
     return not any(map(str.isalnum, text))

@@ -32,6 +32,7 @@ def save_glosser(glosser: Glosser, folder: StrPath) -> None:
     description: dict[str, Any] = {
         "inventory": dict(glosser.inventory.known),
         "grammar": glosser.grammar,
+        "bare_punctuation": glosser.bare_punctuation,
         "links": [[*link, count] for link, count in glosser.links.items()],
     }
     arrays: dict[str, crf.Array] = {}
@@ -42,6 +43,7 @@ def save_glosser(glosser: Glosser, folder: StrPath) -> None:
     _save(Path(folder, GLOSSER), description, arrays)
 
 
+@crf.collector_paused()
 def load_glosser(folder: StrPath, *, grammar: str | None = None) -> Glosser:
     """Load a glosser. `grammar` says where the grammar that it was trained with is now."""
     with _opened(Path(folder, GLOSSER), "train") as (description, arrays):
@@ -63,6 +65,7 @@ def load_glosser(folder: StrPath, *, grammar: str | None = None) -> Glosser:
             view("written"),
             view("segmented") if "segmented" in description else None,
             grammar or _text(description["grammar"]),
+            bool(description["bare_punctuation"]),
         )
 
 

@@ -20,8 +20,8 @@ import numpy as np
 from fstkit.igt import crf, pruner
 from fstkit.igt.context import shape, surroundings, word_key
 from fstkit.igt.metrics import Lexicon, Scores, score_tags, tag_lexicon
-from fstkit.igt.sentence import Sentence
-from fstkit.igt.tags import PLACEHOLDER, Inventory, induce_inventory
+from fstkit.igt.sentence import Sentence, is_punctuation
+from fstkit.igt.tags import PLACEHOLDER, PUNCTUATION, Inventory, induce_inventory
 from fstkit.igt.training import folds, training_corpus
 
 FOLDS = 5
@@ -64,13 +64,13 @@ class Tagger:
         pruned = _pruned(features, 0, len(features.starts) - 1, self.tagset, self.first_pass)
         columns = [_add(builder, sentence, pruned, self.lexicon, None) for sentence in sentences]
         chances = iter(crf.marginals(builder.build(), self.weights).tolist())
-        tagged = []
+        tagged, bare = [], PUNCTUATION not in self.tagset[0]
         for sentence, options in zip(sentences, columns, strict=True):
             words, stray = [], sentence.has_stray_glosses
             for word, tags in zip(sentence.words, options, strict=True):
                 column = {tag: next(chances) for tag in tags}
                 tag = decide(system or self.system, column, self.lexicon.get(word_key(word.form), {}))
-                done = word.gloss or not word.form or not tag or stray
+                done = word.gloss or not word.form or not tag or stray or (bare and is_punctuation(word.form))
                 words.append(word if done else replace(word, gloss=tag, confidence=round(column.get(tag, 0.0), 2)))
             tagged.append(replace(sentence, words=tuple(words)))
         return tagged

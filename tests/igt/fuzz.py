@@ -33,7 +33,9 @@ def check_file(format, text, folder):
     def guess(word):
         return replace(word, gloss="new", confidence=0.5) if word.form and not word.gloss else word
 
-    glossed = [one if one.has_stray_glosses else replace(one, words=tuple(map(guess, one.words))) for one in file.sentences]
+    glossed = [
+        one if one.has_stray_glosses else replace(one, words=tuple(map(guess, one.words))) for one in file.sentences
+    ]
     file.save_glossed(glossed, folder / "glossed")
     after = read(folder / "glossed", format=format)
     assert [one.translation for one in after] == [one.translation for one in file.sentences]

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from fstkit.errors import InputError
-from fstkit.igt import Sentence, Word, crf, read, store
-from fstkit.igt.glosser import train_glosser
+from fstkit.igt import Sentence, Word, crf, read, render, store
+from fstkit.igt.glosser import gloss_in_parallel, train_glosser
 from fstkit.igt.sentence import UNALIGNED
 from fstkit.igt.tagger import SYSTEMS, decide, train_tagger
 
@@ -105,6 +105,11 @@ def test_any_word_gets_a_gloss(glosser, form):
     assert all(len(word.gloss.split()) == 1 and 0 <= word.confidence <= 1 for word in sentence.words)
 
 
+def test_several_processes_give_the_same_glosses(glosser):
+    text = [bare(sentence.text, sentence.translation)[0] for sentence in invented()[:21]]
+    assert gloss_in_parallel(glosser, text, 2) == glosser.gloss(text) != text
+
+
 def test_machine_glosses_are_not_learnt_from():
     with pytest.raises(InputError, match="no glossed sentence"):
         train_glosser([Sentence((Word("a", gloss="x", confidence=0.9),))])
@@ -114,6 +119,14 @@ def test_one_sentence_is_enough_to_train():
     corpus = [Sentence((Word("dogs", "dog-s", "dog-PL"),))]
     assert train_glosser(corpus).gloss(bare("dogs"))[0].line("gloss") == ["dog-PL"]
     assert train_tagger(corpus)[0].tag(bare("dogs"))[0].line("gloss") == ["xx-PL"]
+
+
+@pytest.mark.parametrize(("line", "tags"), [("dog-PL cat", "xx-PL xx"), ("dog-PL , cat .", "xx-PL PUNCT xx PUNCT")])
+def test_punctuation_is_glossed_only_if_the_linguist_glosses_it(save, tmp_path, line, tags):
+    corpus = read(save(f"\\t dogs , cat .\n\\g {line}\n"))
+    store.save_glosser(train_glosser(corpus), tmp_path)
+    assert f"\\g {line}\n" in render(store.load_glosser(tmp_path).gloss(bare("dogs , cat .")), "sigmorphon")
+    assert train_tagger(corpus)[0].tag(bare("dogs , cat ."))[0].typed("gloss") == tags
 
 
 def test_a_grammar_gives_what_the_corpus_lacks(samples, tmp_path):

@@ -109,7 +109,7 @@ def _sentence(example: Example, source: Input) -> Sentence:
 
 
 def _lines(sentence: Sentence) -> list[str]:
-    tiers = [" ".join(sentence.line(tier)) for tier in ("form", "segmentation", "gloss")]
+    tiers = [sentence.typed(tier) for tier in ("form", "segmentation", "gloss")]
     return [tiers[0] or GAP, *filter(None, tiers[1:]), f"‘{one_line(sentence.translation)}’"]
 
 

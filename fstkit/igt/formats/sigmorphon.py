@@ -20,10 +20,10 @@ def read(source: Input) -> Document:
         edits: dict[int, list[str]] = {}
         for record, old, new in zip(records, sentences, glossed, strict=True):
             for marker in "mg":
-                items = new.line(TIERS[marker])
-                if not any(map(is_new, old.words, new.words)) or items == old.line(TIERS[marker]):
+                tier = TIERS[marker]
+                if not any(map(is_new, old.words, new.words)) or new.line(tier) == old.line(tier):
                     continue
-                line = f"\\{marker} {' '.join(items)}"
+                line = f"\\{marker} {new.typed(tier)}"
                 if marker in record:
                     edits[record[marker][0]] = [line]
                 else:
@@ -65,7 +65,7 @@ def _sentence(record: Record, source: Input) -> Sentence:
 def write(sentences: Sequence[Sentence]) -> str:
     records = []
     for sentence in sentences:
-        lines = {marker: " ".join(sentence.line(tier)) for marker, tier in TIERS.items()}
+        lines = {marker: sentence.typed(tier) for marker, tier in TIERS.items()}
         lines["l"] = sentence.translation.replace("\n", " ")
         records.append("".join(f"\\{marker} {line}\n" for marker, line in lines.items() if line or marker in "tgl"))
     return "\n".join(records)

@@ -153,12 +153,14 @@ def _records(fields: Sequence[Field], roles: Mapping[str, str]) -> Iterator[list
 def _bundles(record: Sequence[Field], roles: Mapping[str, str], source: Input) -> list[Bundle]:
     interlinear = {roles[role] for role in INTERLINEAR}
     bundles: list[Bundle] = []
+    lengths = Counter[str]()
     for item in record:
         if item.marker in interlinear:
             if not bundles or item.marker in bundles[-1].fields:
                 bundles.append(Bundle())
             bundles[-1].fields[item.marker] = item
-            source.items(item.value, item.lines[0])
+            lengths[item.marker] += len(source.items(item.value, item.lines[0]))
+            source.check_length(max(lengths[item.marker], len(bundles)), item.lines[0])
         elif bundles and item.marker not in roles.values():
             bundles[-1].fields.setdefault(item.marker, item)
     if bundles[1:] and roles["words"] in bundles[0].fields and all(roles["words"] not in b.fields for b in bundles[1:]):

@@ -10,5 +10,6 @@ the corpus, so it meets unknown words as often as it will in use, and its probab
 
 from fstkit.igt.glosser.learning import train_glosser
 from fstkit.igt.glosser.model import Glosser, View
+from fstkit.igt.glosser.parallel import gloss_in_parallel
 
-__all__ = ["Glosser", "View", "train_glosser"]
+__all__ = ["Glosser", "View", "gloss_in_parallel", "train_glosser"]

@@ -16,7 +16,7 @@ from fstkit.igt.glosser.model import Glosser, View, load_analyzer, make_proposer
 from fstkit.igt.glosser.morphology import Entry
 from fstkit.igt.glosser.translation import link
 from fstkit.igt.glosser.units import Unit, align, split_gloss, split_morphs
-from fstkit.igt.sentence import Sentence, Word
+from fstkit.igt.sentence import Sentence, Word, is_punctuation
 from fstkit.igt.tags import Inventory, induce_inventory
 from fstkit.igt.training import folds, training_corpus
 
@@ -59,7 +59,9 @@ def train_glosser(
     words = list(dict.fromkeys(word for sentence in corpus for word in sentence.words if word.gloss))
     cut = {word: _cut_segmented(word) for word in words if word.segmentation}
     written = train(_cut_written(words, inventory), False)
-    return Glosser(inventory, _count(links), written, train(cut, True) if cut else None, place)
+    marks = Counter(bool(word.gloss) for sentence in corpus for word in sentence.words if is_punctuation(word.form))
+    segmented = train(cut, True) if cut else None
+    return Glosser(inventory, _count(links), written, segmented, place, bare_punctuation=marks[False] > marks[True])
 
 
 def _glosses(corpus: Iterable[Sentence]) -> set[str]:

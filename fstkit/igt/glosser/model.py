@@ -13,7 +13,7 @@ from fstkit.igt.glosser.candidates import Analyzer, Candidate, Proposer
 from fstkit.igt.glosser.morphology import Entry, Morphology
 from fstkit.igt.glosser.translation import Dictionary, Link
 from fstkit.igt.glosser.units import MAX_LETTERS, join_morphs
-from fstkit.igt.sentence import Sentence, Word
+from fstkit.igt.sentence import Sentence, Word, is_punctuation
 from fstkit.igt.tags import PLACEHOLDER, Inventory
 
 BATCH = 500
@@ -29,13 +29,17 @@ class View:
 
 @dataclass(frozen=True)
 class Glosser:
-    """A trained glosser. `segmented` is None if the corpus had no segmentation; `grammar` is a name or path."""
+    """A trained glosser. `segmented` is None if the corpus had no segmentation; `grammar` is a name or path.
+
+    `bare_punctuation` says that the linguist does not gloss punctuation.
+    """
 
     inventory: Inventory
     links: Mapping[Link, int]
     written: View
     segmented: View | None
     grammar: str = ""
+    bare_punctuation: bool = False
 
     @cached_property
     def _written(self) -> Proposer:
@@ -60,7 +64,7 @@ class Glosser:
         return glossed
 
     def _view_for(self, word: Word) -> View | None:
-        if word.gloss:
+        if word.gloss or (self.bare_punctuation and is_punctuation(word.form + word.segmentation)):
             return None
         return self.segmented if self.segmented and word.segmentation else self.written if word.form else None
 

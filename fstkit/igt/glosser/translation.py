@@ -14,6 +14,7 @@ from fstkit.igt.spelling import likeness, plain, shared_start
 # A word of a translation and the stem gloss that it stands for. Either is empty if it has no partner.
 Link = tuple[str, str]
 WORD = regex.compile(r"\p{Han}|[\w--\p{Han}]+(?:['’]\w\w+)?", regex.V1)
+LETTERS = regex.compile(r"[^\W_]+")
 # How many words of a translation, around the matching place, are looked at for one word.
 REACH = 30
 
@@ -21,7 +22,7 @@ REACH = 30
 @lru_cache(1 << 16)
 def roots(gloss: str) -> tuple[str, ...]:
     """The first letters of each word of a gloss or translation, which inflection tends to leave alone."""
-    return tuple(plain(word)[:4] for word in regex.findall(r"[^\W_]+", gloss))
+    return tuple(plain(word)[:4] for word in LETTERS.findall(gloss))
 
 
 def link(pairs: Sequence[tuple[Sequence[str], str]]) -> list[list[Link]]:

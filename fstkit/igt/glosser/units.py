@@ -37,8 +37,11 @@ Units = tuple[Unit, ...]
 
 
 def split_morphs(text: str) -> list[str]:
-    """Split at `-` and before `=`, which stays with its clitic. Text that would not join up again stays whole."""
-    items = re.split(r"-|(?<=.)(?==)", text)
+    """Split at `-` and before `=`, which stays with its clitic. Text that would not join up again stays whole.
+
+    Beside a dot (`O.-GEN`) there is no split, since `join_gloss` takes a dot for the joiner.
+    """
+    items = re.split(r"(?<!\.)-(?!\.)|(?<=.)(?==)", text)
     return items if all(item.strip("=") for item in items) and join_morphs(items) == text else [text]
 
 

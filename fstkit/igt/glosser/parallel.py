@@ -1,0 +1,43 @@
+"""Glossing a long text on several cores. Each sentence is glossed on its own, so the result is the same."""
+
+from __future__ import annotations
+
+import os
+import signal
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+
+from fstkit.igt.glosser.model import Glosser
+from fstkit.igt.sentence import Sentence
+
+# A process takes about as long to index the model as to gloss this many words.
+WORDS_A_PROCESS = 2000
+MAX_PROCESSES = 4
+_glosser: Glosser
+
+
+def gloss_in_parallel(glosser: Glosser, sentences: Sequence[Sentence], processes: int | None = None) -> list[Sentence]:
+    """As `Glosser.gloss`. By default it takes as many cores as the text is worth, up to four."""
+    if processes is None:
+        words = sum(not word.gloss for sentence in sentences for word in sentence.words)
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        processes = min(cores, MAX_PROCESSES, words // WORDS_A_PROCESS)
+    if processes < 2:
+        return glosser.gloss(sentences)
+    # Runs of sentences share most words, and so most work. Short runs keep all the processes busy to the end.
+    size = 1 + len(sentences) // (8 * processes)
+    runs = [sentences[start : start + size] for start in range(0, len(sentences), size)]
+    # The copy has none of the glosser's caches, which cannot be sent to another process.
+    with ProcessPoolExecutor(processes, initializer=_start, initargs=(replace(glosser),)) as pool:
+        return [sentence for run in pool.map(_gloss, runs) for sentence in run]
+
+
+def _start(glosser: Glosser) -> None:
+    global _glosser
+    _glosser = glosser
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is the parent's to report
+
+
+def _gloss(sentences: Sequence[Sentence]) -> list[Sentence]:
+    return _glosser.gloss(sentences)
