@@ -166,6 +166,22 @@ class Example:
 
 
 @dataclass(frozen=True)
+class Property:
+    """A statement about every word that meets `scope`, or about all words if that is None.
+
+    `claim` is `contains` or `lacks`, with a `pattern` of letters, or `requires` or `excludes`, with a `condition`.
+    """
+
+    name: str
+    claim: str
+    text: str
+    source: Source
+    scope: Condition | None = None
+    pattern: Pattern = ()
+    condition: Condition = Condition(())
+
+
+@dataclass(frozen=True)
 class OpenClass:
     """The shape of a morph that the lexicon may lack."""
 
@@ -200,6 +216,7 @@ class Grammar:
     tags: Labels
     files: Mapping[str, str]
     warnings: tuple[Problem, ...]
+    properties: tuple[Property, ...] = ()
 
     def roots_at(self, template: Template, position: Position) -> list[Root]:
         """Return the roots that can fill a position; none if it is for affixes."""

@@ -30,6 +30,7 @@ from fstkit.grammar.nodes import (
     unknown,
 )
 from fstkit.grammar.notation import Notation, read_alphabet
+from fstkit.grammar.properties import read_properties
 from fstkit.grammar.roots import read_root
 from fstkit.grammar.rules import read_rule
 from fstkit.grammar.slots import declared_classes, read_slot
@@ -105,6 +106,7 @@ class _Reader:
             tags=read_labels(self.sections["tags"], slots, labelled, self.report),
             files=self.files,
             warnings=(),
+            properties=read_properties(self.sections["properties"], self.context),
         )
         validate(grammar, self.context.conditions, repeatable, self.report)
         return grammar

@@ -5,7 +5,7 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from fstkit.errors import Source, bad_input
 from fstkit.grammar.nodes import Fields, Node, Report, Text, fault
@@ -21,8 +21,8 @@ class Row(Fields):
 
 def parse_table(text: str, file: str, report: Report) -> Fields:
     """Return `{roots: ...}`. The header is the first line with a `root` cell, and shows what separates cells."""
-    header_line, separator = _find_header(text, file)
-    rows = _rows(text, separator, header_line, file)
+    header_line, separator = find_header(text, file)
+    rows = read_rows(text, separator, header_line, file)
     source, header = next(rows)
     names = [name.casefold() for name in header]
     if twice := next((name for name in names if name and names.count(name) > 1), None):
@@ -46,21 +46,23 @@ def parse_table(text: str, file: str, report: Report) -> Fields:
     return Fields({"roots": (Text("roots", start), Fields(roots, start))}, start)
 
 
-def _find_header(text: str, file: str) -> tuple[int, str]:
+def find_header(text: str, file: str, names: Collection[str] = ("root",)) -> tuple[int, str]:
+    """Return the line that has a cell with one of `names`, and what separates its cells."""
     headers = (
         (len(cells), number, separator)
         for number, line in enumerate(text.split("\n", 50)[:50], 1)
         for separator in SEPARATORS
-        if "root" in (cells := [cell.strip(' "').casefold() for cell in line.split(separator)])
+        if not set(names).isdisjoint(cells := [cell.strip(' "').casefold() for cell in line.split(separator)])
     )
     # A title may say just `Root`, so the first line that has other cells too goes before it.
     found = min(headers, key=lambda header: (header[0] == 1, header[1], -header[0]), default=None)
     if not found:
-        raise bad_input("no column is called `root`", "Start the table with a header: `root,gloss,class`.", file, 1)
+        called = " or ".join(f"`{name}`" for name in names)
+        raise bad_input(f"no column is called {called}", "Start the table with a header: `root,gloss,class`.", file, 1)
     return found[1:]
 
 
-def _rows(text: str, separator: str, first_line: int, file: str) -> Iterator[tuple[Source, list[str]]]:
+def read_rows(text: str, separator: str, first_line: int, file: str) -> Iterator[tuple[Source, list[str]]]:
     body = text.split("\n", first_line - 1)[-1]
     reader = csv.reader(io.StringIO(body), delimiter=separator, skipinitialspace=True, strict=True)
     line = first_line
@@ -73,8 +75,10 @@ def _rows(text: str, separator: str, first_line: int, file: str) -> Iterator[tup
 
 
 def _cell(column: str, cell: Text) -> Node:
-    if column not in MAPPING_COLUMNS:
-        return cell
+    return read_stems(column, cell) if column in MAPPING_COLUMNS else cell
+
+
+def read_stems(column: str, cell: Text) -> Fields:
     pairs: dict[str, tuple[Text, Node]] = {}
     for part in re.split(r"[,;]\s*(?=[^,;]+:)", cell.value.removeprefix("{").removesuffix("}")):
         key, colon, form = part.partition(": " if ": " in part else ":")

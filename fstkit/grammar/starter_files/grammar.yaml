@@ -1,8 +1,12 @@
+# yaml-language-server: $schema=grammar.schema.json
+#
 # A grammar to start from, with a few English nouns. Replace them with your language, piece by piece.
 #
 #   fstkit analyze grammar.yaml cats     analyse a word
 #   fstkit inflect grammar.yaml fox-PL   generate one
+#   fstkit why grammar.yaml foxs         see why a word fails
 #   fstkit check grammar.yaml            run the tests at the end of this file
+#   fstkit serve grammar.yaml            work in a browser
 language: My language
 
 # Roots can live in a spreadsheet, saved as CSV. A YAML file can be included too.
@@ -57,3 +61,7 @@ words:
 never:
   foxs: e-insertion is obligatory
   oxes: the ending of another class
+
+# Statements that are proved for every word.
+properties:
+  no bare s after a sibilant: {if: PL, lacks: "Sibilant s #"}
