@@ -102,6 +102,11 @@ def test_times_as_spreadsheets_show_them(save, time):
     assert read(save(f"text;start_ms\na;{time}\n", "a.csv"))[0].start == 61250
 
 
+@pytest.mark.parametrize("top", ["(1) dog", "(1)\n    dog"])
+def test_glossing_an_example_keeps_its_label_and_its_indent(save, fill, top):
+    assert fill(save(f"{top}\n    'Dog.'\n"))[0].read_text() == f"{top}\n    dog-s\n    new-TAG\n    'Dog.'\n"
+
+
 def test_plain_text_is_a_sentence_a_line(save):
     assert [one.text for one in read(save("dogs bark\ncats run far\nso\n"))] == ["dogs bark", "cats run far", "so"]
 

@@ -92,6 +92,8 @@ def test_while_two_models_are_saved_to_one_folder_a_reader_gets_one_of_them_whol
 
 
 FOUND = [
+    ("plain", "(1) .. dor2k\n dog-s barka dog-PL  .. dogs"),
+    ("plain", "(1) d. .)1 dogs bark\n dog-s bVa{k\n dog-PL ogs bxbark.’"),
     ("gloss", "D.-DX-J.way"),
 ]
 

@@ -76,15 +76,23 @@ def read(source: Input) -> Document:
         edits: dict[int, list[str]] = {}
         for example, old, new in zip(examples, sentences, glossed, strict=True):
             if any(map(is_new, old.words, new.words)):
-                first, *rest = (number for number, _ in example)
-                lines = _lines(new)
-                keeps_top = old.text == one_line(_label(example[0][1])[1])
-                edits |= {number: [] for number in rest}
-                edits[first] = [example[0][1], *(lines[1:-1] if keeps_top else lines[-2:-1])]
-                edits[first].append(example[-1][1] if old.translation else lines[-1])
+                edits |= _fill(example, old, new)
         return edit_lines(source.text, edits)
 
     return Document(sentences, fill)
+
+
+def _fill(example: Example, old: Sentence, new: Sentence) -> dict[int, list[str]]:
+    """Keep the label, the top line and the translation, and write the lines between them anew."""
+    (number, top), *rest = example if _label(example[0][1])[1].strip() else example[1:]
+    words = _label(top)[1] if number == example[0][0] else top
+    indent = re.sub(r"\S", " ", top[: len(top) - len(words.lstrip())])
+    _, *tiers, translation = (indent + line for line in _lines(new))
+    # A translation that looks like a gloss line needs its quotation marks.
+    if old.translation and (_translation(rest[-1][1]) or not GLOSSED.search(rest[-1][1])):
+        translation = rest[-1][1]
+    top_is_segmented = old.text != one_line(words)
+    return {at: [] for at, _ in rest} | {number: [top, *(tiers[-1:] if top_is_segmented else tiers), translation]}
 
 
 def _sentence(example: Example, source: Input) -> Sentence:
@@ -110,7 +118,7 @@ def _sentence(example: Example, source: Input) -> Sentence:
 
 def _lines(sentence: Sentence) -> list[str]:
     tiers = [sentence.typed(tier) for tier in ("form", "segmentation", "gloss")]
-    return [tiers[0] or GAP, *filter(None, tiers[1:]), f"‘{one_line(sentence.translation)}’"]
+    return [tiers[0] or GAP, *filter(None, tiers[1:]), f"‘{sentence.translation}’".replace("\n", " ")]
 
 
 def write(sentences: Sequence[Sentence]) -> str:
