@@ -45,14 +45,37 @@ def build(
 
 
 @app.command()
-def check(grammar: GrammarArgument) -> None:
-    """Run a grammar's test words."""
-    report = fstkit.check(grammar)
+def check(
+    grammar: GrammarArgument,
+    tests: Annotated[list[Path] | None, Argument(help="Test files in GiellaLT's YAML layout.")] = None,
+    strict: Annotated[bool, Option("--strict", help="Fail on unused morphs, idle rules, gaps and warnings.")] = False,
+) -> None:
+    """Run a grammar's test words, and prove its properties for every word."""
+    report = fstkit.check(grammar, tests or ())
     warn(report.warnings)
+    for finding in report.findings:
+        print(finding if strict else f"note: {finding}")
     for failure in report.failures:
         print(failure)
-    print(f"{report.tests - len(report.failures)} of {report.tests} tests passed")
-    raise typer.Exit(1 if report.failures else 0)
+    for proof in report.proofs:
+        if proof.checked:
+            print(f"{proof.checked - len(proof.findings):,} of {proof.checked:,} {proof.claim}")
+    if report.statements:
+        print(f"{report.statements - len(report.false_statements)} of {report.statements} properties hold")
+    print(f"{report.tests - len(report.failed_tests)} of {report.tests} tests passed")
+    raise typer.Exit(1 if report.failures or (strict and (report.findings or report.warnings)) else 0)
+
+
+@app.command()
+def schema(output: Annotated[Path | None, Option("--output", "-o", help="Where to write.")] = None) -> None:
+    """Print the JSON Schema of grammar files, which gives editors completion."""
+    from fstkit.files import write_text
+    from fstkit.grammar.schema import schema_text
+
+    if output:
+        write_text(output, schema_text())
+    else:
+        print(schema_text(), end="")
 
 
 @app.command()

@@ -1,5 +1,190 @@
 """Commands for the loop of writing a grammar."""
 
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+
 import typer
+from typer import Argument, Option
+
+import fstkit
+from fstkit.cli.arguments import GrammarArgument, InputFile, Output, say
+from fstkit.errors import bad_input
 
 app = typer.Typer()
+
+TextOrJson = Annotated[Literal["text", "json"], Option("--format", "-f")]
+Limit = Annotated[int, Option("--limit", "-n", min=1, max=1000, help="How many to print at most.")]
+Axes = Annotated[list[str] | None, Option(metavar="SLOT", help="Slots or features, separated by commas.")]
+
+
+def _print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def _typed(argument: str) -> str:
+    return argument.encode(errors="replace").decode()
+
+
+def _names(options: list[str] | None) -> list[str]:
+    return [name.strip() for option in options or () for name in option.split(",") if name.strip()]
+
+
+def _keep_apart(output: Path | None, *inputs: object) -> None:
+    if output and output.resolve() in [Path(str(file)).resolve() for file in inputs]:
+        raise bad_input("this file is an input, and would be overwritten", "Give `-o` another name.", output)
+
+
+@app.command()
+def why(grammar: GrammarArgument, word: str, limit: Limit = 3, style: TextOrJson = "text") -> None:
+    """Show how a word is derived, or what stands in its way."""
+    from fstkit.workbench.why import report
+
+    project = fstkit.open_project(grammar)
+    result = fstkit.why(project, _typed(word), limit=limit)
+    if style == "json":
+        _print_json(report.as_json(project, result))
+    else:
+        print(report.as_text(project, result))
+
+
+@app.command()
+def diff(
+    old: Annotated[str, Argument(help="A grammar. Alone, it is compared with a git revision of itself.")],
+    new: Annotated[str | None, Argument(help="The grammar to compare it with.")] = None,
+    revision: Annotated[str | None, Option("--revision", "-r", help="Take OLD from git. The default is HEAD.")] = None,
+    corpus: Annotated[Path | None, Option(help="Also show the effect on a text or a list of counts.")] = None,
+    corpus_only: Annotated[bool, Option("--corpus-only", help="Do not compare the whole languages.")] = False,
+    limit: Limit = 5,
+    style: TextOrJson = "text",
+    exit_code: Annotated[bool, Option("--exit-code", help="Exit with 1 if anything differs.")] = False,
+) -> None:
+    """Count the words gained, lost and reanalysed between two grammars, or since a git revision."""
+    if corpus_only and not corpus:
+        raise bad_input("`--corpus-only` needs a corpus", "Add `--corpus FILE`.")
+    before = fstkit.load_revision(old, revision or "HEAD") if revision or not new else old
+    result = fstkit.diff(before, new or old, corpus=corpus, examples=limit, whole=not corpus_only)
+    if style == "json":
+        _print_json(result.as_json())
+    else:
+        print(result.as_text(limit))
+    raise typer.Exit(1 if exit_code and result else 0)
+
+
+@app.command()
+def paradigm(
+    grammar: GrammarArgument,
+    root: Annotated[str, Argument(help="A headword or a gloss.")],
+    rows: Axes = None,
+    columns: Axes = None,
+    fixed: Annotated[list[str] | None, Option("--with", metavar="GLOSS", help="A morph that every word has.")] = None,
+    show: Annotated[Literal["words", "morphs", "affixes"], Option(help="What the cells hold.")] = "words",
+    style: Annotated[Literal["text", "csv", "xlsx", "html", "latex"] | None, Option("--format", "-f")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="A file, whose name gives the format.")] = None,
+) -> None:
+    """Print a root's inflection table."""
+    project = fstkit.open_project(grammar)
+    _keep_apart(output, grammar, *project.machine.sources)
+    tables = fstkit.paradigm(project, _typed(root), rows=_names(rows), columns=_names(columns), fixed=_names(fixed))
+    if output:
+        fstkit.write_tables(tables, output, style, show=show)
+    else:
+        print(fstkit.format_tables(tables, style or "text", show=show), end="")
+
+
+@app.command()
+def coverage(
+    grammar: GrammarArgument,
+    corpus: Annotated[Path, Argument(help="Running text, or `word<TAB>count` lines.")],
+    top: Annotated[int, Option(min=0, help="How many of the commonest missing types to explain.")] = 100,
+    limit: Annotated[int, Option("--limit", "-n", min=1, help="How many to print for each cause.")] = 8,
+    style: TextOrJson = "text",
+    output: Annotated[Path | None, Option("--output", "-o", help="Also write an HTML report with plots.")] = None,
+) -> None:
+    """Show how much of a corpus is analysed, and what is missing."""
+    from fstkit.files import write_text
+
+    project = fstkit.open_project(grammar)
+    _keep_apart(output, grammar, corpus, *project.machine.sources)
+    report = fstkit.coverage(project, corpus, top=top)
+    if output:
+        write_text(output, report.as_html())
+    if style == "json":
+        _print_json(report.as_json())
+    else:
+        print(report.as_text(limit))
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, Argument(help="A CSV, TSV, XLSX, LIFT or Toolbox dictionary.")],
+    output: Output,
+    grammar: Annotated[str | None, Option(help="Skip what this grammar has already, or cannot spell.")] = None,
+    pos: Annotated[list[str] | None, Option(help="Take only these parts of speech, separated by commas.")] = None,
+    field: Annotated[
+        list[str] | None, Option(metavar="KEY=FIELD", help="Fill a root's key from a column or marker: `class=ps`.")
+    ] = None,
+    language: Annotated[str | None, Option(help="The language of a LIFT file's glosses, such as `es`.")] = None,
+    encoding: Annotated[str, Option(help="For an old Toolbox or CSV file, such as `cp1252`.")] = "utf-8",
+) -> None:
+    """Make a lexicon file from a dictionary. A file that has been edited is never overwritten."""
+    from fstkit.workbench.wording import counted
+
+    if unreadable := [pair for pair in field or () if "=" not in pair]:
+        raise bad_input(f"cannot read `--field {unreadable[0]}`", "Write it like `--field class=ps`.")
+    fields = {key.strip(): name.strip() for key, _, name in (pair.partition("=") for pair in field or ())}
+    result = fstkit.import_dictionary(
+        file, output, grammar=grammar, pos=_names(pos), fields=fields, language=language, encoding=encoding
+    )
+    say(f"Wrote {counted(len(result.roots), 'root')} to {output}. Add it to your grammar's `include`.")
+    for reason, skipped in result.skipped_by_reason().items():
+        say(f"Skipped {counted(len(skipped), 'entry', 'entries')}: {reason}")
+        for entry in skipped[:3]:
+            say(f"  {entry.source}: {entry.headword}")
+    if result.skipped:
+        say(f"The end of {output} lists them all.")
+
+
+@app.command()
+def suggest(
+    grammar: GrammarArgument,
+    words: Annotated[list[str] | None, Argument(help="Words or sentences. The default is standard input.")] = None,
+    file: InputFile = None,
+    limit: Limit = 5,
+    edits: Annotated[int, Option(help="How many letters may differ.")] = 2,
+) -> None:
+    """Print the nearest valid words: `typed<TAB>word<TAB>edits<TAB>gloss line`."""
+    from fstkit.files import stream_file
+    from fstkit.machine.text import Splitter
+
+    project = fstkit.open_project(fstkit.load(grammar))
+    splitter = Splitter(project.machine)
+    blocks = [*map(_typed, words or ()), *(stream_file(file or "-") if file or not words else ())]
+    for word in (word for block in blocks for word in splitter.words(block)):
+        found = fstkit.suggest(project, word, limit=limit, edits=edits)
+        print(
+            *(f"{word}\t{s.word}\t{s.edits}\t{s.analysis.gloss}" for s in found) if found else [f"{word}\t\t\t"],
+            sep="\n",
+        )
+
+
+@app.command()
+def complete(grammar: GrammarArgument, start: str, limit: Limit = 20) -> None:
+    """Print ways to go on with a word, to the end of the next morph: `text<TAB>gloss<TAB>word or part`."""
+    found = fstkit.complete(fstkit.load(grammar), _typed(start), limit=limit)
+    for completion in found:
+        print(f"{completion.text}\t{completion.gloss}\t{'word' if completion.is_word else 'part'}")
+    if not found:
+        say(f"No longer word starts with `{_typed(start)}`.")
+
+
+@app.command()
+def serve(
+    grammar: GrammarArgument,
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    model: Annotated[Path | None, Option(help="A folder that `fstkit bootstrap` wrote.")] = None,
+) -> None:
+    """Open the workbench as a page on this computer. Saving the grammar rebuilds it."""
+    fstkit.serve(
+        grammar, port=port, model=model, announce=lambda url: say(f"The workbench is at {url} (Ctrl+C stops it)")
+    )

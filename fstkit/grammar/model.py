@@ -119,6 +119,11 @@ class Template:
         return [position.slot for position in self.positions].index(ROOT)
 
     @property
+    def root_prefix(self) -> str:
+        """How the ids of its roots begin."""
+        return f"{ROOT}.{self.name}:" if self.name else f"{ROOT}:"
+
+    @property
     def building_order(self) -> list[int]:
         """The indexes of the slots after the root from the inside out, then of those before it."""
         return [*range(self.root_index + 1, len(self.positions)), *reversed(range(self.root_index))]
@@ -217,6 +222,7 @@ class Grammar:
     files: Mapping[str, str]
     warnings: tuple[Problem, ...]
     properties: tuple[Property, ...] = ()
+    classes: tuple[str, ...] = ()
 
     def roots_at(self, template: Template, position: Position) -> list[Root]:
         """Return the roots that can fill a position; none if it is for affixes."""

@@ -106,6 +106,7 @@ class _Reader:
             tags=read_labels(self.sections["tags"], slots, labelled, self.report),
             files=self.files,
             warnings=(),
+            classes=tuple(self.classes),
             properties=read_properties(self.sections["properties"], self.context),
         )
         validate(grammar, self.context.conditions, repeatable, self.report)

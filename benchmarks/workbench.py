@@ -1,0 +1,208 @@
+"""Measure the workbench on Kunwinjku: how often `why` names a planted fault, and how long commands take.
+
+python benchmarks/workbench.py [--seed N] [--words N] [--misses] [faults] [speed]
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+import resource
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import fstkit
+from fstkit.grammar.bundled import BUNDLED
+from fstkit.machine.analysis import Analysis
+from fstkit.workbench.project import Project
+from fstkit.workbench.why.explaining import Explanation
+
+FILLED = 0.18
+"""The chance that an optional slot is filled."""
+
+
+class Planted(NamedTuple):
+    word: str
+    is_named_by: Callable[[Explanation], bool]
+
+
+def valid_words(project: Project, rng: random.Random) -> Iterator[Analysis]:
+    """Draw a root and a morph for each slot, evenly, and yield a word of them whenever they make one."""
+    grammar = project.source_for("this benchmark")
+    while True:
+        ids = ""
+        for position in grammar.templates[0].positions:
+            if position.slot == "ROOT":
+                root = rng.choice(grammar.roots)
+                ids += f"{root.headword}[ROOT{root.homonym}]"
+            elif not position.optional or rng.random() < FILLED:
+                ids += f"[{position.slot}:{rng.choice(sorted({affix.name for affix in grammar.slots[position.slot]}))}]"
+        if found := project.machine.realize(ids):
+            yield rng.choice(found)
+
+
+def has(kind: str, subject: Callable[[str], bool]) -> Callable[[Explanation], bool]:
+    return lambda explanation: any(o.kind == kind and subject(o.subject) for o in explanation.obstacles)
+
+
+# The faults are planted by editing the text of a word's morphs, without the code that `why` builds words with.
+
+
+def wrong_tense(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
+    first, *rest = word.morphs
+    other = first.gloss.replace(".NPST", ".PST") if ".NPST" in first.gloss else first.gloss.replace(".PST", ".NPST")
+    rivals = [affix for affix in project.source_for("").slots["pronominal"] if affix.gloss == other != first.gloss]
+    if not rivals or "PST" not in rest[-1].gloss:
+        return None
+    prefix = rng.choice(rivals[0].variants).text.strip("-∅")
+    return Planted(prefix + "".join(morph.surface for morph in rest), has("agreement", "tense".__eq__))
+
+
+def wrong_class(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
+    *stem, ending = word.morphs
+    rivals = [v for a in project.source_for("").slots["tam"] if a.gloss == ending.gloss for v in a.variants]
+    rival, text = rng.choice(rivals), "".join(morph.surface for morph in stem)
+    is_whole = stem[-1].surface.endswith((stem[-1].headword or "rre")[-2:])  # its own ending has dropped nothing
+    if rival.text == "∅" or len(rival.drop) > 1 or not is_whole:
+        return None
+    text = text[:-1] if rival.drop and text[-1] in "aeiou" else text
+    return Planted(text + rival.text.strip("-"), has("class", "tam".__eq__))
+
+
+def missed_flap(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
+    parts = [morph.surface for morph in word.morphs]
+    slots = project.source_for("").slots.values()
+    with_rr = {f"{a.slot}:{a.name}" for slot in slots for a in slot if a.variants[0].text.lstrip("-").startswith("rr")}
+    flapped = [
+        index
+        for index, morph in enumerate(word.morphs)
+        if morph.surface.startswith("rr") and morph.id not in with_rr and not morph.headword.startswith("rr")
+    ]
+    if not flapped:
+        return None
+    index = rng.choice(flapped)
+    parts[index] = "d" + parts[index][2:]
+    return Planted("".join(parts), has("rule", "flapping".__eq__))
+
+
+def swapped_slots(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
+    overt = [morph for morph in word.morphs if morph.surface]
+    if len(overt) < 2:
+        return None
+    index = rng.randrange(len(overt) - 1)
+    overt[index : index + 2] = pair = overt[index + 1], overt[index]
+    slots = {morph.slot for morph in pair}
+    return Planted("".join(morph.surface for morph in overt), has("order", lambda named: set(named.split()) == slots))
+
+
+def wrong_letter(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
+    letters = project.acceptor.split(word.word)
+    letters[rng.randrange(len(letters))] = rng.choice(project.machine.letters)
+
+    def is_named_by(explanation: Explanation) -> bool:
+        return explanation.obstacles[0].kind == "typo" and word.word in [other.word for other in explanation.instead]
+
+    return Planted("".join(letters), is_named_by)
+
+
+FAULTS = (wrong_tense, wrong_class, missed_flap, swapped_slots, wrong_letter)
+
+
+def faults(options: argparse.Namespace) -> None:
+    project, rng = fstkit.open_project("kunwinjku"), random.Random(options.seed)
+    words, times, totals = valid_words(project, rng), [], [0, 0, 0]
+    print(
+        "| Planted fault | Corrupted | No longer parse | Named first | Named in the first three |\n|---|" + "--:|" * 4
+    )
+    for plant in FAULTS:
+        planted = filter(None, (plant(project, word, rng) for word in words))
+        corrupted = [next(planted) for _ in range(options.words // len(FAULTS))]
+        counts = [0, 0, 0]
+        for word, is_named_by in (fault for fault in corrupted if not project.machine.analyze(fault.word)):
+            started = time.process_time()
+            explanations = fstkit.why(project, word).explanations
+            times.append(time.process_time() - started)
+            hits = list(map(is_named_by, explanations))
+            counts = [count + more for count, more in zip(counts, (1, hits[0], any(hits)), strict=True)]
+            if options.misses and not hits[0]:
+                print(
+                    " ",
+                    word,
+                    explanations[0].segmentation,
+                    *(o.cause for o in explanations[0].obstacles),
+                    file=sys.stderr,
+                )
+        totals = [total + count for total, count in zip(totals, counts, strict=True)]
+        print(f"| {plant.__name__.replace('_', ' ')} | {len(corrupted)} | {' | '.join(map(str, counts))} |")
+    shares = (f"{count} ({count / totals[0]:.1%})" for count in totals[1:])
+    print(f"| all | {options.words} | {totals[0]} | {' | '.join(shares)} |")
+    print(f"\nCPU time of one `why`, with the grammar loaded: median {median(times):.3f} s, at most {max(times):.3f} s")
+
+
+EDITS = {
+    "a root added": (
+        "lexicons/kunwinjku/roots.yaml",
+        "roots:\n",
+        "roots:\n  bimbimke: {class: 2, valence: transitive}\n",
+    ),
+    "a suffix respelled": ("lexicons/kunwinjku/conjugations.yaml", "IMP: -men\n", "IMP: -man\n"),
+    "a rule widened": ("grammars/kunwinjku.yaml", "{#, +} C* V + _ V", "V + _ V"),
+}
+
+
+def timed(name: str, *arguments: object, before: Callable[[], object] = lambda: None) -> None:
+    runs = []
+    for _ in range(3):
+        before()
+        started, used = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run([sys.executable, "-m", "fstkit", *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+        runs.append((time.perf_counter() - started, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used))
+    print(f"| {name} | {' | '.join(f'{median(column):.2f}' for column in zip(*runs, strict=True))} |", flush=True)
+
+
+def speed(options: argparse.Namespace) -> None:
+    fstkit.load("kunwinjku")
+    print("| Whole command, median of three | Wall, s | CPU, s |\n|---|--:|--:|")
+    for word in ("ngarriwokyibidbidbuni", "kabirridoweng", "ngarriyiwokbidbidbuni", "ngarriwokyibolobolomeng"):
+        timed(f"`why kunwinjku {word}`", "why", "kunwinjku", word)
+    timed("`check kunwinjku`", "check", "kunwinjku")
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, "grammars", "kunwinjku.yaml")
+
+        def edited(file: str, old: str, new: str) -> None:
+            """A new comment makes the next command build the copy again."""
+            for part in ("grammars", "lexicons"):
+                shutil.copytree(BUNDLED.parent / part, Path(folder, part), dirs_exist_ok=True)
+            text = Path(folder, file).read_text("utf-8")
+            assert old in text
+            Path(folder, file).write_text(f"{text.replace(old, new, 1)}# {time.time()}\n", "utf-8")
+
+        idle = "grammars/kunwinjku.yaml", "M -> k u m\n", "M -> k u m\n    M -> n\n"
+        timed(
+            "`check` and the build, after adding a line that never fires", "check", copy, before=lambda: edited(*idle)
+        )
+        for name, edit in EDITS.items():
+            timed(f"`diff` and the build, after {name}", "diff", "kunwinjku", copy, before=lambda e=edit: edited(*e))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", help="`faults` or `speed`; both by default")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--words", type=int, default=200)
+    parser.add_argument("--misses", action="store_true", help="print the first explanations that miss the fault")
+    options = parser.parse_args()
+    for part in options.parts or ("faults", "speed"):
+        {"faults": faults, "speed": speed}[part](options)
+        print()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""Testing a grammar with example words, and proving properties of all of its words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from fstkit.errors import Problem
+from fstkit.files import StrPath
+from fstkit.workbench.check.examples import run_examples
+from fstkit.workbench.check.firing import idle_lines
+from fstkit.workbench.check.giella import run_test_file
+from fstkit.workbench.check.graph import MorphGraph
+from fstkit.workbench.check.statements import counterexample
+from fstkit.workbench.check.usage import empty_cells, unused_morphs
+from fstkit.workbench.project import GrammarLike, open_project
+
+
+@dataclass(frozen=True)
+class Proof:
+    """A built-in property: how many things it was proved for, and those of which it is false."""
+
+    claim: str
+    checked: int
+    findings: tuple[Problem, ...]
+
+
+@dataclass(frozen=True)
+class CheckReport:
+    """`tests` counts example words and `statements` the grammar's `properties`. Both add to `failures`.
+
+    A grammar in the making has unused rules and gaps, so what the `proofs` find fails only a strict check.
+    """
+
+    tests: int
+    statements: int
+    failed_tests: tuple[Problem, ...]
+    false_statements: tuple[Problem, ...] = ()
+    proofs: tuple[Proof, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+
+    @property
+    def failures(self) -> tuple[Problem, ...]:
+        return self.failed_tests + self.false_statements
+
+    @property
+    def findings(self) -> tuple[Problem, ...]:
+        return tuple(finding for proof in self.proofs for finding in proof.findings)
+
+
+def check(grammar: GrammarLike, test_files: Iterable[StrPath] = ()) -> CheckReport:
+    """Run a grammar's test words and any GiellaLT `test_files`, and prove its properties.
+
+    A compiled grammar has only the test files.
+    """
+    project = open_project(grammar)
+    results = [result for file in test_files for result in run_test_file(project, file)]
+    if not project.grammar and results:
+        return CheckReport(len(results), 0, tuple(filter(None, results)), warnings=project.machine.warnings)
+    source = project.source_for("`check` without a test file")
+    results = [*run_examples(project, source), *results]
+    graph = MorphGraph(project.machine, source)
+    false = (counterexample(graph, statement) for statement in source.properties)
+    proofs = (
+        Proof("morphs occur in some word", *unused_morphs(graph)),
+        Proof("rule lines fire", *idle_lines(project, graph)),
+        Proof("cells of classes are filled", *empty_cells(graph)),
+    )
+    failed = tuple(filter(None, results))
+    return CheckReport(
+        len(results), len(source.properties), failed, tuple(filter(None, false)), proofs, project.machine.warnings
+    )

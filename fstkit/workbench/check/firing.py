@@ -1,0 +1,73 @@
+"""Proving that every line of every rule fires in some word.
+
+A test word in which a line fires is proof enough. For the other lines the grammar is compiled once more, with each
+of them leaving a mark that surfaces as a character of its own: the line fires if the machine has that character.
+"""
+
+from __future__ import annotations
+
+import json
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fstkit.compiler.isolation import isolated
+from fstkit.errors import Problem, Source
+from fstkit.grammar.alphabet import mark
+from fstkit.grammar.model import Change, Grammar, Rule
+from fstkit.grammar.patterns import Item
+from fstkit.workbench.check.graph import MorphGraph
+from fstkit.workbench.check.usage import Findings
+from fstkit.workbench.project import Project
+from fstkit.workbench.why.explaining import explainer_of
+
+TRACERS = 0x10F000
+"""Where the characters that stand for lines begin, in a private-use plane."""
+
+
+def idle_lines(project: Project, graph: MorphGraph) -> Findings:
+    grammar, explainer = graph.grammar, explainer_of(project)
+    lines = [(rule, change) for rule in grammar.rules for change in rule.changes]
+    analyses = project.machine.analyze_many(example.word for example in grammar.words)
+    drafts = (explainer.derive(analysis) for found in analyses for analysis in found[:10])
+    fired = {id(change) for draft in drafts if draft for change in draft.fired}
+    doubtful = [number for number, (_, change) in enumerate(lines) if id(change) not in fired]
+    idle = _never_fire(next(iter(grammar.files)), doubtful) if doubtful else []
+    return len(lines), tuple(_idle(*lines[number]) for number in idle)
+
+
+def _idle(rule: Rule, change: Change) -> Problem:
+    remedy = "No word has its environment, or an earlier line or rule always gets there first."
+    return Problem(f"the line `{change.text}` of the rule `{rule.name}` never fires", remedy, change.source)
+
+
+def _never_fire(path: str, lines: list[int]) -> list[int]:
+    died = Problem("the compiler ran out of memory", "Add a test word for each line of the rules.", Source(path))
+    with TemporaryDirectory() as folder:
+        result = Path(folder, "characters.json")
+        isolated(_traced_characters, path, lines, str(result), if_it_dies=died)
+        characters = json.loads(result.read_text("utf-8"))
+    return [line for line in lines if chr(TRACERS + line) not in characters]
+
+
+def _traced_characters(path: str, lines: list[int], result: str) -> None:
+    from fstkit.compiler.pipeline import compile_grammar
+    from fstkit.grammar.reader import read_grammar
+
+    characters = compile_grammar(_traced(read_grammar(path), lines)).automaton.characters
+    Path(result).write_text(json.dumps(characters), "utf-8")
+
+
+def _traced(grammar: Grammar, lines: list[int]) -> Grammar:
+    """Later rules skip a mark, so the words stay the same until the last rules turn each mark into its character."""
+    marks = {line: mark(f"line {line}") for line in lines}
+    numbers = iter(range(sum(len(rule.changes) for rule in grammar.rules)))
+
+    def traced(change: Change) -> Change:
+        added = (marks[line],) if (line := next(numbers)) in marks else ()
+        return replace(change, outputs={spelling: output + added for spelling, output in change.outputs.items()})
+
+    rules = [replace(rule, changes=tuple(map(traced, rule.changes))) for rule in grammar.rules]
+    rules += [Rule(m, (Change((), {(): (chr(TRACERS + n),)}, (Item(frozenset({m})),)),)) for n, m in marks.items()]
+    letters = (*grammar.alphabet.letters, *marks.values(), *(chr(TRACERS + line) for line in lines))
+    return replace(grammar, rules=tuple(rules), alphabet=replace(grammar.alphabet, letters=letters))

@@ -1,0 +1,92 @@
+"""Proving that every morph occurs in some word, and that every inflection class fills every cell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from fstkit.errors import Problem
+from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Entry, Root
+from fstkit.workbench.check.graph import NO_USE, MorphGraph, Use
+from fstkit.workbench.wording import quoted
+
+Findings = tuple[int, tuple[Problem, ...]]
+"""How many things were checked, and what is wrong with some of them."""
+
+
+def unused_morphs(graph: MorphGraph) -> Findings:
+    grammar, used = graph.grammar, {id(use.entry) for use in graph.uses}
+    # A morph with no allomorphs is a gap that the grammar declares.
+    entries: list[Entry] = [*(a for affixes in grammar.slots.values() for a in affixes if a.variants), *grammar.roots]
+    classes = _classes_in_use(graph)
+    return len(entries), tuple(_unused(graph, entry, classes) for entry in entries if id(entry) not in used)
+
+
+def _unused(graph: MorphGraph, entry: Entry, classes: set[str]) -> Problem:
+    remedy = "Look at its class, its agreement, its conditions and the environments of its allomorphs."
+    if not isinstance(entry, Affix):
+        return Problem(f"the root `{entry.name}` occurs in no word", remedy, entry.source)
+    if all(position.slot != entry.slot for template in graph.grammar.templates for position in template.positions):
+        remedy = f"No template has the slot `{entry.slot}`."
+    elif entry.classes is not None and classes.isdisjoint(entry.classes):
+        remedy = f"No root has the class {quoted(sorted(entry.classes), 'or') or 'that would take it'}."
+    return Problem(f"the morph `{entry.name}` of the slot `{entry.slot}` occurs in no word", remedy, entry.source)
+
+
+def _classes_in_use(graph: MorphGraph) -> set[str]:
+    return {name for use in graph.uses if (name := _class_given(use.entry, use.slot)) is not None}
+
+
+def _class_given(entry: Affix | Root, slot: str) -> str | None:
+    if isinstance(entry, Affix):
+        return entry.becomes
+    return entry.inflection if slot == ROOT else None
+
+
+def empty_cells(graph: MorphGraph) -> Findings:
+    """A cell is a gloss that some class has in a slot. A morph that changes the class derives, and is no cell."""
+    company, givers = _company(graph)
+    checked, problems = 0, []
+    for slot, affixes in graph.grammar.slots.items():
+        # A morph beside `by-class` serves roots without a class too.
+        bound = [a for a in affixes if a.classes is not None and NO_CLASS not in a.classes and a.becomes is None]
+        for name in company if bound else ():
+            found = [use.entry for use in _uses(graph, company[name]) if use.slot == slot]
+            if not any(name in (affix.classes or ()) for affix in bound):
+                continue  # the class belongs to another slot, or another word class
+            filled = {a.gloss for a in found if isinstance(a, Affix) and name in (a.classes or ())}
+            filled |= {affix.gloss for affix in bound if not affix.variants and name in (affix.classes or ())}
+            cells = dict.fromkeys(affix.gloss for affix in bound)
+            checked += len(cells)
+            giver = givers[name]
+            for gloss in (gloss for gloss in cells if gloss not in filled):
+                cause = f"the class `{name}` leaves `{gloss}` of the slot `{slot}` empty"
+                remedy = f"`{giver.name}` has no such word. Add the morph, or declare the gap with `{gloss}: []`."
+                own = [affix for affix in bound if name in (affix.classes or ())]
+                near = min(own, key=lambda affix: (affix.gloss != gloss, len(affix.classes or ())))
+                problems.append(Problem(cause, remedy, near.source))
+    return checked, tuple(problems)
+
+
+def _uses(graph: MorphGraph, mask: int) -> Iterator[Use]:
+    affixes = (use for use in graph.uses if isinstance(use.entry, Affix))
+    return (use for bit, use in enumerate(affixes) if mask >> bit & 1)
+
+
+def _company(graph: MorphGraph) -> tuple[dict[str, int], dict[str, Entry]]:
+    """Return the affixes that share a word with each class, as bits, and a morph that gives each class."""
+    affixes = [number for number, use in enumerate(graph.uses) if isinstance(use.entry, Affix)]
+    bits = {number: 1 << bit for bit, number in enumerate(affixes)}
+    before, after = [0] * (len(graph.arcs) + 1), [0] * (len(graph.arcs) + 1)
+    for node in graph.order:
+        for arc in graph.arcs[node]:
+            before[arc.target] |= before[node] | bits.get(arc.use, 0)
+    company: dict[str, int] = {}
+    givers: dict[str, Entry] = {}
+    for node in reversed(graph.order):
+        for arc in graph.arcs[node]:
+            after[node] |= after[arc.target] | bits.get(arc.use, 0)
+            if arc.use != NO_USE and (name := _class_given(*graph.uses[arc.use])) is not None:
+                company[name] = company.get(name, 0) | before[node] | after[arc.target]
+                entry = graph.uses[arc.use].entry
+                givers[name] = min(givers.get(name, entry), entry, key=lambda giver: giver.order)
+    return dict(sorted(company.items())), givers

@@ -1,0 +1,230 @@
+"""Counting the words that two machines treat differently, on their automata: there are too many words to list.
+
+A *thread* follows one path of one machine, together with all paths of the other that read the same text and have
+written the same morphs so far. If it ends alone, its analysis is one that the other machine lacks. The sets of
+threads that a text leads to are the states of a deterministic automaton, whose paths are words and can be counted.
+"""
+
+from __future__ import annotations
+
+import gc
+from collections import deque
+from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import islice
+from math import inf
+
+from fstkit.errors import bad_input
+from fstkit.grammar.alphabet import nfc, nfd
+from fstkit.machine.automaton import SILENT
+from fstkit.machine.machine import Machine
+from fstkit.machine.symbols import LETTER
+
+MAX_STATES = 2_000_000
+MAX_LAG = 300
+
+GAINED, LOST, REANALYSED = KINDS = ("gained", "lost", "reanalysed")
+OLD, NEW = 0, 1
+END = ""
+
+Moves = dict[str, tuple[tuple[str, int], ...]]
+"""For each character, or `END`: what is written on the way, one character a symbol, and the state reached."""
+Rival = tuple[int, str, str]
+"""A state of the other machine, what the thread has written ahead of it, and what it has written ahead."""
+Thread = tuple[int, int, frozenset[Rival] | None]
+"""A side, a state, and its rivals. None stands for a rival that is the very same state, and so can never differ."""
+
+
+def compare(old: Machine, new: Machine, examples: int) -> dict[str, tuple[float, list[str]]]:
+    """Return the exact number of words of each kind, or infinity, with the shortest of them."""
+    was_collecting = gc.isenabled()
+    gc.disable()  # it would take a third of the time, looking through a million sets that hold no cycle
+    try:
+        automaton = _Difference(old, new)
+        ways = {kind: automaton.distances(kind) for kind in KINDS}
+        return {
+            k: (automaton.count(k, way), list(islice(automaton.words(k, way), examples))) for k, way in ways.items()
+        }
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+class _States:
+    """The states of both machines, without silent arcs. Those with the same future share one number."""
+
+    def __init__(self) -> None:
+        self.moves: list[Moves] = []
+        self._numbers: dict[frozenset[object], int] = {}
+        self._codes: dict[str, str] = {}
+
+    def add(self, machine: Machine) -> int:
+        """Add a machine's states, and return the number of its start."""
+        raw = self._without_silent_arcs(machine)
+        numbers: dict[int, int] = {}
+        sources: dict[int, list[int]] = {state: [] for state in raw}
+        waiting = {}
+        for state, arcs in raw.items():
+            waiting[state] = len(targets := {target for _, _, target in arcs})
+            for target in targets:
+                sources[target].append(state)
+        for state in (ready := [state for state, count in waiting.items() if not count]):
+            arcs = {(character, written, numbers[target]) for character, written, target in raw[state]}
+            numbers[state] = self._numbers.setdefault(frozenset(arcs), len(self.moves))
+            if numbers[state] == len(self.moves):
+                self.moves.append(_by_character(arcs))
+            for source in sources[state]:
+                waiting[source] -= 1
+                ready += [] if waiting[source] else [source]
+        looping = [state for state in raw if state not in numbers]
+        numbers |= {state: number for number, state in enumerate(looping, len(self.moves))}
+        self.moves += [_by_character({(c, written, numbers[t]) for c, written, t in raw[state]}) for state in looping]
+        return numbers[0]
+
+    def _without_silent_arcs(self, machine: Machine) -> dict[int, set[tuple[str, str, int]]]:
+        def code(name: str) -> str:
+            return self._codes.setdefault(name, chr(0x100 + len(self._codes)))
+
+        automaton = machine.automaton
+        codes = [
+            "".join(map(code, symbol.text if symbol.role == LETTER else filter(None, [nfd(symbol.written)])))
+            for symbol in machine.lexicon.symbols
+        ]
+        found: dict[int, set[tuple[str, str, int]]] = {0: set()}
+        size = 0
+        for state in (states := [0]):
+            seen = {(state, "")}
+            for source, before in (closure := [(state, "")]):
+                for label, output, target in automaton.arcs(source):
+                    written = before + codes[output]
+                    if label != SILENT:
+                        found[state].add((automaton.character(label), written, target))
+                        if target not in found:
+                            found[target] = set()
+                            states.append(target)
+                    elif (target, written) not in seen:
+                        seen.add((target, written))
+                        closure.append((target, written))
+                _limit(size := size + 1, 10 * MAX_STATES)
+        return found
+
+
+def _by_character(arcs: set[tuple[str, str, int]]) -> Moves:
+    moves: dict[str, list[tuple[str, int]]] = {}
+    for character, written, target in sorted(arcs):
+        moves.setdefault(character, []).append((written, target))
+    return {character: tuple(found) for character, found in moves.items()}
+
+
+def _limit(size: int, most: int) -> None:
+    if size > most:
+        cause = "the two grammars are too large, or too unlike, to compare word by word"
+        raise bad_input(cause, "Compare them on a corpus instead: `--corpus FILE --corpus-only`.")
+
+
+class _Difference:
+    """The automaton of the words that are gained, lost or reanalysed. State 0 is its start."""
+
+    def __init__(self, old: Machine, new: Machine) -> None:
+        states = _States()
+        starts = states.add(old), states.add(new)
+        self._moves = states.moves
+        self._threads: list[Thread] = []
+        self._thread_numbers: dict[Thread, int] = {}
+        self._steps: dict[int, dict[str, frozenset[int]]] = {}
+        self._settled: set[int] = set()
+        self.arcs: list[list[tuple[str, int]]] = []
+        self.kinds: list[str] = []
+
+        start = frozenset(self._thread(side, starts[side], {(starts[1 - side], "", "")}) for side in (OLD, NEW))
+        numbers = {start: 0}
+        for threads in (queue := [start]):
+            following: dict[str, frozenset[int]] = {}
+            for thread in threads:
+                for character, after in self._step(thread).items():
+                    following[character] = following[character] | after if character in following else after
+            self.kinds.append(self._kind(following.pop(END, frozenset())))
+            self.arcs.append([])
+            for character, after in following.items():
+                if not after <= self._settled:
+                    if after not in numbers:
+                        numbers[after] = len(queue)
+                        queue.append(after)
+                    self.arcs[-1].append((character, numbers[after]))
+            _limit(len(queue), MAX_STATES)
+        self._sources: list[list[int]] = [[] for _ in self.arcs]
+        for source, arcs in enumerate(self.arcs):
+            for _, target in arcs:
+                self._sources[target].append(source)
+
+    def _thread(self, side: int, state: int, rivals: set[Rival] | None) -> int:
+        thread = side, state, None if rivals is None or (state, "", "") in rivals else frozenset(rivals)
+        if (number := self._thread_numbers.get(thread)) is None:
+            number = self._thread_numbers[thread] = len(self._threads)
+            self._threads.append(thread)
+            _limit(number, MAX_STATES)
+            if thread[2] is None:
+                self._settled.add(number)
+        return number
+
+    def _step(self, number: int) -> dict[str, frozenset[int]]:
+        if number not in self._steps:
+            side, state, rivals = self._threads[number]
+            self._steps[number] = {
+                character: frozenset(
+                    self._thread(side, target, None if rivals is None else self._keeping_up(rivals, character, written))
+                    for written, target in moves
+                )
+                for character, moves in self._moves[state].items()
+            }
+        return self._steps[number]
+
+    def _keeping_up(self, rivals: frozenset[Rival], character: str, written: str) -> set[Rival]:
+        found = set()
+        for state, ours, theirs in rivals:
+            ours += written
+            for also, target in self._moves[state].get(character, ()):
+                if ours.startswith(all_theirs := theirs + also):
+                    found.add((target, ours[len(all_theirs) :], ""))
+                elif all_theirs.startswith(ours):
+                    found.add((target, "", all_theirs[len(ours) :]))
+            _limit(len(ours) + len(theirs), MAX_LAG)
+        return found
+
+    def _kind(self, ended: frozenset[int]) -> str:
+        """All paths end in one and the same state, so a thread that has a rival with its analysis is settled."""
+        sides = {self._threads[number][0] for number in ended}
+        if ended <= self._settled:
+            return ""
+        return REANALYSED if len(sides) == 2 else GAINED if NEW in sides else LOST
+
+    def distances(self, kind: str) -> dict[int, int]:
+        """Return the length of the shortest way to a word of this kind, for each state that has one."""
+        distances = {state: 0 for state, its_kind in enumerate(self.kinds) if its_kind == kind}
+        queue = deque(distances)
+        while queue:
+            for source in self._sources[state := queue.popleft()]:
+                if source not in distances:
+                    distances[source] = distances[state] + 1
+                    queue.append(source)
+        return distances
+
+    def count(self, kind: str, useful: dict[int, int]) -> float:
+        counts = {state: int(self.kinds[state] == kind) for state in useful}
+        waiting = {state: sum(target in useful for _, target in self.arcs[state]) for state in useful}
+        for state in (ready := [state for state, count in waiting.items() if not count]):
+            for source in self._sources[state]:
+                counts[source] += counts[state]
+                waiting[source] -= 1
+                ready += [] if waiting[source] else [source]
+        return inf if waiting.get(0) else counts.get(0, 0)
+
+    def words(self, kind: str, distances: dict[int, int]) -> Iterator[str]:
+        heap = [(distances[0], "", 0)] if distances else []
+        while heap:
+            _, text, state = heappop(heap)
+            if self.kinds[state] == kind:
+                yield nfc(text)
+            for character, target in self.arcs[state]:
+                if target in distances:
+                    heappush(heap, (len(text) + 1 + distances[target], text + character, target))

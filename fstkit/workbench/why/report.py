@@ -1,0 +1,79 @@
+"""A `Why` as text for the terminal, and as JSON."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from fstkit.workbench.project import Project, place
+from fstkit.workbench.why.choices import Obstacle, shown
+from fstkit.workbench.why.explaining import Why
+from fstkit.workbench.wording import columns, counted, listed
+
+GAVE_UP = "The search was cut short, so there may be a better explanation."
+
+
+def as_json(project: Project, result: Why) -> dict[str, Any]:
+    def obstacle_json(obstacle: Obstacle) -> dict[str, Any]:
+        sources = filter(None, dict.fromkeys(obstacle.sources))
+        lines = [{"place": place(source), "text": project.quote(source)} for source in sources]
+        return {"kind": obstacle.kind, "subject": obstacle.subject, "cause": obstacle.cause, "sources": lines}
+
+    derivations = [
+        {
+            "segmentation": analysis.segmentation,
+            "gloss": analysis.gloss,
+            "origin": analysis.origin,
+            "steps": [
+                {
+                    "kind": kind,
+                    "name": name,
+                    "gloss": gloss,
+                    "text": text,
+                    "result": shown(tape),
+                    "place": place(source),
+                }
+                for kind, name, gloss, text, tape, source in steps
+            ],
+        }
+        for analysis, steps in result.derivations
+    ]
+    explanations = [
+        {
+            "segmentation": segmentation,
+            "gloss": gloss,
+            "obstacles": list(map(obstacle_json, obstacles)),
+            "instead": [{"word": analysis.word, "gloss": analysis.gloss} for analysis in instead],
+        }
+        for segmentation, gloss, obstacles, instead in result.explanations
+    ]
+    return {"word": result.word, "derivations": derivations, "explanations": explanations, "gave_up": result.gave_up}
+
+
+def as_text(project: Project, result: Why) -> str:
+    found = as_json(project, result)
+    count = len(result.derivations)
+    lines = [f"{result.word} has {counted(count, 'analysis', 'analyses') if count else 'no analysis'}."]
+    for number, derivation in enumerate(found["derivations"], 1):
+        origin = "" if derivation["origin"] == "grammar" else f"  ({derivation['origin']})"
+        lines += ["", f"{number}. {derivation['segmentation']}  {derivation['gloss']}{origin}"]
+        rows = [
+            [
+                f"rule {s['name']}" if s["kind"] == "rule" else f"{s['name']} {s['gloss']}",
+                s["text"],
+                s["result"],
+                s["place"],
+            ]
+            for s in derivation["steps"]
+        ]
+        lines += columns(rows, "   ")
+    for number, explanation in enumerate(found["explanations"], 1):
+        heading = f"{explanation['segmentation']}  {explanation['gloss']}" if explanation["gloss"] else result.word
+        lines += ["", f"{number}. {heading}"]
+        for obstacle in explanation["obstacles"]:
+            lines.append(f"   {obstacle['kind'].capitalize()}: {obstacle['cause']}.")
+            lines += columns([[source["place"], source["text"]] for source in obstacle["sources"]], "     ")
+        if instead := listed((f"{other['word']} ({other['gloss']})" for other in explanation["instead"]), "or"):
+            lines.append(f"   The grammar has {instead}.")
+    if count and not project.grammar:
+        lines += ["", "A compiled grammar keeps no record of its steps. Name the YAML file to see them."]
+    return "\n".join([*lines, *(["", GAVE_UP] if result.gave_up else [])])

@@ -1,0 +1,100 @@
+import json
+import subprocess
+from copy import deepcopy
+from math import inf
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import fstkit
+from fstkit.workbench import difference
+from tests.compiler import naive
+from tests.compiler.random_grammars import Maker, as_yaml
+from tests.grammars import compiled, every_analysis, write
+from tests.workbench.conftest import VERBS
+
+
+def listed(machine):
+    words = {}
+    for analysis in every_analysis(machine):
+        words.setdefault(analysis.word, set()).add(analysis.ids)
+    return words
+
+
+@settings(max_examples=15)
+@given(st.randoms(use_true_random=True))
+def test_the_counts_are_those_of_listing_both_languages(tmp_path, random):
+    one, donor = Maker(random).grammar(), Maker(random).grammar()
+    other = deepcopy(one)
+    other["rules"]["late"] = Maker(random).rule()
+    other["slots"]["q"] |= {"Z": random.choice(["-a", "∅", "n-"])}
+    other["roots"].pop(random.choice(list(other["roots"])[1:]))
+    other["agree"] = donor["agree"]
+    assume(naive.language(one) and naive.language(other))
+    machines = compiled(tmp_path, as_yaml(one)), compiled(tmp_path, as_yaml(other))
+    old, new = map(listed, machines)
+    expected = {
+        "gained": new.keys() - old.keys(),
+        "lost": old.keys() - new.keys(),
+        "reanalysed": {word for word in old.keys() & new.keys() if old[word] != new[word]},
+    }
+    for kind, (count, words) in difference.compare(*machines, 3).items():
+        assert (count, words) == (len(expected[kind]), sorted(expected[kind], key=lambda w: (len(w), w))[:3])
+
+
+def test_cutting_a_word_elsewhere_is_no_change(tmp_path):
+    text = "template: [ROOT, n]\nslots: {n: {PL: %s}}\nroots: {kat: {form: %s}}"
+    assert not fstkit.diff(compiled(tmp_path, text % ("-es", "kat")), compiled(tmp_path, text % ("-s", "kate")))
+
+
+def test_an_export_and_the_other_engine_have_the_same_words(tmp_path):
+    pytest.importorskip("pyfoma")
+    fstkit.export(fstkit.load("german"), tmp_path / "de.att", to="att")
+    assert not fstkit.diff("german", tmp_path / "de.att")
+    assert not fstkit.diff("german", fstkit.compile_grammar(fstkit.read_grammar("german"), "pyfoma"))
+
+
+def test_a_loop_gains_infinitely_many_words(foreign, tmp_path):
+    (tmp_path / "loop.att").write_text(foreign.read_text() + "6\t0\t+Cmp\t@0@\n")
+    result = fstkit.diff(foreign, tmp_path / "loop.att", examples=1)
+    assert result.counts == {"gained": inf, "lost": 0, "reanalysed": 0}
+    assert result.as_text().startswith("infinitely many words gained\n  catcat  + cat+Sg+Cmpcat+Sg")
+
+
+def test_too_large_a_comparison_is_refused(monkeypatch, foreign):
+    monkeypatch.setattr(difference, "MAX_STATES", 10)
+    with pytest.raises(fstkit.InputError, match="--corpus-only"):
+        fstkit.diff("turkish", foreign)
+
+
+def test_the_effect_on_a_corpus_and_a_new_gloss(cli, verbs, tmp_path):
+    edited = write(tmp_path, VERBS.replace("V + _ V", "i + _ V").replace("fear", "be.afraid"))
+    (tmp_path / "text.txt").write_text("Karrolke, karrolke karrolke kadolke. ngakeleme")
+    result = cli("diff", verbs, edited, "--corpus", tmp_path / "text.txt", "--exit-code")
+    assert result.status == 1
+    assert "7 words gained\n  kadolke" in result.out
+    assert "1 morph with a new gloss\n  kele  - fear  + be.afraid" in result.out
+    assert "1 type (1 token) gained" in result.out
+    assert "(3 tokens) lost\n      2  karrolke  - 3SG.NPST-cut-NPST" in result.out
+
+
+def test_against_a_git_revision(cli, tmp_path):
+    def git(*arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+        subprocess.run(["git", "-C", tmp_path, *identity, *arguments], check=True, capture_output=True)
+
+    (tmp_path / "grammars").mkdir()
+    grammar = write(tmp_path / "grammars", "include: [../roots.csv]\ntemplate: [ROOT]")
+    assert "no git repository" in cli("diff", grammar).err
+    git("init")
+    git("add", ".")
+    git("commit", "-m", "Without the roots")
+    (tmp_path / "roots.csv").write_text("root\nkat\ndog\n")
+    git("add", ".")
+    git("commit", "-m", "With them")
+    (tmp_path / "roots.csv").write_text("root\nkat\npig\nhen\n")
+    counts = json.loads(cli("diff", grammar, "--format", "json").out)["counts"]
+    assert counts == {"gained": 2, "lost": 1, "reanalysed": 0}
+    assert cli("diff", grammar, "--revision", "HEAD~1").err.startswith("HEAD~1:grammars/grammar.yaml:1: ")
+    assert "no revision `--help`" in cli("diff", grammar, "--revision=--help").err
