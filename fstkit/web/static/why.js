@@ -1,0 +1,50 @@
+// The panel that shows a word's derivations, or what stands in its way.
+
+import { ask, byId, counted, el, prose, show } from "./page.js";
+
+let current;
+
+export const wordButton = (word) => el("button", { class: "word", dir: "auto", click: () => explain(word, true) }, word);
+
+export async function explain(word, byChoice = false) {
+  const panel = byId("why");
+  const hadFocus = panel.contains(document.activeElement);
+  current = word;
+  await show(panel, ask("why", { word }), draw);
+  if (hadFocus) panel.focus();
+  if (byChoice) panel.scrollIntoView({ block: "nearest" });
+}
+
+export const refresh = () => current && explain(current);
+
+function draw({ word, derivations, explanations, gave_up }) {
+  const verdict = derivations.length ? counted(derivations.length, "analysis", "analyses") : "no analysis";
+  return [
+    el("h2", {}, el("bdi", { class: "form" }, word), el("span", { class: "hint" }, ` has ${verdict}`)),
+    derivations.map(derivation),
+    explanations.map(explanation),
+    gave_up && el("p", { class: "hint" }, "The search was cut short, so there may be a better explanation."),
+  ];
+}
+
+const heading = ({ segmentation, gloss }) =>
+  gloss && el("h3", {}, el("span", { class: "form" }, segmentation), el("span", { class: "gloss" }, gloss));
+
+function derivation(found) {
+  const steps = found.steps.map(({ kind, name, gloss, text, result, place }) =>
+    el("li", {},
+      el("span", { class: "form" }, result),
+      el("span", {}, kind === "rule" ? `rule ${name}: ` : `${name} ${gloss}: `, el("code", {}, text)),
+      el("span", { class: "place" }, place)));
+  return el("article", {}, heading(found), el("ol", { class: "steps" }, steps));
+}
+
+function explanation(found) {
+  const obstacles = found.obstacles.map(({ kind, cause, sources }) => [
+    el("p", { class: "cause" }, el("span", { class: "badge fault" }, kind), " ", prose(cause), "."),
+    sources.map(({ place, text }) => el("p", { class: "source" }, el("span", { class: "place" }, place), el("code", {}, text))),
+  ]);
+  const instead = found.instead.map(({ word, gloss }) => el("li", {}, wordButton(word), " ", el("span", { class: "gloss" }, gloss)));
+  return el("article", {}, heading(found), obstacles,
+    instead.length > 0 && [el("h4", {}, "The grammar has"), el("ul", { class: "instead" }, instead)]);
+}
