@@ -1,6 +1,6 @@
 """Measure the workbench on Kunwinjku: how often `why` names a planted fault, and how long commands take.
 
-python benchmarks/workbench.py [--seed N] [--words N] [--misses] [faults] [speed]
+python benchmarks/workbench.py [--seed N] [--words N] [--misses] [faults] [speed] [screenshot]
 """
 
 from __future__ import annotations
@@ -192,15 +192,35 @@ def speed(options: argparse.Namespace) -> None:
             timed(f"`diff` and the build, after {name}", "diff", "kunwinjku", copy, before=lambda e=edit: edited(*e))
 
 
+def screenshot(options: argparse.Namespace) -> None:
+    """Take the manual's picture of the page again."""
+    from playwright.sync_api import sync_playwright
+
+    command = [sys.executable, "-m", "fstkit", "serve", "kunwinjku", "--port", "0"]
+    with subprocess.Popen(command, cwd=BUNDLED.parent, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            with sync_playwright() as driver:
+                page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+                page.set_viewport_size({"width": 1200, "height": 680})
+                page.goto(next(word for word in server.stderr.readline().split() if word.startswith("http")))
+                page.fill("#text", "ngarriwokyibidbidbuni ngabidkeleminj kabirridoweng karrowen ngabidkele")
+                page.wait_for_selector("#completions li")
+                page.get_by_role("button", name="kabirridoweng").click()
+                page.wait_for_selector("#why article")
+                page.screenshot(path=BUNDLED.parent / "docs" / "images" / "workbench.png")
+        finally:
+            server.terminate()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", help="`faults` or `speed`; both by default")
+    parser.add_argument("parts", nargs="*", help="`faults`, `speed` or `screenshot`; the first two by default")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--words", type=int, default=200)
     parser.add_argument("--misses", action="store_true", help="print the first explanations that miss the fault")
     options = parser.parse_args()
     for part in options.parts or ("faults", "speed"):
-        {"faults": faults, "speed": speed}[part](options)
+        {"faults": faults, "speed": speed, "screenshot": screenshot}[part](options)
         print()
 
 

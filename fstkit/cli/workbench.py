@@ -1,6 +1,7 @@
 """Commands for the loop of writing a grammar."""
 
 import json
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -159,7 +160,7 @@ def suggest(
 
     project = fstkit.open_project(fstkit.load(grammar))
     splitter = Splitter(project.machine)
-    blocks = [*map(_typed, words or ()), *(stream_file(file or "-") if file or not words else ())]
+    blocks = chain(map(_typed, words or ()), stream_file(file or "-") if file or not words else ())
     for word in (word for block in blocks for word in splitter.words(block)):
         found = fstkit.suggest(project, word, limit=limit, edits=edits)
         print(

@@ -70,7 +70,7 @@ class Session:
 
             analyzer = load_analyzer(self.path, self.model)
             # Its guesser is built at the first unknown word, and by then the files may have an error.
-            analyzer.analyze("".join(project.machine.letters))
+            analyzer.analyze("".join(project.machine.letters[:8]))
             self.build = self.build._replace(number=self.build.number + 1, analyze_many=analyzer.analyze_many)
 
     def _watched(self) -> list[str]:

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fstkit.compiler.cache import is_yaml, load
+from fstkit.compiler.isolation import isolated
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import StrPath, read_text
 from fstkit.grammar.bundled import locate
@@ -15,6 +16,7 @@ from fstkit.grammar.includes import TABLES
 from fstkit.grammar.nodes import Fields, Report, as_texts
 from fstkit.grammar.yaml_file import parse_yaml
 from fstkit.machine.machine import Machine
+from fstkit.machine.storage import SUFFIX, load_machine, save_machine
 
 
 def load_revision(grammar: StrPath, revision: str) -> Machine:
@@ -36,10 +38,18 @@ def load_revision(grammar: StrPath, revision: str) -> Machine:
         if not copy.is_file():
             raise bad_input(f"the revision `{revision}` does not have this file", "Commit it first.", path)
         try:
-            return load(copy)
+            died = Problem("the compiler ran out of memory", "Free some memory.", Source(str(path)))
+            isolated(_build, str(copy), str(built := folder / f"built{SUFFIX}"), if_it_dies=died)
+            return load_machine(built, folder=path.parent)
         except InputError as error:
             inside = folder / repository.relative_to(repository.anchor)
             raise InputError(*(_relocated(problem, inside, revision) for problem in error.problems)) from None
+
+
+def _build(path: str, output: str) -> None:
+    """Build in a child with a cache of its own, so that the user's cache keeps nothing of a scratch folder."""
+    os.environ["FSTKIT_CACHE"] = str(Path(output).with_name("cache"))
+    save_machine(load(path), output)
 
 
 def _git(folder: Path, *arguments: str) -> bytes | None:

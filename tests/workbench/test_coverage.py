@@ -16,7 +16,10 @@ COUNTS = "ngakeleme\t2\nkadolke\t3\nngawarruminj\t1\nkakeleminj\t1\nkarrolke\t1\
         TEXT.replace(" ", "\u00a0").encode("utf-16"),
         COUNTS.encode(),
         ("\ufeffMy words;\r\n;\r\nWord;Count\r\n" + COUNTS.replace("\t", ";").replace("\n", "\r\n;\r\n")).encode(),
-        COUNTS.replace("\t", ", ").encode(),
+        COUNTS.replace("\t", ", ").encode() + b"Total, 8",
+        "".join(f"   {line.split()[1]} {line.split()[0]}\n" for line in COUNTS.splitlines()).encode(),
+        "".join(f"{rank}\t{line}\tchecked\n" for rank, line in enumerate(COUNTS.splitlines(), 1)).encode(),
+        b"1\tngakeleme ngakeleme\n2\tkadolke kadolke\n7\tkadolke ngawarruminj\n9\tkakeleminj karrolke",
     ],
 )
 def test_text_and_counts_as_people_save_them(cli, verbs, tmp_path, saved):
@@ -36,6 +39,10 @@ def test_a_count_that_cannot_be_read_is_named(cli, verbs, tmp_path):
         "counts.tsv:6: `kakeleme 1,200` is not a word and its count"
         in cli("coverage", verbs, tmp_path / "counts.tsv").err
     )
+    (tmp_path / "counts.tsv").write_text("word\tcount\nkakeleme\tn/a\n" + COUNTS)
+    assert "counts.tsv:2: " in cli("coverage", verbs, tmp_path / "counts.tsv").err
+    (tmp_path / "counts.tsv").write_text(COUNTS.replace("\n", "\t7\n"))
+    assert "several columns" in cli("coverage", verbs, tmp_path / "counts.tsv").err
     (tmp_path / "empty").write_text("\n...\n")
     assert "has no words" in cli("coverage", verbs, tmp_path / "empty").err
 

@@ -36,7 +36,8 @@ LIFT = """<?xml version="1.0" encoding="UTF-8"?>
 <sense><grammatical-info value="v"/><gloss lang="en"><text>tilt</text></gloss></sense></entry>
 <entry><lexical-unit><form lang="x"><text>no</text></form></lexical-unit>
 <sense><grammatical-info value="adv"/><gloss lang="en"><text>on</text></gloss></sense></entry>
-<entry><lexical-unit><form lang="x"><text>s</text></form></lexical-unit><trait name="morph-type" value="suffix"/></entry>
+<entry><lexical-unit><form lang="x"><text>s</text></form></lexical-unit>
+<trait name="morph-type" value="suffix"/></entry>
 </lift>
 """
 ROOTS = {

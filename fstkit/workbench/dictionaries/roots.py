@@ -9,7 +9,7 @@ from itertools import count
 from typing import NamedTuple
 
 from fstkit.errors import Source
-from fstkit.grammar.alphabet import ZEROS, nfc
+from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.entries import SHARED_KEYS
 from fstkit.grammar.model import Grammar
 from fstkit.grammar.nodes import Text
@@ -95,14 +95,12 @@ class RootMaker:
 
     def _reason(self, record: Record, root: _Root) -> str:
         headword, category = root.headword, self._field(record, "pos").casefold()
-        if not headword:
+        if not any(map(str.isalnum, headword)):
             return "it has no headword"
         if any(text.startswith(SPOILT) for text in (headword, *root.keys.values())):
             return "the spreadsheet has turned a cell into a date, a truth value or an error"
         if headword[0] in "-=" or headword[-1] in "-=" or AFFIX_TYPES.search(self._field(record, "type")):
             return "it is an affix or a clitic, which belongs in a slot"
-        if headword in ZEROS:
-            return "it is a zero"
         if self.pos and category not in self.pos:
             return "it has another part of speech"
         if not self.grammar:
