@@ -32,11 +32,15 @@ Report = Callable[[str, float], None]
 
 @dataclass(frozen=True)
 class Plan:
-    """`pairs` are sampled, and `drawn` of them trained on. A share of 0, or `zipf=False`, leaves a stage out."""
+    """`pairs` are sampled, and `drawn` of them trained on. A share of 0, or `zipf=False`, leaves a stage out.
+
+    Fewer slots are filled than `sample` fills, which makes the words about as long as those of a text.
+    """
 
     preset: str | None = None
-    pairs: int = 600_000
-    drawn: int = 300_000
+    pairs: int = 500_000
+    fill: float = 0.2
+    drawn: int = 250_000
     examples: int | None = None
     minutes: float | None = None
     reduplicated: float = hallucination.SHARE
@@ -85,7 +89,7 @@ def bootstrap(
         statistics = learn(sources, read_types(sources.machine, corpus), confirmed=sure)
 
     report("sampling", 0)
-    pool = sample(sources.base, plan.pairs, seed=seed)
+    pool = sample(sources.base, plan.pairs, seed=seed, fill=plan.fill)
     parted = split(sources.base, pool, seed=seed) if len(pool) >= MIN_SPLIT else (pool, pool, [])
     report("hallucinating and resampling", 0)
     # A small grammar's pairs are drawn many times over, each time with a chance of a new invented root.

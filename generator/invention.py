@@ -14,7 +14,7 @@ from fstkit.machine.symbols import LETTER, ROOT
 from fstkit.neural.tokens import Letters
 from generator.pairs import Pair, parts
 
-SHARE = 0.4
+SHARE = 0.3
 TRIES = 4
 ENOUGH_MORPHS = 200
 KEPT = 2
@@ -22,10 +22,17 @@ KEPT = 2
 
 
 def invent(sources: Sources, pairs: Sequence[Pair], *, share: float = SHARE, seed: int = 0) -> list[Pair]:
-    """Return the pairs, with one morph of an open class replaced by an invented one in about `share` of them."""
+    """Return the pairs, with one morph of an open class replaced by an invented one in up to `share` of them.
+
+    An invented word that the grammar can already read is not used, since the model should read it the same way.
+    """
     dice = random.Random(seed)
     inventor = _Inventor(sources, dice) if sources.grammar else _Respeller(sources.machine, pairs, dice)
-    return [next(inventor.tries(pair), pair) if dice.random() < share else pair for pair in pairs]
+    tried = ((index, next(inventor.tries(pair), None)) for index, pair in enumerate(pairs) if dice.random() < share)
+    made = {index: pair for index, pair in tried if pair}
+    known = sources.machine.analyze_many(pair.word for pair in made.values())
+    new = {index: pair for (index, pair), analyses in zip(made.items(), known, strict=True) if not analyses}
+    return [new.get(index, pair) for index, pair in enumerate(pairs)]
 
 
 def _sounds(spellings: Sequence[tuple[str, Sequence[str]]]) -> Phonotactics:

@@ -15,7 +15,6 @@ from fstkit.analyzer.statistics import Statistics, keys_of, save_statistics
 from fstkit.errors import bad_input
 from fstkit.files import StrPath
 from fstkit.grammar.alphabet import nfd
-from fstkit.machine.analysis import tag_text
 from fstkit.neural.batches import Batches
 from fstkit.neural.curve import plot_curve
 from fstkit.neural.models import device, new_network, save_network
@@ -53,9 +52,8 @@ def train(
     report("aligning", 0)
     known = examples(sources, pairs)
     order = grammar_order(sources.grammar) if sources.grammar else observed_order(known)
-    tags = {s.morph.id: tag_text(s.morph) for s in sources.guesser.lexicon.symbols if s.morph}
     torch.manual_seed(seed % 2**63)
-    network = new_network(settings, known, order, tags, sources.machine.letters).to(device())
+    network = new_network(settings, known, order, sources.guesser).to(device())
     # A grammar of a few words has too few to hold any out.
     held_out = Batches(network, examples(sources, dev[:MAX_HELD_OUT])) or Batches(network, known[:MAX_HELD_OUT])
     checkpoint = Path(folder, CHECKPOINT_FILE)

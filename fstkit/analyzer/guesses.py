@@ -14,7 +14,7 @@ from fstkit.grammar.model import Grammar
 from fstkit.machine.analysis import Morph
 from fstkit.neural.tokens import Letters
 
-NEW = 0.3
+NEW_ROOT, NEW_AFFIX = 0.3, 1.5
 """The weight of all new spellings together, in words of support, for each morph that the class has."""
 RECLASSED = 0.03
 """The share of that which goes to listed morphs, used with another class or with other features."""
@@ -45,9 +45,10 @@ class Guesses:
             guess = Member(key_of(morph), inflection_of(morph), tuple(self._letters(morph.headword)))
             spelling = math.exp(max(self._phonotactics.log_probability(guess.label, guess.letters), -600))
             reclassed = self._listed[guess.key, guess.letters] / max(self._sizes[guess.key], 1)
+            weight = (NEW_ROOT if morph.kind == "root" else NEW_AFFIX) * max(self._classes[guess.label], 1)
             if len(self._priors) > 1 << 18:
                 self._priors.clear()
-            self._priors[morph.id] = NEW * max(self._classes[guess.label], 1) * (spelling + RECLASSED * reclassed)
+            self._priors[morph.id] = weight * (spelling + RECLASSED * reclassed)
         return self._priors[morph.id]
 
     def log_other(self, word: str) -> float:

@@ -50,7 +50,7 @@ def _support(sources: Sources, statistics: Statistics, guesses: Guesses, sure: T
     """Share each unknown word among its guesses, by the support that they have from the other words."""
     candidates = dict(_candidates(sources, statistics, guesses))
     support = sure
-    for _ in range(ROUNDS):
+    for number in range(ROUNDS):
         totals = {guess: sum(words.values()) for guess, words in support.items()}
         previous, support = support, {guess: dict(words) for guess, words in sure.items()}
         for word, found in candidates.items():
@@ -58,7 +58,8 @@ def _support(sources: Sources, statistics: Statistics, guesses: Guesses, sure: T
                 guess: odds * (prior + max(totals.get(guess, 0.0) - previous.get(guess, {}).get(word, 0.0), 0.0))
                 for guess, (odds, prior) in found.items()
             }
-            total = 1 + sum(weights.values())
+            # No word alone is evidence enough for a long spelling, so at first each is taken to need some guess.
+            total = sum(weights.values()) + (1 if number else 1e-300)
             for guess, weight in weights.items():
                 if weight >= LEAST_SHARE * total:
                     support.setdefault(guess, {})[word] = weight / total

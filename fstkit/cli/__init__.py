@@ -2,25 +2,27 @@
 
 import io
 import sys
+from importlib import import_module
 
 import typer
 
-from fstkit.cli import grammars, igt, models, pairs, syntax, words, workbench
 from fstkit.errors import InputError
 
-app = typer.Typer(
-    help="Finite-state-first morphology for languages with little data.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.add_typer(grammars.app)
-app.add_typer(words.app)
-app.add_typer(workbench.app)
-app.add_typer(models.app)
-app.add_typer(pairs.app)
-app.add_typer(igt.app, name="igt")
-app.add_typer(syntax.app, name="syntax")
+MODULES = ("grammars", "words", "workbench", "models", "pairs")
+GROUPS = ("igt", "syntax")
+
+
+def _app(arguments: list[str]) -> typer.Typer:
+    """Declaring every command takes longer than looking a word up, so a lookup declares only its own."""
+    app = typer.Typer(
+        help="Finite-state-first morphology for languages with little data.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for name in ["words"] if arguments[:1] in (["analyze"], ["inflect"]) else [*MODULES, *GROUPS]:
+        app.add_typer(import_module(f"fstkit.cli.{name}").app, name=name if name in GROUPS else None)
+    return app
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -28,7 +30,7 @@ def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        app(arguments, prog_name="fstkit")
+        _app(sys.argv[1:] if arguments is None else arguments)(arguments, prog_name="fstkit")
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

@@ -101,7 +101,7 @@ def hallucinate(
 
 @app.command()
 def invent(
-    grammar: GrammarArgument, pairs: Pairs, output: Output, share: Share = 0.4, seed: Seed = 0, invert: Invert = False
+    grammar: GrammarArgument, pairs: Pairs, output: Output, share: Share = 0.3, seed: Seed = 0, invert: Invert = False
 ) -> None:
     """Replace a root or noun in some pairs by an invented one."""
     from fstkit.analyzer.sources import Sources

@@ -54,15 +54,13 @@ def analyze(
     invert: Invert = False,
 ) -> None:
     """Analyse words or running text, best analysis first."""
-    from fstkit.machine.formats import FORMATS
     from fstkit.machine.machine import Machine
-    from fstkit.machine.text import Splitter, Word, analyze_lines
+    from fstkit.machine.streaming import analyze_stream
 
     analyzer = analyzer_for(grammar, model, only, threshold, without, invert)
-    splitter = Splitter(analyzer if isinstance(analyzer, Machine) else analyzer.machine)
-    for block in _blocks(words, file):
-        for line in analyze_lines(splitter, analyzer.analyze_many, block):
-            sys.stdout.write(FORMATS[style]([Word(text, found[:1]) for text, found in line] if best else line))
+    machine, custom = (analyzer, None) if isinstance(analyzer, Machine) else (analyzer.machine, analyzer.analyze_many)
+    for pieces in analyze_stream(machine, _blocks(words, file), style, best=best, analyze_many=custom):
+        sys.stdout.buffer.writelines(pieces)
         sys.stdout.flush()
 
 

@@ -109,7 +109,10 @@ def encode(automaton: Automaton, words: Sequence[str]) -> tuple[Ints, Ints]:
 
 def find_paths(automaton: Automaton, words: Sequence[str], *, bulk: bool = False) -> Paths:
     """Look up decomposed words. `bulk` chooses the compiled search."""
-    codes, starts = encode(automaton, words)
+    return find_encoded(automaton, words, *encode(automaton, words), bulk=bulk)
+
+
+def find_encoded(automaton: Automaton, words: Sequence[str], codes: Ints, starts: Ints, *, bulk: bool) -> Paths:
     depth = (int(np.diff(starts).max(initial=0)) + 1) * (automaton.silent_run + 1)
     room = 16 * len(words) + 16
     while True:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from fstkit.machine.machine import Machine
 MAX_ENTRY_WORDS = 6
 
 ORDINARY = r"[\p{L}\p{M}\p{N}\u200c\u200d]"
+ASCII_WORD = re.compile("[a-zA-Z0-9]+")
 COUNT = regex.compile(r"(?m)(?<=^[^\t\n]+)\t\d+[ \t]*$")
 
 AnalyzeMany = Callable[[Iterable[str]], Iterator[list[Analysis]]]
@@ -44,7 +46,7 @@ class Splitter:
         """Split text. The count in a `word<TAB>count` line is not a word."""
         text = COUNT.sub("", text) if "\t" in text else text
         if self.is_simple:
-            return self._word.findall(text)
+            return (ASCII_WORD if text.isascii() else self._word).findall(text)
         matches = list(self._word.finditer(text))
         found, index = [], 0
         while index < len(matches):

@@ -7,9 +7,10 @@ Copying is what lets it read a root that it has never seen.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 
 import torch
 from torch import Tensor, nn
@@ -20,6 +21,8 @@ from fstkit.neural.settings import Settings
 from fstkit.neural.units import Example, Unit
 
 COPY, WRITE, KEY, BETWEEN = "=", "+", ":", "\t"
+LENGTHS = 10
+"""How many lengths of a listed root, and distances to a repeated character, are told apart."""
 
 
 def labels(example: Example) -> list[str]:
@@ -56,6 +59,17 @@ def _edits(surface: str, spelled: str) -> list[list[str]]:
     return edits
 
 
+def stems(examples: Sequence[Example], headwords: Collection[str]) -> list[str]:
+    """Return the shapes that listed roots have in the examples."""
+    found = {
+        word[before.end : unit.end]
+        for word, units in examples
+        for before, unit in pairwise((Unit("", "", 0), *units))
+        if unit.spelled in headwords
+    }
+    return sorted(found - {""})
+
+
 def _moves(order: Order, targets: Sequence[str]) -> list[dict[int, int]]:
     def moves(start: Place) -> Iterator[tuple[int, Place | None]]:
         for number, label in enumerate(targets):
@@ -69,7 +83,11 @@ def _moves(order: Order, targets: Sequence[str]) -> list[dict[int, int]]:
 
 
 class Labeller(Network):
-    """A bidirectional LSTM. Each label also depends on the one before it, and on how far the template has come."""
+    """A bidirectional LSTM. Each label also depends on the one before it, and on how far the template has come.
+
+    Two things would take it long to learn, so each character comes with them: the lengths of the longest listed roots
+    that start and end there, and which characters nearby are the same, as they are in reduplication.
+    """
 
     is_last: Tensor
 
@@ -77,7 +95,11 @@ class Labeller(Network):
         super().__init__(settings, vocabulary, _moves(vocabulary.order, vocabulary.target))
         hidden, size = settings.hidden, len(vocabulary.target)
         self.characters = nn.Embedding(len(vocabulary.source) + 2, settings.embedding)
-        self.lstm = nn.LSTM(settings.embedding, hidden, settings.layers, batch_first=True, bidirectional=True)
+        self.roots = nn.Embedding(LENGTHS**2, settings.embedding)
+        self.repeats = nn.Linear(2 * LENGTHS + 1, settings.embedding)
+        self._stems = set(vocabulary.stems)
+        self._beginnings = {stem[:end] for stem in vocabulary.stems for end in range(1, len(stem) + 1)}
+        self.lstm = nn.LSTM(3 * settings.embedding, hidden, settings.layers, batch_first=True, bidirectional=True)
         self.context = nn.Sequential(nn.LayerNorm(2 * hidden), nn.Dropout(settings.dropout), nn.Linear(2 * hidden, 128))
         self.previous = nn.Embedding.from_pretrained(torch.zeros(size, 128), freeze=False)
         self.progress = nn.Embedding.from_pretrained(torch.zeros(len(self.table), 128), freeze=False)
@@ -86,7 +108,20 @@ class Labeller(Network):
         self.register_buffer("is_last", torch.tensor(ends), persistent=False)
 
     def source(self, word: str) -> list[int]:
-        return [EDGE, *(self.source_numbers.get(character, UNKNOWN) for character in word), EDGE]
+        starting, ending = [0] * len(word), [0] * len(word)
+        for start in range(len(word)):
+            for end in range(start + 1, len(word) + 1):
+                if (text := word[start:end]) not in self._beginnings:
+                    break
+                if text in self._stems:
+                    starting[start] = min(len(text), LENGTHS - 1)
+                    ending[end - 1] = max(ending[end - 1], starting[start])
+        numbers = (self.source_numbers.get(character, UNKNOWN) for character in word)
+        return [
+            EDGE,
+            *((n * LENGTHS + a) * LENGTHS + b for n, a, b in zip(numbers, starting, ending, strict=True)),
+            EDGE,
+        ]
 
     def target(self, example: Example) -> list[str]:
         return labels(example)
@@ -118,7 +153,14 @@ class Labeller(Network):
         return step, source.new_zeros(len(source) * width), length
 
     def _encode(self, source: Tensor) -> Tensor:
-        contexts: Tensor = self.context(self.lstm(self.characters(source))[0])
+        characters = source // LENGTHS**2
+        nearby = nn.functional.pad(characters, (LENGTHS, LENGTHS), value=-1).unfold(1, 2 * LENGTHS + 1, 1)
+        same = (nearby == characters[..., None]).float()
+        # One character recurs by chance, so a repeat is a match that its neighbour has at the same distance.
+        beside = nn.functional.pad(same, (0, 0, 1, 1))
+        repeats = self.repeats(same * (beside[:, :-2] + beside[:, 2:]))
+        inputs = torch.cat([self.characters(characters), self.roots(source % LENGTHS**2), 4 * repeats], 2)
+        contexts: Tensor = self.context(self.lstm(inputs)[0])
         return contexts
 
     def _logits(self, contexts: Tensor, previous: Tensor, states: Tensor) -> Tensor:

@@ -13,6 +13,9 @@ from torch import Tensor
 
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, read_bytes, replacing
+from fstkit.grammar.alphabet import nfd
+from fstkit.machine.analysis import tag_text
+from fstkit.machine.machine import Machine
 from fstkit.neural import encoder_decoder, labeller
 from fstkit.neural.network import Network, Vocabulary
 from fstkit.neural.order import END, Order
@@ -25,21 +28,22 @@ ARCHITECTURES = {LABELLER: labeller.Labeller, ENCODER_DECODER: encoder_decoder.E
 MAX_WEIGHTS = 500_000_000
 
 
-def new_network(
-    settings: Settings, examples: Sequence[Example], order: Order, tags: Mapping[str, str], letters: Sequence[str]
-) -> Network:
+def new_network(settings: Settings, examples: Sequence[Example], order: Order, machine: Machine) -> Network:
     """Return an untrained network, which can write only the morphs that the examples have."""
+    tags = {symbol.morph.id: tag_text(symbol.morph) for symbol in machine.lexicon.symbols if symbol.morph}
+    stems = []
     used = {key: tags.get(key, key) for key in sorted({unit.key for example in examples for unit in example.units})}
     if settings.architecture == LABELLER:
         source = {character for example in examples for character in example.word}
         target = {label for example in examples for label in labeller.labels(example)}
+        stems = labeller.stems(examples, {nfd(headword) for headword, _ in machine.lexicon.roots})
     else:
-        split = Letters(letters)
+        split = Letters(machine.letters)
         source = {letter for example in examples for letter in split(example.word)}
         spellings = {unit.spelled for example in examples for unit in example.units}
         target = {letter for spelling in spellings for letter in split(spelling)}
         target |= {token for name in encoder_decoder.names(used).values() for token in name}
-    vocabulary = Vocabulary(sorted(source), sorted({END, *target}), order, used, list(letters))
+    vocabulary = Vocabulary(sorted(source), sorted({END, *target}), order, used, list(machine.letters), stems)
     return ARCHITECTURES[settings.architecture](settings, vocabulary)
 
 

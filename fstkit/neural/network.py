@@ -23,13 +23,14 @@ Step = Callable[[int, Tensor, Tensor, Tensor], tuple[Tensor, Tensor]]
 
 
 class Vocabulary(NamedTuple):
-    """`tags` has the tag of each key, and `letters` the grammar's letters. `target[0]` ends or pads a sequence."""
+    """`target[0]` ends or pads a sequence. `tags` has the tag of each key, and `stems` the listed roots' shapes."""
 
     source: list[str]
     target: list[str]
     order: Order
     tags: dict[str, str]
     letters: list[str]
+    stems: list[str]
 
 
 class Network(nn.Module):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfd
 from fstkit.machine.steps import Stretch
-from fstkit.machine.symbols import LETTER, MORPH, ROOT, Symbol
+from fstkit.machine.symbols import CLOSE, LETTER, Symbol
 
 SPELLED = "ROOT"
 """The key of every run of letters in an imported transducer's analyses."""
@@ -35,14 +35,17 @@ class Reading(NamedTuple):
 
 
 def aligned(path: Stretch, symbols: Sequence[Symbol]) -> Example:
-    units, spelled = [], ""
+    units: list[Unit] = []
+    spelled, piece = "", 0
     for number, offset in path.events:
         symbol = symbols[number]
         if symbol.role == LETTER:
             spelled += symbol.text
-        elif symbol.morph and symbol.role in (MORPH, ROOT):
+        elif symbol.morph:
             units.append(Unit(symbol.morph.id, spelled, offset))
-            spelled = ""
+            spelled, piece = "", symbol.piece
+        elif symbol.role == CLOSE and symbol.piece == piece and symbol.before != "<":
+            units[-1] = units[-1]._replace(end=offset)  # a prefixed copy is read after its morph is written
     return Example(path.text, tuple(units))
 
 

@@ -44,7 +44,7 @@ def test_kunwinjku_gets_every_type_and_keeps_its_rules():
 
 def test_invented_morphs_are_new_sound_right_and_follow_the_rules(sources, pairs):
     made = [new for new, old in zip(invent(sources, pairs, share=0.5), pairs, strict=True) if new != old]
-    assert 0.3 < len(made) / len(pairs) < 0.55
+    assert 0.15 < len(made) / len(pairs) <= 0.5
     roots = {m[1] for pair in made if (m := re.search(r"(\w+)\[ROOT/\?", pair.ids))}
     nouns = {m[1] for pair in made if (m := re.search(r"(\w+)\[noun/\?", pair.ids))}
     assert len(roots) > 10

@@ -4,7 +4,6 @@ import pytest
 import torch
 
 from fstkit.analyzer.sources import Sources
-from fstkit.machine.analysis import tag_text
 from fstkit.neural.batches import Batches
 from fstkit.neural.labeller import labels
 from fstkit.neural.models import load_network, new_network, save_network
@@ -21,10 +20,9 @@ TINY = {"embedding": 8, "hidden": 16, "batch": 8, "examples": 200, "validate_eve
 def network_for(grammar, preset, **changes):
     sources = Sources(grammar)
     known = examples(sources, sample(sources.machine, 150))
-    tags = {s.morph.id: tag_text(s.morph) for s in sources.machine.lexicon.symbols if s.morph}
     torch.manual_seed(0)
     settings = replace(PRESETS[preset], **TINY | changes)
-    return new_network(settings, known, grammar_order(sources.grammar), tags, sources.machine.letters), known
+    return new_network(settings, known, grammar_order(sources.grammar), sources.machine), known
 
 
 def test_a_root_is_copied_and_mended():

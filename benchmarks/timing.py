@@ -1,0 +1,47 @@
+"""Running whole commands, and printing what they took."""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+FSTKIT = str(Path(sys.executable).with_name("fstkit"))
+
+
+class Took(NamedTuple):
+    wall: float
+    cpu: float
+    megabytes: float
+
+    def __str__(self):
+        return f"{self.wall:.2f} s ({self.cpu:.2f} s CPU, {self.megabytes:,.0f} MB)"
+
+
+def timed(*command, stdin=os.devnull, stdout=os.devnull):
+    """Memory is the peak of the command or of one of its children. GNU time measures it, to leave ours out."""
+    with Path(stdin).open("rb") as source, Path(stdout).open("wb") as sink:
+        start = time.perf_counter()
+        done = subprocess.run(
+            ["/usr/bin/time", "-f", "%U %S %M", *map(str, command)], stdin=source, stdout=sink, stderr=subprocess.PIPE
+        )
+        wall = time.perf_counter() - start
+    if done.returncode:
+        sys.exit(done.stderr.decode())
+    user, system, kilobytes = map(float, done.stderr.split()[-3:])
+    return Took(wall, user + system, kilobytes / 1024)
+
+
+def median(runs, *command, **streams):
+    return sorted(timed(*command, **streams) for _ in range(runs))[runs // 2]
+
+
+def row(*cells):
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def heading(*cells):
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))

@@ -1,0 +1,77 @@
+"""`analyze --format tsv` for many words: compiled, on several cores, and once for each distinct word."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+
+import numpy as np
+
+from fstkit.grammar.alphabet import nfc, nfd
+from fstkit.machine.bulk_lines import FULL, render, tables
+from fstkit.machine.formats import as_tsv
+from fstkit.machine.lookup import compiled, encode, find_encoded
+from fstkit.machine.machine import Machine
+from fstkit.machine.text import Word
+
+CHUNK = 2048
+MAX_THREADS = 8
+
+
+class BulkAnalyzer:
+    """Gives the bytes that `as_tsv` would, for the machine of a YAML grammar."""
+
+    def __init__(self, machine: Machine, *, best: bool = False) -> None:
+        self._machine, self._limit = machine, 1 if best else 1 << 30
+        self._tables = tuple(tables(machine))
+        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
+
+    def tsv(self, words: Sequence[str]) -> list[bytes]:
+        """Return pieces that make the output when joined."""
+        distinct = list(dict.fromkeys(words))
+        chunks = [distinct[start : start + CHUNK] for start in range(0, len(distinct), CHUNK)]
+        rendered = list(self._pool.map(self._render, chunks))
+        left = [word for _, _, gaps in rendered for word in gaps.values()]
+        ordinary = self._ordinary(left)
+        if len(distinct) == len(words):
+            return [piece for text, ends, gaps in rendered for piece in _spliced(text, ends, gaps, ordinary)]
+        lines = {}
+        for chunk, (text, ends, _) in zip(chunks, rendered, strict=True):
+            lines.update({word: text[start:end] for word, (start, end) in zip(chunk, pairwise(ends), strict=True)})
+        return [b"".join(map((lines | ordinary).__getitem__, words))]
+
+    def _ordinary(self, words: Sequence[str]) -> dict[str, bytes]:
+        analyses = self._machine.analyze_many(words)
+        return {w: as_tsv([Word(w, found[: self._limit])]).encode() for w, found in zip(words, analyses, strict=True)}
+
+    def _render(self, words: list[str]) -> tuple[bytes, list[int], dict[int, str]]:
+        """Return the lines, where each word's end, and the words that got none, by their places."""
+        machine, joined = self._machine, "".join(words)
+        looked_up = words
+        if machine.spelling or not joined.isascii():
+            # The empty word stands in for one that needs respelling, or that normalising would change.
+            decomposed = (nfd(word) * (word == nfc(word)) for word in words)
+            looked_up = [text * (not any(typed in text for typed, _ in machine.spelling)) for text in decomposed]
+        codes, starts = encode(machine.automaton, looked_up)
+        found = find_encoded(machine.automaton, looked_up, codes, starts, bulk=True)
+        ends, room = np.zeros(len(words) + 1, np.int64), 8 * int(found.paths[found.words[-1]]) + 1024
+        while True:
+            out = np.empty(room, np.uint8)
+            if (size := compiled(render)(self._tables, codes, starts, tuple(found), self._limit, out, ends)) != FULL:
+                break
+            room *= 4
+        text, bounds = out[:size].tobytes(), ends.tolist()
+        if not joined.isascii():
+            pieces = [nfc(text[start:end].decode()).encode() for start, end in pairwise(bounds)]
+            text, bounds = b"".join(pieces), np.cumsum([0, *map(len, pieces)]).tolist()
+        return text, bounds, {place: words[place] for place in np.flatnonzero(np.diff(ends) == 0).tolist()}
+
+
+def _spliced(text: bytes, ends: list[int], gaps: dict[int, str], ordinary: dict[str, bytes]) -> list[bytes]:
+    pieces, start = [], 0
+    for place, word in gaps.items():
+        pieces += [text[start : ends[place]], ordinary[word]]
+        start = ends[place]
+    return [*pieces, text[start:]]

@@ -1,0 +1,29 @@
+"""Analysing text as it arrives, block by block, so that memory does not grow with its length."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from fstkit.machine.formats import FORMATS
+from fstkit.machine.imported import ImportedMachine
+from fstkit.machine.machine import INTERPRETED_WORDS, Machine
+from fstkit.machine.text import AnalyzeMany, Splitter, Word, analyze_lines
+
+
+def analyze_stream(
+    machine: Machine, blocks: Iterable[str], style: str, *, best: bool = False, analyze_many: AnalyzeMany | None = None
+) -> Iterator[Iterable[bytes]]:
+    """Yield each block's output as pieces of UTF-8. `analyze_many` takes the place of the machine's own."""
+    splitter, bulk, seen = Splitter(machine), None, 0
+    may_be_bulk = style == "tsv" and not analyze_many and not isinstance(machine, ImportedMachine)
+    for block in blocks:
+        seen += len(block)
+        if may_be_bulk and seen > 20 * INTERPRETED_WORDS:
+            from fstkit.machine.bulk import BulkAnalyzer
+
+            bulk = bulk or BulkAnalyzer(machine, best=best)
+            yield bulk.tsv(splitter.words(block))
+        else:
+            lines = analyze_lines(splitter, analyze_many or machine.analyze_many, block)
+            shown = ([Word(text, found[:1]) for text, found in line] if best else line for line in lines)
+            yield (FORMATS[style](line).encode() for line in shown)
