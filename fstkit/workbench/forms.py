@@ -37,7 +37,10 @@ def forms_of(
     count = walked = 0
     while pending:
         if count > MAX_FORMS or (walked := walked + 1) > MAX_STEPS:
-            raise bad_input(f"`{root.headword}` has more than {MAX_FORMS:,} such forms", "Vary fewer slots, or use `fstkit inflect`.")
+            raise bad_input(
+                f"`{root.headword}` has more than {MAX_FORMS:,} such forms",
+                "Vary fewer slots, or use `fstkit inflect`.",
+            )
         path, spelled, has_root, visited = pending.pop()
         for number, steps in machine.steps[path.target].items():
             symbol, after = symbols[number], (spelled, has_root)

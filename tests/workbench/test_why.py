@@ -155,6 +155,13 @@ def test_two_faults_are_both_named(verbs):
     assert {"agreement", "rule"} in [{obstacle.kind for obstacle in found.obstacles} for found in obstacles]
 
 
+def test_an_unknown_root_gets_every_class_that_fits():
+    [obstacle] = fstkit.why("german", "lernen").explanations[0].obstacles
+    assert obstacle.cause.endswith(
+        "no root `lern`; the rest of the word fits the class `strong`, `unstressed` or `weak`"
+    )
+
+
 def test_the_wrong_allomorph():
     [obstacle] = fstkit.why("turkish", "arabaım").explanations[0].obstacles
     assert obstacle.cause == "with `araba`, 1SG.POSS is `-m / V _`, which blocks `-Im`"

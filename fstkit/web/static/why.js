@@ -18,7 +18,7 @@ export async function explain(word, byChoice = false) {
 export const refresh = () => current && explain(current);
 
 function draw({ word, derivations, explanations, gave_up }) {
-  const verdict = derivations.length ? counted(derivations.length, "analysis", "analyses") : "no analysis";
+  const verdict = derivations.length ? counted(derivations.length, "analysis", "analyses") : "no analysis in the grammar";
   return [
     el("h2", {}, el("bdi", { class: "form" }, word), el("span", { class: "hint" }, ` has ${verdict}`)),
     derivations.map(derivation),

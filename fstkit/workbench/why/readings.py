@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.forms import Melody, Segments
-from fstkit.grammar.model import ROOT, Affix, Entry, Grammar, Root, Template
-from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text
+from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Entry, Grammar, Root, Template
+from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text, variant_text
 from fstkit.workbench.why.constraints import ANY_CLASS
 from fstkit.workbench.why.pieces import AFTER, BEFORE, MIDDLE, Finder, Piece, Shape
 from fstkit.workbench.wording import counted, quoted
@@ -215,11 +215,17 @@ class Reader:
                 )
                 yield Obstacle("circumfix", piece.shape.slot, cause, (entry.source,))
 
+    def _classes_like(self, choice: Choice) -> set[str]:
+        """Return the classes that have a morph with this one's gloss and form."""
+        affixes = self._grammar.slots.get(choice.entry.slot, ()) if isinstance(choice.entry, Affix) else ()
+        alike = (a for a in affixes if a.gloss == choice.entry.gloss and choice.text in map(variant_text, a.variants))
+        found = {name for affix in alike for name in affix.classes or ()}
+        return set() if NO_CLASS in found else found
+
     def _unknown(self, reading: Reading, unknown: Placed, selection: Selection) -> Obstacle:
         text, template = nfc(reading.word[unknown.piece.start : unknown.piece.end]), reading.template
         if unknown.rank == 0:
-            bound = (c.entry.classes for c in selection.added if isinstance(c.entry, Affix) and c.entry.classes)
-            classes = next(bound, None)
+            classes = next(filter(None, map(self._classes_like, selection.added)), None)
             fits = f"; the rest of the word fits the class {quoted(sorted(classes), 'or')}" if classes else ""
             return Obstacle("unknown root", text, f"the lexicon has no root `{text}`{fits}")
         known = [placed.position for placed in reading.placed]
