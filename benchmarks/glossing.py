@@ -50,10 +50,10 @@ def blanked(sentences, **also):
     return [replace(one, words=tuple(replace(word, gloss="", **also) for word in one.words)) for one in sentences]
 
 
-def annotate(command, sentences, work):
+def annotate(command, sentences, work, *options):
     """Gloss or tag these sentences with the model in `work`."""
     write(sentences, work / "covered.txt", "sigmorphon")
-    cost = igt(command, work / "model", work / "covered.txt", "-o", work / "predicted.txt")
+    cost = igt(command, work / "model", work / "covered.txt", "-o", work / "predicted.txt", *options)
     return read(work / "predicted.txt"), cost
 
 
@@ -62,9 +62,25 @@ def split(data, code, track):
     return paths[0], read(paths[0]), read(paths[1])
 
 
+def lookup(train, dev):
+    """Word accuracy of the most frequent gloss of each word, or of each morph where the words are segmented."""
+
+    def pieces(word):
+        return word.segmentation.split("-") if word.segmentation else [word.form.lower()]
+
+    seen = defaultdict(Counter)
+    for word in (word for sentence in train for word in sentence.words):
+        glosses = word.gloss.split("-") if word.segmentation else [word.gloss]
+        for piece, gloss in zip(pieces(word), glosses, strict=False):
+            seen[piece][gloss] += 1
+    best = {piece: counts.most_common(1)[0][0] for piece, counts in seen.items()}
+    words = [word for sentence in dev for word in sentence.words if word.gloss]
+    return percent(sum(word.gloss == "-".join(best.get(p, "?") for p in pieces(word)) for word in words), len(words))
+
+
 def accuracy(data, work):
-    print("| Language | Track | Word | Morpheme | Tag | Word, new sentences (of all) | Training | Glossing |")
-    print("|---" * 8 + "|")
+    print("| Language | Track | Lookup | Word | Morpheme | Tag | Word, new sentences (of all) | Training | Glossing |")
+    print("|---" * 9 + "|")
     for code, name in LANGUAGES.items():
         for track in (1, 2):
             path, train, dev = split(data, code, track)
@@ -79,7 +95,8 @@ def accuracy(data, work):
                 scores = evaluate(dev, predicted, inventory)
                 new = [pair for pair in zip(dev, predicted, strict=True) if pair[0].text not in seen]
                 unseen = f"{evaluate(*zip(*new, strict=True), inventory).word} ({len(new)} of {len(dev)})"
-                cells = [name, label, scores.word, scores.morpheme, scores.with_xx.accuracy, unseen, training, glossing]
+                cells = [name, label, lookup(train, dev), scores.word, scores.morpheme, scores.with_xx.accuracy]
+                cells += [unseen, training, glossing]
                 print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
@@ -95,21 +112,27 @@ def tagger(data, work):
         igt("evaluate", str(path).replace("-train-", "-dev-"), work / "predicted.txt", "--train", path, show=True)
 
 
+def rates(name, sentences, work):
+    words = sum(len(sentence.words) for sentence in sentences)
+    for jobs in (1, 2):
+        cost = annotate("gloss", blanked(sentences), work, "--jobs", jobs)[1]
+        print(f"{name}, {words:,} words, --jobs {jobs}, with start-up: {cost}, {words / cost.wall:,.0f} words/s")
+
+
 def speed(data, work):
     """Time the glossing of Tsez that the model has not seen, and see how well confidences foretell mistakes."""
     from fstkit.igt.store import load_glosser
 
     path, train, dev = split(data, "ddo", 1)
     print("Training on Tsez:", igt("train", path, "-o", work / "model"))
+    rates("Dev", dev, work)
     words = sum(len(sentence.words) for sentence in dev)
-    cost = annotate("gloss", blanked(dev), work)[1]
-    print(f"Dev, {words:,} words, with start-up: {cost}, {words / cost.wall:,.0f} words/s")
     glosser, covered = load_glosser(work / "model"), blanked(dev)
     glosser.gloss([Sentence((Word("."),))])
     start, cpu = time.perf_counter(), time.process_time()
     predicted = glosser.gloss(covered)
     wall, cpu = time.perf_counter() - start, time.process_time() - cpu
-    print(f"Dev, after start-up: {wall:.2f} s ({cpu:.2f} s CPU), {words / wall:,.0f} words/s")
+    print(f"Dev, one process, after start-up: {wall:.2f} s ({cpu:.2f} s CPU), {words / wall:,.0f} words/s")
     outcomes = defaultdict(Counter)
     for gold, guess in zip(dev, predicted, strict=True):
         for word, other in zip(gold.words, guess.words, strict=True):
@@ -120,11 +143,7 @@ def speed(data, work):
     half = len(train) // 2
     write(train[:half], work / "half.txt", "sigmorphon")
     igt("train", work / "half.txt", "-o", work / "model")
-    words += sum(len(sentence.words) for sentence in train[half:])
-    cost = annotate("gloss", blanked(train[half:] + dev), work)[1]
-    print(
-        f"Trained on half of train; the other {words:,} words, with start-up: {cost}, {words / cost.wall:,.0f} words/s"
-    )
+    rates("Trained on half of train, the other half and dev", train[half:] + dev, work)
 
 
 def invented_corpus(words=100_000):

@@ -81,7 +81,7 @@ def tag_lexicon(sentences: Iterable[Sentence], inventory: Inventory) -> dict[str
     lexicon: defaultdict[str, Counter[str]] = defaultdict(Counter)
     pairs = Counter((word.form, word.gloss) for sentence in sentences for word in sentence.words if word.gloss)
     for (form, gloss), count in pairs.items():
-        lexicon[word_key(form)][inventory.delexicalise(gloss)] += count
+        lexicon[word_key(form)][inventory.tag(form, gloss)] += count
     return dict(lexicon)
 
 
@@ -115,13 +115,14 @@ def evaluate(
 ) -> Evaluation:
     """Compare two glossings of the same sentences. `training` is needed for the breakdown by ambiguity."""
     _check_same_text(gold, predicted)
-    tag = lru_cache(None)(inventory.delexicalise)
+    tag = lru_cache(None)(inventory.tag)
     lexicon = tag_lexicon(training, inventory)
     groups: dict[str, list[tuple[str, str]]] = {name: [] for name in GROUPS}
     for reference, guess in zip(gold, predicted, strict=True):
         for word, other in zip_longest(reference.words, guess.words, fillvalue=Word("")):
             if word.gloss:
-                groups[group_of(word.form, tag(word.gloss), lexicon)].append((tag(word.gloss), tag(other.gloss)))
+                right = tag(word.form, word.gloss)
+                groups[group_of(word.form, right, lexicon)].append((right, tag(word.form, other.gloss)))
     pairs = [pair for group in groups.values() for pair in group]
     if not pairs:
         raise bad_input("the gold file has no glosses", "Give the linguist's file first, then the machine's.")

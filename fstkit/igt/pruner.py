@@ -19,7 +19,7 @@ from fstkit.igt.tags import PART
 
 KEPT = 12
 EPOCHS = 4
-RATE = 0.12
+RATE = 0.25
 # This many of the commonest tags, and of the commonest pairs of sub-tags, have weights of their own.
 WHOLE_TAGS, PAIRS = 150, 200
 TABLE_BITS = 21

@@ -25,7 +25,7 @@ from fstkit.igt.tags import PLACEHOLDER, PUNCTUATION, Inventory, induce_inventor
 from fstkit.igt.training import folds, training_corpus
 
 FOLDS = 5
-SCHEDULE = crf.Schedule(epochs=4, rate=0.02, dropout=0.3)
+SCHEDULE = crf.Schedule(epochs=4, rate=0.008, dropout=0.3)
 MEASURES = 8
 LEAST_CHANCE = 1e-3
 # The rows of the paper's Table 5. The last three are the ways in which a tagger can be run.
@@ -95,8 +95,8 @@ def train_tagger(
     inventory = induce_inventory(corpus, corrections)
     lexicon = tag_lexicon(corpus, inventory)
     names, parts = tagset = _tagset(lexicon)
-    delexicalise, numbers = lru_cache(None)(inventory.delexicalise), {tag: at for at, tag in enumerate(names)}
-    gold = [[delexicalise(word.gloss) for word in sentence.words] for sentence in corpus]
+    tag_of, numbers = lru_cache(None)(inventory.tag), {tag: at for at, tag in enumerate(names)}
+    gold = [[tag_of(word.form, word.gloss) for word in sentence.words] for sentence in corpus]
     answers = np.array([numbers.get(tag, -1) for tags in gold for tag in tags])
     glossed = np.flatnonzero(answers >= 0).tolist()
     features, starts = _features(corpus), [0, *accumulate(map(len, gold))]

@@ -37,9 +37,12 @@ LEIPZIG = frozenset(
 ALSO_WORDS = frozenset({"A", "ALL", "ART", "BEN", "COM", "DEM", "DU", "DUR", "PASS", "TOP"})
 
 PART = re.compile(r"[^-=.:;,~<>\\\[\]()+/_\s·]+")
+# Unicode has no small capital X, and many fonts lack the S.
+SMALL_CAPITALS = "ᴀʙᴄᴅᴇꜰɢʜɪᴊᴋʟᴍɴᴏᴘꞯʀꜱᴛᴜᴠᴡʏᴢ"
 TAG_SHAPE = regex.compile(
     r"[^\p{Ll}\p{Lo}]*\p{Lu}[^\p{Ll}\p{Lo}]*|\p{Lu}{2}.*|\$\w+|&|[1-4]|(?i:[1-4]{1,2}(sg|pl|du|dl|[spdmf])\w{0,4})"
-    r"|[1-4]\p{Lu}\w*"
+    r"|[1-4]\p{Lu}\w*|"
+    rf"(?=.*?[{SMALL_CAPITALS}])[{SMALL_CAPITALS}sx\p{{Lu}}\d]+"
 )
 WORD = regex.compile(r"\w+")
 RUN = re.compile(rf"{PLACEHOLDER}(?:[._/,\s]+{PLACEHOLDER})+")
@@ -70,6 +73,10 @@ class Inventory:
         for part in reversed(self.lexical_parts(gloss)):
             gloss = gloss[: part.start()] + PLACEHOLDER + gloss[part.end() :]
         return RUN.sub(PLACEHOLDER, gloss)
+
+    def tag(self, form: str, gloss: str) -> str:
+        """A word's tag. The gloss `?` is an unknown stem under a word, and punctuation under a question mark."""
+        return PUNCTUATION if form and gloss and is_punctuation(form + gloss) else self.delexicalise(gloss)
 
     def lexical(self, gloss: str) -> str:
         """The lexical parts alone, joined by `_`."""

@@ -30,6 +30,7 @@ def test_figure_1_becomes_figure_2(samples):
         ("3s.ERG", "3s.ERG"),
         ("1sg.abs", "1sg.abs"),
         ("$dem", "$dem"),
+        ("six-3ᴘʟ.ᴘᴏss", "xx-3ᴘʟ.ᴘᴏss"),
         ("I", "xx"),
         ("I-ERG", "xx-ERG"),
         ("I.PL-go", "I.PL-xx"),
@@ -44,6 +45,10 @@ def test_figure_1_becomes_figure_2(samples):
 )
 def test_delexicalising(gloss, tag):
     assert Inventory().delexicalise(gloss) == tag
+
+
+def test_a_question_mark_is_punctuation_only_under_punctuation():
+    assert [Inventory().tag(form, "?") for form in ("?", "word")] == ["PUNCT", "xx"]
 
 
 def test_the_corpus_overrules_shapes_and_the_user_overrules_both(save):

@@ -58,6 +58,10 @@ def test_glossing_keeps_every_field_and_realigns_the_other_tiers(save, fill):
     )
 
 
+def test_new_lines_follow_the_files_style_of_marker(save, fill):
+    assert "\n\\m a   -s\n\\g new -TAG\n" in fill(save("\\ref 1\n\\t a\n"))[0].read_text()
+
+
 def test_glossing_keeps_the_encoding_and_line_ends(save, fill):
     path, _ = fill(save("\\ref 1\r\n\\tx café\r\n", encoding="mac_roman"), encoding="macroman")
     assert path.read_bytes().startswith(b"\\ref 1\r\n\\tx caf\x8e\r\n\\mb caf\x8e -s\r\n")

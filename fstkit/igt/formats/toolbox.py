@@ -115,7 +115,8 @@ def _roles(fields: Sequence[Field], source: Input) -> dict[str, str]:
     for role, names in MARKERS.items():
         present = [spelt[n.lower()] for n in names if n.lower() in spelt and spelt[n.lower()] not in roles.values()]
         most = max((filled[marker] for marker in present), default=0)
-        free = names[0] if names[0] not in roles.values() else "fstkit-" + role
+        usual = names[role in ("morphs", "gloss") and roles["words"] == "t"]  # `\t` goes with `\m` and `\g`
+        free = usual if usual not in roles.values() else "fstkit-" + role
         roles.setdefault(role, next((marker for marker in present if filled[marker] >= most / 2), free))
     if "text" in source.tiers and roles["words"] not in filled and roles["morphs"] not in filled:
         roles["words"], roles["text"] = roles["text"], WRITTEN["text"]

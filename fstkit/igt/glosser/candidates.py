@@ -15,7 +15,7 @@ from fstkit.igt.glosser.morphology import Morphology
 from fstkit.igt.glosser.translation import Dictionary, Translation, around
 from fstkit.igt.glosser.units import Unit, Units, join_gloss, split_morphs
 from fstkit.igt.sentence import Sentence, Word, is_punctuation
-from fstkit.igt.spelling import likeness, plain
+from fstkit.igt.spelling import plain
 from fstkit.igt.tags import PLACEHOLDER
 
 # A grammar's analyses of a word, each as (segmentation, gloss).
@@ -23,7 +23,7 @@ Analyzer = Callable[[str], Sequence[tuple[str, str]]]
 # Words seen this often get no new analyses, and no guessed stems.
 FAMILIAR, GUESSABLE = 4, 1
 # New analyses this much less likely than the best, in nats, are dropped: for unknown words and for known ones.
-WIDTHS = (9, 6)
+WIDTHS = (7, 5)
 # Only this many of a word's analyses, the grammar's best, become candidates.
 GRAMMAR_ANALYSES = 40
 WORD_MEASURES, SUPPORT_MEASURES, GUESS_MEASURES = 24, 7, 8
@@ -49,6 +49,7 @@ class Proposer:
     def __init__(self, morphology: Morphology, dictionary: Dictionary, analyzer: Analyzer | None) -> None:
         self.morphology, self.dictionary, self.analyzer = morphology, dictionary, analyzer
         self.for_key = lru_cache(1 << 15)(self._for_key)
+        self.for_glosses = lru_cache(1 << 15)(self._for_glosses)
 
     def key(self, word: Word) -> str:
         return word.segmentation.lower() if self.morphology.segmented and word.segmentation else word_key(word.form)
@@ -100,7 +101,7 @@ class Proposer:
 
     def _given(self, key: str, gloss: str) -> Candidate:
         units = tuple(Unit(key, "", morph) for morph in split_morphs(gloss))
-        return self._candidate(units, [0] * WORD_MEASURES)
+        return self._candidate(units, self._stem(units), [0] * WORD_MEASURES)
 
     def _for_key(self, key: str, form: str) -> list[Candidate]:
         """The candidates that do not depend on the sentence, likeliest first."""
@@ -137,9 +138,11 @@ class Proposer:
             own += [max(chances[gloss] - best, -15) / 4, 0 if path is None else (path - best_path) / 4]
             own += [gloss in licensed, log1p(model.glosses.get(gloss, 0)) / 2]
             prior = log((count + 0.1) / (total + 1)) + max(chances[gloss] - best, -9) / 3 + 4 * (gloss in licensed)
-            candidates.append(self._candidate(units, [prior, *shared, *own, *self._unit_measures(units)]))
+            stem = self._stem(units)
+            own += self._unit_measures(units, stem or units[0])
+            candidates.append(self._candidate(units, stem, [prior, *shared, *own]))
         candidates.sort(key=lambda candidate: -candidate.measures[0])
-        return [*candidates, self._candidate((), [-4, *shared, 1] + [0] * (WORD_MEASURES - len(shared) - 2))]
+        return [*candidates, self._candidate((), None, [-4, *shared, 1] + [0] * (WORD_MEASURES - len(shared) - 2))]
 
     def _from_grammar(self, key: str, form: str) -> Iterator[tuple[str, Units]]:
         """The grammar's analyses; for a segmented word, those that cut it as the linguist did."""
@@ -150,12 +153,11 @@ class Proposer:
             if gloss and (not self.morphology.segmented or segmentation.lower() == key):
                 yield gloss, tuple(Unit(m.lower(), m, g) for m, g in zip(morphs, glosses, strict=True))
 
-    def _unit_measures(self, units: Units) -> list[float]:
+    def _unit_measures(self, units: Units, stem: Unit) -> list[float]:
         model = self.morphology
         counts = [model.tokens.get(unit, 0) for unit in units]
         shares = [log((n + 0.1) / (model.pieces.get(u.piece, 0) + 1)) for u, n in zip(units, counts, strict=True)]
         glosses = [unit.gloss for unit in units]
-        stem = self._stem(units) or units[0]
         return [
             len(units) / 3,
             stem.gloss == PLACEHOLDER,
@@ -175,27 +177,32 @@ class Proposer:
         stems = [unit for unit in units if model.lexical(unit.gloss)]
         return min(stems, key=lambda unit: model.gloss_types.get(unit.gloss, 0)) if stems else None
 
-    def _candidate(self, units: Units, measures: Sequence[float]) -> Candidate:
-        model = self.morphology
-        glosses = [unit.gloss for unit in units]
-        tags = [model.tag(gloss) for gloss in glosses] or ["?"]
-        gloss, tag, stem = join_gloss(glosses), join_gloss(tags), self._stem(units)
-        affixes = [part for name in tags if name != PLACEHOLDER for part in (name, *name.split("."))]
-        parts = dict.fromkeys(["=" + tag, "==" + gloss, *glosses, *affixes])
+    def _candidate(self, units: Units, stem: Unit | None, measures: Sequence[float]) -> Candidate:
+        glosses = tuple([unit.gloss for unit in units])
+        gloss, tag, label = self.for_glosses(glosses, stem.gloss if stem else "")
         own = [f"unit {unit.piece} {unit.gloss}" for unit in units]
-        own += [f"tags {a} {b} {c}" for a, b, c in zip(["#", *tags], tags, [*tags[1:], "#"], strict=False)]
         for left, right in pairwise(units):
             own += [
-                f"pair {left.gloss} {right.gloss}",
                 f"after {left.piece} {right.piece} {right.gloss}",
                 f"before {left.piece} {left.gloss} {right.piece}",
             ]
         if stem:
-            own += [f"stem {stem.gloss} {name}" for name in tags]
             own += [f"ends {stem.piece[-2:]} {tag}", f"starts {stem.piece[:2]} {tag}"]
-        links = hashed(["L" + gloss, "T" + tag, "F" + tags[0], "E" + tags[-1]])
-        lexical = model.lexical(stem.gloss) if stem else ""
-        return Candidate(units, gloss, tag, lexical, Label(hashed(parts), hashed(own), links), array("f", measures))
+        label = Label(label.parts, label.own + hashed(own), label.links)
+        lexical = self.morphology.lexical(stem.gloss) if stem else ""
+        return Candidate(units, gloss, tag, lexical, label, array("f", measures))
+
+    def _for_glosses(self, glosses: tuple[str, ...], stem: str) -> tuple[str, str, Label]:
+        """A chain's gloss and tag, and the features that do not depend on its spelling."""
+        tags = [self.morphology.tag(gloss) for gloss in glosses] or ["?"]
+        gloss, tag = join_gloss(glosses), join_gloss(tags)
+        affixes = [part for name in tags if name != PLACEHOLDER for part in (name, *name.split("."))]
+        parts = dict.fromkeys(["=" + tag, "==" + gloss, *glosses, *affixes])
+        own = [f"tags {a} {b} {c}" for a, b, c in zip(["#", *tags], tags, [*tags[1:], "#"], strict=False)]
+        own += [f"pair {left} {right}" for left, right in pairwise(glosses)]
+        own += [f"stem {stem} {name}" for name in tags if stem]
+        links = ["L" + gloss, "T" + tag, "F" + tags[0], "E" + tags[-1]]
+        return gloss, tag, Label(hashed(parts), hashed(own), hashed(links))
 
     def _guesses(
         self, column: Sequence[Candidate], word: Word, translation: Translation, place: float
@@ -215,7 +222,7 @@ class Proposer:
                     cues = ["ending " + said[-2:], "after " + (translation.words[at - 1] if at else "")]
                     fillers.append((gloss, [0, 0, 1, alike, self.dictionary.content(said), count], cues))
                 for copy in dict.fromkeys([stem.piece.lstrip("="), plain(stem.piece.lstrip("="))]):
-                    alike = max((likeness(copy, said) for said in translation.words[:99]), default=0)
+                    alike = translation.echo(copy)
                     fillers.append((copy.capitalize() if capital else copy, [0, 1, 0, alike, 0, 0], ["copy"]))
             for gloss, measures, cues in fillers:
                 units = tuple(Unit(unit.piece, "", gloss) if unit is stem else unit for unit in frame.units)

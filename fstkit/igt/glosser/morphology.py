@@ -20,12 +20,13 @@ from fstkit.igt.glosser.units import MAX_LETTERS, Unit, Units, join_gloss, split
 from fstkit.igt.tags import PLACEHOLDER, Inventory
 
 STEM_CLASSES = 8
-BEAM, GUESS_BEAM = 10, 5
+BEAM, GUESS_BEAM = 6, 4
 UNITS_A_PIECE = 10
 EDGE = "#"
 # Paths this much less likely than the best, in nats, are dropped.
-WIDTH = 9.0
-AFFIX_COST = 17.0
+WIDTH = 6.0
+# A guessed stem is tried only where the affixes around it are at least this likely, in nats.
+AFFIX_COST = 14.0
 
 
 class Entry(NamedTuple):
@@ -37,6 +38,8 @@ class Entry(NamedTuple):
 
 Step = tuple[float, int, Unit]
 Path = tuple[float, int, Units]
+# A path and one more unit. Most are dropped, so the two are not joined yet.
+Extension = tuple[float, int, Units, Unit]
 
 
 class Backoff:
@@ -160,7 +163,7 @@ class Morphology:
         near: dict[str, Step] = {}
         for variant in _variants(piece):
             for unit in self.neighbours.get(variant, [])[:4]:
-                if Unit(piece, unit.morph, unit.gloss) not in self.types:
+                if (piece, unit.morph, unit.gloss) not in self.types:
                     kind = self.classes[unit.gloss]
                     edits = len(piece) + len(unit.piece) - 2 * len(variant)
                     score = log(self.types[unit] / self.class_types[kind]) - 3 - 1.5 * edits
@@ -186,12 +189,13 @@ class Morphology:
                     outlook[start] = max(outlook[start], outlook[end] + self.commonness.get(piece, -10))
         return outlook
 
-    def _extend(self, paths: Sequence[Path], steps: Sequence[Step]) -> list[Path]:
-        extended = []
-        for score, state, units in paths:
-            moves = self.moves[state]
-            extended += [(score + cost + moves[kind], kind, (*units, unit)) for cost, kind, unit in steps]
-        return extended
+    def _extend(self, paths: Sequence[Path], steps: Sequence[Step]) -> list[Extension]:
+        moves = self.moves
+        return [
+            (score + cost + moves[state][kind], kind, units, unit)
+            for score, state, units in paths
+            for cost, kind, unit in steps
+        ]
 
     def search(self, key: str, guess: bool) -> list[tuple[float, Units]]:
         """The best chains of known units and, if `guess`, the best that have a guessed stem; with log probabilities."""
@@ -204,7 +208,8 @@ class Morphology:
             for start, piece in pieces if outlook[end] > -inf or guess else ():
                 if piece in self.units:
                     sure += self._extend(known[start], self.steps(piece))
-                    unsure += self._extend(guessed[start], self.steps(piece))
+                    if guessed[start]:
+                        unsure += self._extend(guessed[start], self.steps(piece))
                 elif self.segmented:
                     unsure += self._extend(guessed[start], self.guesses(piece))
                 # A guessed stem follows likely prefixes, and leaves likely suffixes.
@@ -213,10 +218,12 @@ class Morphology:
             last = end == len(spans)
             known.append(_best(self._closed(sure) if last else sure, BEAM))
             guessed.append(_best(self._closed(unsure) if last else unsure, GUESS_BEAM))
-        return [(score, units) for score, _, units in _best(known[-1] + guessed[-1], BEAM + GUESS_BEAM)]
+        paths = known[-1] + guessed[-1]
+        floor = max((score for score, _, _ in paths), default=0) - WIDTH
+        return [(score, units) for score, _, units in paths if score > floor]
 
-    def _closed(self, paths: Iterable[Path]) -> list[Path]:
-        return [(score + self.moves[state][0], 0, units) for score, state, units in paths]
+    def _closed(self, paths: Iterable[Extension]) -> list[Extension]:
+        return [(score + self.moves[state][0], 0, units, unit) for score, state, units, unit in paths]
 
     def likelihood(self, units: Units) -> float:
         """The log probability of a chain, by longer histories than the search can afford."""
@@ -245,9 +252,12 @@ class _Moves(dict[int, float]):
         return self[kind]
 
 
-def _best(paths: list[Path], beam: int) -> list[Path]:
+def _best(paths: list[Extension], beam: int) -> list[Path]:
+    if not paths:
+        return []
     paths.sort(key=itemgetter(0), reverse=True)
-    return [path for path in paths[:beam] if path[0] > paths[0][0] - WIDTH]
+    floor = paths[0][0] - WIDTH
+    return [(score, kind, (*units, unit)) for score, kind, units, unit in paths[:beam] if score > floor]
 
 
 def _variants(piece: str) -> list[str]:

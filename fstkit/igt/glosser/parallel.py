@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 from collections.abc import Sequence
@@ -36,6 +37,7 @@ def gloss_in_parallel(glosser: Glosser, sentences: Sequence[Sentence], processes
 def _start(glosser: Glosser) -> None:
     global _glosser
     _glosser = glosser
+    gc.disable()  # glossing makes no cycles
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is the parent's to report
 
 

@@ -148,6 +148,10 @@ class Translation:
         exact = stem in [self.words[at] for at in places]
         return 1.0, share, strength, 1 - distance, log1p(max(0, rivals) / len(places)), visibility, exact
 
+    def echo(self, piece: str) -> float:
+        """How much the nearest word of the translation sounds like a stem, as a name or a loan would."""
+        return max([likeness(piece, word) for word in self.words[:99]], default=0)
+
     def spare(self, place: float, piece: str, limit: int) -> list[tuple[str, int, float]]:
         """The words most likely to translate an unknown stem: each one's gloss, position and likeness to the stem."""
         ranked = []
