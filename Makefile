@@ -9,7 +9,7 @@ MODEL ?= models/$(notdir $(basename $(GRAMMAR)))
 fst: $(VENV)/.core  ## Compile every grammar, and analyse a few Kunwinjku words
 	@for grammar in grammars/*.yaml; do $(BIN)/fstkit build "$$grammar" || exit; done
 	@echo
-	$(BIN)/fstkit analyze kunwinjku --best karridjalbebbehni ngabidkeleminj ngarriwokyibidbidbuni
+	$(BIN)/fstkit analyze kunwinjku --best "karridjalbebbehni ngabidkeleminj ngarriwokyibidbidbuni"
 
 bootstrap: $(VENV)/.neural  ## Train an analyzer. Takes GRAMMAR=, CORPUS=, MODEL= and OPTIONS=--quick
 	$(BIN)/fstkit bootstrap "$(GRAMMAR)" $(if $(CORPUS),--corpus "$(CORPUS)") $(OPTIONS) -o "$(MODEL)"

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from fstkit.errors import bad_input
-from fstkit.files import StrPath, stream_file
+from fstkit.files import StrPath
 from fstkit.grammar.alphabet import nfc
+from fstkit.machine.corpus import count_words
 from fstkit.machine.machine import Machine
-from fstkit.machine.text import Splitter
 
 MAX_TYPE_LENGTH = 100
 
@@ -22,9 +21,4 @@ def read_types(machine: Machine, path: StrPath) -> list[str]:
 
     Counts are not used: a frequent particle that also parses as a verb would swamp them.
     """
-    splitter = Splitter(machine)
-    typed = {word for block in stream_file(path) for word in splitter.words(block)}
-    types = {plain(machine, word) for word in typed if len(word) <= MAX_TYPE_LENGTH and not word.isdecimal()}
-    if not types:
-        raise bad_input("this corpus has no words", "Give running text, or a list of words.", path)
-    return sorted(types)
+    return sorted({plain(machine, word) for word in count_words(machine, path) if len(word) <= MAX_TYPE_LENGTH})

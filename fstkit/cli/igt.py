@@ -3,9 +3,6 @@
 import typer
 
 from fstkit.cli import igt_models, igt_texts
-from fstkit.cli.igt_options import Encoding, From, Tiers
-
-__all__ = ["Encoding", "From", "Tiers", "app"]
 
 app = typer.Typer(help="Read, clean and gloss interlinear text.", no_args_is_help=True)
 app.add_typer(igt_texts.app)

@@ -37,13 +37,17 @@ Tiers = Annotated[
 Tags = Annotated[Path | None, typer.Option("--tags", help="A corrected list from `fstkit igt tags`.")]
 
 
+def named_tiers(options: list[str] | None) -> dict[str, str]:
+    tiers = {role.lower(): name for role, _, name in (option.partition("=") for option in options or ())}
+    if not all(tiers.values()):
+        raise bad_input("`--tier` takes a role and a name", "Write `--tier gloss=ge` or `--tier translation=fe`.")
+    return tiers
+
+
 def open_input(path: Path, format: str | None, encoding: str, tiers: list[str] | None) -> "InterlinearFile":
     from fstkit.igt import open_file
 
-    pairs = [item.partition("=") for item in tiers or ()]
-    if not all(name for _, _, name in pairs):
-        raise bad_input("`--tier` takes a role and a name", "Write `--tier gloss=ge`.")
-    file = open_file(path, format=format, encoding=encoding, tiers={role.lower(): name for role, _, name in pairs})
+    file = open_file(path, format=format, encoding=encoding, tiers=named_tiers(tiers))
     if uneven := [sentence.source for sentence in file.sentences if not sentence.lined_up]:
         say(f"{uneven[0]}: the lines of this sentence do not line up ({len(uneven)} such); see `fstkit igt check`")
     return file

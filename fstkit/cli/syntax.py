@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from fstkit.cli.arguments import Output, say
-from fstkit.cli.igt import Encoding, From, Tiers
+from fstkit.cli.igt_options import Encoding, From, Tiers, named_tiers
 from fstkit.errors import bad_input
 
 app = typer.Typer(help="Project treebanks from glosses and translations, and train parsers.", no_args_is_help=True)
@@ -35,7 +35,9 @@ def project(
     from fstkit.files import write_text
 
     _check_outputs([file, english], [output, html, links])
-    corpus = syntax.read_corpus(file, english, format=format, encoding=encoding, tiers=_tiers(tier), progress=_progress)
+    corpus = syntax.read_corpus(
+        file, english, format=format, encoding=encoding, tiers=named_tiers(tier), progress=_progress
+    )
     for notice in corpus.notices:
         say(f"{file}: {notice}")
     pairs = syntax.link(corpus.pairs, plain=plain)
@@ -65,7 +67,7 @@ def translations(
     from fstkit.files import write_text
 
     _check_outputs([file], [output])
-    texts = syntax.translations(igt.read(file, format=format, encoding=encoding, tiers=_tiers(tier)), file)
+    texts = syntax.translations(igt.read(file, format=format, encoding=encoding, tiers=named_tiers(tier)), file)
     write_text(output, "\n\n".join(texts) + "\n")
     say(f"Wrote {len(texts):,} translations to {output}.")
 
@@ -100,17 +102,10 @@ def parse(
 
     _check_outputs([model, file], [output])
     loaded = syntax.load(model)
-    sentences = syntax.read_sentences(file, loaded, format=format, encoding=encoding, tiers=_tiers(tier))
+    sentences = syntax.read_sentences(file, loaded, format=format, encoding=encoding, tiers=named_tiers(tier))
     trees = syntax.parse(loaded, sentences)
     syntax.write_trees(output, sorted(trees, key=syntax.sureness) if least_sure_first else trees)
     say(f"Wrote {len(trees):,} trees to {output}.")
-
-
-def _tiers(options: list[str] | None) -> dict[str, str]:
-    tiers = {role.lower(): name for role, _, name in (option.partition("=") for option in options or ())}
-    if not all(tiers.values()):
-        raise bad_input("`--tier` takes a role and a name", "Write `--tier translation=fe`.")
-    return tiers
 
 
 def _check_outputs(inputs: list[Path], outputs: list[Path | None]) -> None:

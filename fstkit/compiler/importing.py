@@ -18,7 +18,7 @@ from fstkit.compiler.engines import engine_name
 from fstkit.compiler.flags import MAX_STATES, without_flags
 from fstkit.compiler.tape import TooLarge, reachable
 from fstkit.errors import InputError, Problem, Source, bad_input
-from fstkit.files import MAX_FILE_BYTES, read_bytes, read_text
+from fstkit.files import read_bytes, read_text
 from fstkit.grammar.alphabet import nfd
 from fstkit.grammar.nodes import Report, as_fields, as_names, check_keys, flag_of
 from fstkit.grammar.yaml_file import parse_yaml
@@ -26,6 +26,7 @@ from fstkit.machine.automaton import FIRST_CHARACTER, SILENT, WORD_END, Automato
 from fstkit.machine.imported import ImportedLexicon, ImportedMachine, tag_morph
 from fstkit.machine.symbols import LETTER, MORPH, WEIGHT, Symbol
 
+MAX_BYTES = 256 << 20
 WILDCARDS = frozenset({"@_IDENTITY_SYMBOL_@", "@_UNKNOWN_SYMBOL_@"})
 ONE_CHARACTER = regex.compile(r"\X?")
 
@@ -71,12 +72,14 @@ def _read_notes(path: Path) -> tuple[set[str], set[str], bool]:
 
 
 def _att_text(path: Path) -> str:
-    data = read_bytes(path)
+    data = read_bytes(path, limit=MAX_BYTES)
     if data.startswith(b"\x1f\x8b"):
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
         except (OSError, EOFError, zlib.error):
             raise bad_input("this compressed file is cut short or damaged", EXPORT_AGAIN, path) from None
+    if len(data) > MAX_BYTES:
+        raise bad_input(f"unpacked, the file is larger than {MAX_BYTES >> 20} MB", "Minimise the transducer.", path)
     with TemporaryDirectory() as folder:
         (plain := Path(folder, path.name)).write_bytes(data)
         try:
@@ -113,7 +116,8 @@ def _trimmed(graph: Graph) -> Graph:
         for arc in arcs:
             sources.setdefault(arc.target, []).append(state)
     targets = {state: [arc.target for arc in arcs] for state, arcs in graph.items()}
-    alive = reachable(targets, {START}) & reachable(sources, {FINAL})
+    onward, back = reachable(targets, {START}), reachable(sources, {FINAL})
+    alive = onward & back
     return {state: [arc for arc in graph[state] if arc.target in alive] for state in sorted(alive)}
 
 

@@ -16,6 +16,8 @@ from fstkit.grammar.alphabet import END, START, Letters, is_letter, is_skipped
 from fstkit.grammar.model import Change, Rule
 from fstkit.grammar.patterns import Matcher, States, backwards, matcher
 
+MAX_RULE_STATES = 20_000
+
 
 class _State(NamedTuple):
     lefts: tuple[States, ...]
@@ -57,7 +59,7 @@ class _Rewriter:
                 self.lines.setdefault(spelling[0] if spelling else NOTHING, {}).setdefault(line, []).append(spelling)
 
     def net(self, symbols: Sequence[str]) -> Net:
-        return explore(_State(tuple(Matcher.START for _ in self.lefts)), self.step, symbols)
+        return explore(_State(tuple(Matcher.START for _ in self.lefts)), self.step, symbols, MAX_RULE_STATES)
 
     def step(self, state: _State, symbol: str) -> Iterator[tuple[Sequence[Pair], _State]]:
         for inserted, ready in self.insertions(state, symbol):

@@ -71,7 +71,8 @@ class Net:
         for source, target, _, _ in self.arcs:
             forward.setdefault(source, []).append(target)
             backward.setdefault(target, []).append(source)
-        alive = reachable(forward, {ENTRY}) & reachable(backward, {EXIT})
+        onward, back = reachable(forward, {ENTRY}), reachable(backward, {EXIT})
+        alive = onward & back
         number = {state: index for index, state in enumerate(sorted(alive))}
         net = Net()
         net.states = max(len(alive), 2)
@@ -96,7 +97,12 @@ def reachable(graph: Mapping[S, Iterable[S]], states: set[S]) -> set[S]:
     return states
 
 
-def explore(start: S, step: Callable[[S, str], Iterator[tuple[Sequence[Pair], S]]], symbols: Sequence[str]) -> Net:
+def explore(
+    start: S,
+    step: Callable[[S, str], Iterator[tuple[Sequence[Pair], S]]],
+    symbols: Sequence[str],
+    max_states: int = MAX_TAPE_ARCS,
+) -> Net:
     """Build the transducer over `START symbols... END` that `step` describes.
 
     `step` yields the pairs that it reads and writes for a symbol, with the next state. Yielding for `END` accepts.
@@ -112,6 +118,6 @@ def explore(start: S, step: Callable[[S, str], Iterator[tuple[Sequence[Pair], S]
                     numbers[after] = net.state()
                     pending.append((numbers[after], after))
                 net.path(source, EXIT if symbol == END else numbers[after], pairs)
-        if len(net.arcs) > MAX_TAPE_ARCS:
+        if len(net.arcs) > MAX_TAPE_ARCS or len(numbers) > max_states:
             raise TooLarge
     return net

@@ -55,7 +55,9 @@ class Machine:
                 found = [a if a.word == word else replace(a, word=word) for a in exact[typed[word]]]
                 more = _distinct(analysis for text in others[typed[word]] for analysis in respelled[text])
                 ids = {analysis.ids for analysis in found} if more else set()
-                yield found + [replace(a, word=word, origin="respelling") for a in more if a.ids not in ids]
+                yield found + [
+                    replace(a, word=word, origin=self._origin(word, a.word)) for a in more if a.ids not in ids
+                ]
 
     def generate(self, gloss: str) -> list[Analysis]:
         """Return an analysis for every word that a gloss line names. A root may be given by its headword."""
@@ -94,6 +96,12 @@ class Machine:
     @cached_property
     def _speller(self) -> Speller:
         return Speller(self.automaton, self.spelling)
+
+    def _origin(self, typed: str, standard: str) -> str:
+        """Capitals alone, Turkish İ among them, make no respelling, unless the grammar has capitals of its own."""
+        one, other = (nfd(text).upper().replace("I\u0307", "I") for text in (typed, standard))
+        has_capitals = self.automaton.characters != self.automaton.characters.lower()
+        return "grammar" if one == other and not has_capitals else "respelling"
 
     def _exact(self, words: Sequence[str]) -> dict[str, list[Analysis]]:
         if not words:

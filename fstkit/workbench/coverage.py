@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from fstkit.files import StrPath
 from fstkit.grammar.alphabet import nfc
-from fstkit.workbench.corpus import count_words
+from fstkit.machine.corpus import count_words
 from fstkit.workbench.pages import render
 from fstkit.workbench.project import GrammarLike, Project, open_project
 from fstkit.workbench.spelling import MAX_TYPED_LENGTH, typed_form

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from fstkit.files import StrPath
 from fstkit.machine.analysis import Analysis
+from fstkit.machine.corpus import count_words
 from fstkit.machine.machine import Machine
 from fstkit.workbench.check.examples import standard_analyses
-from fstkit.workbench.corpus import count_words
 from fstkit.workbench.difference import GAINED, KINDS, LOST, REANALYSED, compare
 from fstkit.workbench.project import GrammarLike, machine_of
 from fstkit.workbench.wording import columns, counted, listed

@@ -49,7 +49,7 @@ def test_formats(cli):
     def printed(style):
         return cli("analyze", "turkish", "Kitabı", "yok", "--format", style).out
 
-    assert printed("tsv") == "Kitabı\tbook-ACC\tkitab-ı\trespelling\nyok\t\t\t\n"
+    assert printed("tsv") == "Kitabı\tbook-ACC\tkitab-ı\tgrammar\nyok\t\t\t\n"
     assert printed("unimorph") == "kitap\tKitabı\tN;ACC\n\tyok\t\n"
     known, unknown = map(json.loads, printed("jsonl").splitlines())
     assert [morph["surface"] for morph in known["analyses"][0]["morphs"]] == ["kitab", "ı"]

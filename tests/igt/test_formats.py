@@ -198,3 +198,10 @@ def test_any_text_is_read_and_can_be_glossed_or_else_is_refused(save, fill, text
             assert "input.txt" in str(error)
         else:
             assert ("new" in path.read_text()) == any(word.confidence for one in glossed for word in one.words)
+
+
+@pytest.mark.parametrize("name", ["text_en", "English", "text_english", "translation_en", "text[eng]", "Translation"])
+def test_a_treebanks_translations_are_all_in_one_language(save, name):
+    row = "1\tka\t_\t_\t_\t_\t_\t_\t_\tGloss=dog\n\n"
+    text = f"# text_fr = chien\n# {name} = dog\n{row}# text_fr = chien\n{row}"
+    assert [sentence.translation for sentence in read(save(text, "a.conllu"))] == ["dog", ""]

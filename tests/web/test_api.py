@@ -31,7 +31,7 @@ def first_analyses(client, text):
 def test_analyses_are_aligned_and_have_their_origin(client):
     capital, unknown = first_analyses(client, "Karrolke, kadolke")
     assert capital["aligned"] == [["ka-", "3SG.NPST-"], ["rrolke", "cut"], ["-∅", "-NPST"]]
-    assert (capital["origin"], unknown) == ("respelling", None)
+    assert (capital["origin"], unknown) == ("grammar", None)
 
 
 def test_an_infix_keeps_the_word_whole():

@@ -115,7 +115,7 @@ def test_constraints_and_derivations_give_the_language_of_the_machine(tmp_path, 
 def test_a_derivation_shows_each_step_with_its_line(cli, verbs, monkeypatch):
     monkeypatch.chdir(verbs.parent)
     assert [line.split() for line in cli("why", verbs, "Karrolke").out.splitlines()[2:]] == [
-        ["1.", "ka-rrolke-∅", "3SG.NPST-cut-NPST", "(respelling)"],
+        ["1.", "ka-rrolke-∅", "3SG.NPST-cut-NPST"],
         ["ROOT", "cut", "dolke", "dolke", "grammar.yaml:18"],
         ["tam", "NPST", "∅", "dolke", "grammar.yaml:15"],
         ["pronoun", "3SG.NPST", "ka-", "ka+dolke", "grammar.yaml:8"],

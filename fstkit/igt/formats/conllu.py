@@ -3,27 +3,36 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
-from fstkit.errors import suggest
+from fstkit.errors import Source, suggest
 from fstkit.igt.formats.document import Document, Input, edit_lines, is_new, one_line, read_confidence
 from fstkit.igt.sentence import Sentence, Word
 
-TRANSLATIONS = ("text_en", "text_eng", "text[eng]", "text[en]", "english", "translation")
-OTHER_TRANSLATION = re.compile(r"text(_[a-z]{2,3}|\[[a-z]{2,3}\])")
+TRANSLATIONS = [
+    re.compile(r"(?i)((text|trans|translation)[-_ \[]?)?(en|eng|engl|english)\]?(_text|_translation)?"),
+    re.compile(r"(?i)(free[-_ ])?translation|trans"),
+    re.compile(r"text(_[a-z]{2,3}|\[[a-z]{2,3}\])"),
+]
+"""The names of a comment with the translation: an English one, any one, and one in another language."""
 ESCAPES = {"|": r"\p", "\\": "\\\\"}
 
 
 def read(source: Input) -> Document:
     sentences, rows = [], []
+    names = Counter(line[1:].partition("=")[0].strip() for line in source.text.split("\n") if line.startswith("#"))
+    translations = [name] if (name := source.tiers.get("translation")) else _translations(names)
     for paragraph in source.paragraphs():
         comments = [line[1:].partition("=") for _, line in paragraph if line.startswith("#")]
         table = [(number, _columns(line, source, number)) for number, line in paragraph if not line.startswith("#")]
         if words := [(number, row) for number, row in table if row[0].isdigit()]:
             notes = [(key.strip(), value.strip()) for key, _, value in comments]
-            sentences.append(_sentence([_word(row) for _, row in words], notes, source, paragraph[0][0]))
+            sentences.append(
+                _sentence([_word(row) for _, row in words], notes, translations, source.at(paragraph[0][0]))
+            )
             rows.append(words)
-    if (name := source.tiers.get("translation")) and not any(sentence.translation for sentence in sentences):
+    if name and not any(sentence.translation for sentence in sentences):
         known = {key for sentence in sentences for key, _ in sentence.notes}
         raise source.error(f"no sentence has a comment `{name}`", suggest(name, sorted(known)))
 
@@ -56,10 +65,17 @@ def _word(row: Sequence[str]) -> Word:
     return Word(form, misc.get("MSeg", ""), misc.get("Gloss", ""), misc.get("MPos", ""), confidence)
 
 
-def _sentence(words: Sequence[Word], notes: Sequence[tuple[str, str]], source: Input, line: int) -> Sentence:
+def _translations(names: Counter[str]) -> list[str]:
+    """Choose for the whole file, so that no sentence gets its translation in another language than the rest."""
+    english, unnamed, others = ([name for name, _ in names.most_common() if p.fullmatch(name)] for p in TRANSLATIONS)
+    return english + unnamed or others[:1]
+
+
+def _sentence(
+    words: Sequence[Word], notes: Sequence[tuple[str, str]], translations: Sequence[str], place: Source
+) -> Sentence:
     values = dict(notes)
-    names = [*TRANSLATIONS, *filter(OTHER_TRANSLATION.fullmatch, values)]
-    translation = source.tiers.get("translation") or next((name for name in names if name in values), "text_en")
+    translation = next((name for name in translations if name in values), "text_en")
     times = re.fullmatch(r"([0-9]{1,12}), *([0-9]{1,12})", values.get("sent_timecode", ""))
     used = {translation, "text", "sent_id", "speaker_id", *(["sent_timecode"] if times else [])}
     return Sentence(
@@ -71,7 +87,7 @@ def _sentence(words: Sequence[Word], notes: Sequence[tuple[str, str]], source: I
         int(times[1]) if times else None,
         int(times[2]) if times else None,
         tuple(note for note in notes if note[0] not in used),
-        source.at(line),
+        place,
     )
 
 

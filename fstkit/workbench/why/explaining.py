@@ -164,7 +164,8 @@ class Explainer:
 
     def derive(self, analysis: Analysis) -> Draft | None:
         """Build an analysis again from the grammar's entries."""
-        words = [analysis] if analysis.origin == "grammar" else self._project.machine.realize(analysis.ids)
+        is_standard = analysis.origin == "grammar" and analysis.word == analysis.word.lower()
+        words = [analysis] if is_standard else self._project.machine.realize(analysis.ids)
         word = next((nfd(a.word) for a in words if a.segmentation == analysis.segmentation), nfd(analysis.word))
         selections = sorted(self._selections(analysis), key=lambda found: len(violations(self._grammar, found)))
         return next(filter(None, (self._deriver.draft_of(selection, word) for selection in selections)), None)

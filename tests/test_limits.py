@@ -1,0 +1,98 @@
+"""Past a limit, the refusal is quick and clear. Each command runs under a cap on memory and on CPU time."""
+
+import gzip
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import fstkit
+from tests.grammars import LETTERS, write
+
+resource = pytest.importorskip("resource")
+
+COMMAND = [sys.executable, "-m", "fstkit"]
+PLAIN = "template: [ROOT]\nroots: {ka: go}\n"
+
+
+def refusal(*arguments):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
+        resource.setrlimit(resource.RLIMIT_CPU, (40, 40))
+
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, preexec_fn=cap, env=environment
+    )
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False), done.stderr
+    return done.stderr
+
+
+def test_word_length(tmp_path):
+    (tmp_path / "text").write_text("a" * 50_000_000)
+    assert "longer than 1,000 characters" in refusal("analyze", "turkish", "-f", "tsv", "--input", tmp_path / "text")
+
+
+def test_analyses_of_a_word(tmp_path):
+    slots = [f"s{number}" for number in range(30)]
+    text = f"template: [{', '.join(slots)}, ROOT]\nroots: {{ka: go}}\nslots:\n"
+    grammar = write(tmp_path, text + "".join(f"  {slot}: {{A: ∅, B: ∅}}\n" for slot in slots))
+    assert "more than 100,000 analyses" in refusal("analyze", grammar, "ka")
+
+
+def test_automaton_size(tmp_path):
+    environment = " ".join(["a", *["Any"] * 60])
+    grammar = write(tmp_path, f"{PLAIN}sets: {{Any: V C}}\nrules:\n  far: |\n    k -> g / {environment} _\n")
+    assert "too large" in refusal("build", grammar)
+
+
+def test_include_depth(tmp_path):
+    for number in range(30):
+        write(tmp_path, f"include: {number + 1}.yaml\n", f"{number}.yaml")
+    assert "20" in refusal("build", write(tmp_path, f"include: 0.yaml\n{PLAIN}")).partition(": ")[2]
+
+
+def test_yaml_aliases_and_nesting(tmp_path):
+    laughs = "".join(f"  - &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(12))
+    assert "aliases" in refusal("build", write(tmp_path, f"{PLAIN}note:\n  - &a0 ha\n{laughs}  - *a12\n"))
+    assert "deep" in refusal("build", write(tmp_path, f"{PLAIN}note: {'[' * 60}{']' * 60}\n"))
+    assert "grammar.yaml:3" in refusal("build", write(tmp_path, f"{PLAIN}note: {'[' * 100_000}{']' * 100_000}\n"))
+
+
+def test_file_size(tmp_path):
+    for name, size in (("grammar.yaml", 65 << 20), ("big.att", 8 << 30)):
+        with (tmp_path / name).open("wb") as file:
+            file.truncate(size)
+        assert "larger than" in refusal("build", tmp_path / name)
+
+
+def test_unpacked_size(tmp_path):
+    (tmp_path / "big.att.gz").write_bytes(gzip.compress(b"\n" * (1 << 24)) * 1024)
+    assert "larger than" in refusal("build", tmp_path / "big.att.gz")
+
+
+def test_sample_size(tmp_path):
+    assert "cannot sample" in refusal("sample", "turkish", "-n", 10**12, "-o", tmp_path / "pairs")
+
+
+def test_concurrent_builds_leave_a_machine_that_answers(tmp_path):
+    grammar = write(tmp_path, PLAIN + LETTERS)
+    builds = [subprocess.Popen([*COMMAND, "build", grammar, "-o", tmp_path / "m.fstk"]) for _ in range(3)]
+    assert [build.wait() for build in builds] == [0, 0, 0]
+    assert fstkit.load(grammar).inflect("go") == fstkit.load(tmp_path / "m.fstk").inflect("go") == ["ka"]
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_sample_leaves_the_old_file(tmp_path, stop):
+    (path := tmp_path / "pairs.tsv").write_text("old\n")
+    command = [*COMMAND, "sample", "kunwinjku", "--without", "reduplication", "-n", "20000000", "-o", path]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
+        while run.poll() is None and not any(part.stat().st_size for part in tmp_path.glob(".*.part")):
+            time.sleep(0.02)
+        run.send_signal(stop)
+        assert "Traceback" not in run.stderr.read()
+    assert run.returncode != 0
+    assert path.read_text() == "old\n"
