@@ -1,6 +1,6 @@
 """Reproduce the table of Lane and Bird (2020), and measure unseen morphs, the two models, and time and memory.
 
-python benchmarks/bootstrapping.py --data FOLDER [table] [roots] [nouns] [models] [resources]
+python benchmarks/bootstrapping.py --data FOLDER [grammar] [resources] [table] [roots] [nouns] [models]
 
 FOLDER has `kunwinjku/gold-dev.tsv` and `kunwinjku/word-counts.tsv`.
 """
@@ -21,6 +21,7 @@ from fstkit.analyzer.discovery import discover
 from fstkit.analyzer.sources import Sources
 from fstkit.machine.formats import as_unimorph
 from generator.bootstrap import Plan, bootstrap
+from generator.counting import count_paths
 from generator.gold import read_gold
 from generator.scoring import evaluate, rate
 
@@ -44,6 +45,15 @@ def outside_score(options, gold, analyzer):
     done = subprocess.run([sys.executable, options.scorer, options.gold, predicted], capture_output=True, check=True)
     right = round(json.loads(done.stdout)["top1"] * len(gold) / 100)
     return f"{rate(right, len(gold))}, {right}"
+
+
+def grammar(options):
+    entries = [line.split("\t")[0] for line in options.corpus.read_text("utf-8").splitlines()]
+    heading("Kunwinjku", "States", "Paths", f"Types analysed, of {len(entries):,}")
+    for name, without in (("Without reduplication", ["reduplication"]), ("With reduplication", [])):
+        machine = Sources("kunwinjku", without=without).machine
+        analysed = sum(map(bool, machine.analyze_many(entries)))
+        row(name, f"{machine.automaton.states:,}", f"{count_paths(machine):,}", f"{analysed:,}")
 
 
 def table(options):
@@ -110,6 +120,7 @@ def resources(options):
 
 def main():
     parts = {
+        "grammar": grammar,
         "resources": resources,
         "table": table,
         "roots": lambda options: removal(options, "roots"),

@@ -107,6 +107,7 @@ def test_an_imported_transducer_is_bootstrapped_with_templates_of_its_own(built,
     made = hallucinate(sources, sample(sources.machine, 100), share=1, templates=templates)
     assert {("cacats", "[DIM]cat+N+Pl"), ("undodogable", "Neg+[DIM]dog+Able")} <= {pair[:2] for pair in made}
 
+    pytest.importorskip("torch")
     plan = Plan(drawn=3000, examples=8000, reduplicated=0.5)
     bootstrap(sources, tmp_path / "model", templates=templates, plan=plan)
     analyzer = load_analyzer(sources.path, tmp_path / "model")

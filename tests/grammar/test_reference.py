@@ -40,10 +40,11 @@ def test_labels(tmp_path):
     assert (analysis.unimorph, analysis.tags) == ("V;1;SG;PST;PFV", "[1sg][N]kama[PST.PFV]")
 
 
-@pytest.mark.parametrize("typed", ["kaa'a", "kaʼa", "kā’a", "kāa", "KAA'A", "Kāʼa"])
+@pytest.mark.parametrize("typed", ["kaa'a", "kaʼa", "kā’a", "kāa", "KAA'A"])
 def test_variant_spellings_are_reported_and_never_generated(tmp_path, typed):
     machine = compiled(tmp_path, EXAMPLES["Variant spellings"])
     assert [(a.word, a.segmentation, a.origin) for a in machine.analyze(typed)] == [(typed, "kāʼa", "respelling")]
+    assert [a.origin for a in machine.analyze("Kāʼa")] == ["grammar"]
     assert machine.inflect("bird") == ["kāʼa"]
 
 
