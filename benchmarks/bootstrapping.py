@@ -71,7 +71,7 @@ def table(options):
         "+ guesser": (whole, load_analyzer("kunwinjku", best, only="guesser")),
         "Combined analyzer": (whole, load_analyzer("kunwinjku", best)),
     }
-    gold = read_gold(options.gold)
+    gold = read_gold(whole.machine, options.gold)
     scores = {name: evaluate(sources, gold, system.analyze_many) for name, (sources, system) in systems.items()}
     heading(f"{len(gold)} forms", "Top-1 by the outside scorer, forms", "Accuracy", "Coverage", "Precision")
     for name, (_, system) in systems.items():

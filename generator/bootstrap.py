@@ -11,7 +11,7 @@ from fstkit.analyzer.corpus import read_types
 from fstkit.analyzer.learning import learn
 from fstkit.analyzer.sources import Sources
 from fstkit.analyzer.statistics import Statistics, shipped_statistics
-from fstkit.files import StrPath
+from fstkit.files import StrPath, make_folder
 from fstkit.neural.extra import require_torch
 from fstkit.neural.settings import ENCODER_DECODER, LABELLER, Settings, preset
 from generator import hallucination, invention
@@ -23,6 +23,7 @@ from generator.splitting import split
 from generator.zipf import resample
 
 CONFIRMED_SHARE, MAX_REPEATS = 0.02, 50
+MIN_POOL = 5000
 MIN_SPLIT = 1000
 """With fewer pairs than this, all are trained on."""
 
@@ -82,6 +83,7 @@ def bootstrap(
 
     sources, plan = grammar if isinstance(grammar, Sources) else Sources(grammar), plan or Plan()
     settings = plan.settings(sources)
+    make_folder(folder)
     sure = read_confirmed(sources, confirmed) if confirmed else []
     report("learning from the corpus", 0)
     statistics = shipped_statistics(sources.path)
@@ -120,6 +122,7 @@ def prepared(
     templates: StrPath | None,
 ) -> list[Pair]:
     """Hallucinate, draw `count` pairs, and put invented morphs into them."""
+    pairs = list(pairs) * max(1, min(count, MIN_POOL) // len(pairs))  # or 8% of a small grammar's would be one or none
     more = hallucination.hallucinate(
         sources, pairs, share=plan.reduplicated, seed=seed, longest=plan.longest, templates=templates
     )

@@ -2,29 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from fstkit.analyzer.combined import Analyzer
 from fstkit.analyzer.corpus import plain
+from fstkit.analyzer.regeneration import Regenerator, edits
 from fstkit.analyzer.sources import Sources
 from fstkit.analyzer.statistics import Statistics
 from fstkit.errors import InputError, Problem
 from fstkit.files import StrPath
+from fstkit.grammar.alphabet import nfd
 from fstkit.machine.analysis import Analysis
+from fstkit.neural.units import unaligned
+from generator.pairs import MAX_EDITS, Pair, parts
 from generator.tables import read_rows
 
 
 def read_confirmed(sources: Sources, path: StrPath) -> list[Analysis]:
-    """A word may have one root or noun that the lexicon lacks, which is its own gloss."""
-    rows = read_rows(path, ("word", "gloss"))
-    words = [plain(sources.machine, cells[0]) for _, cells in rows]
+    """A word may have one root or noun that the lexicon lacks, or else be a few letters off the grammar's spelling."""
+    rows = read_rows(sources.machine, path)
+    words = [plain(sources.machine, row.word) for row in rows]
     known, guessed = sources.machine.analyze_many(words), Analyzer(sources, Statistics()).guess_many(words)
     confirmed, problems = [], []
-    for (source, (word, gloss, *_)), listed, guesses in zip(rows, known, guessed, strict=True):
-        if found := next((analysis for analysis in (*listed, *guesses) if analysis.gloss == gloss), None):
-            # A word in a variant spelling is trained on as the grammar spells it.
-            confirmed.append(max(sources.guesser.realize(found.ids), key=lambda analysis: analysis.word == found.word))
+    for row, word, listed, guesses in zip(rows, words, known, guessed, strict=True):
+        if found := row.gloss and _reading(sources, word, row.gloss, [*listed, *guesses]):
+            confirmed.append(found)
         else:
-            remedy = "Check the gloss line. If it is right, the grammar needs more than a new root or noun for it."
-            problems.append(Problem(f"neither the grammar nor its guesser reads `{word}` as `{gloss}`", remedy, source))
+            cause = f"the grammar cannot read `{word}` as `{row.gloss or row.features}`, or as anything near it"
+            remedy = "Check the gloss line. If the word is irregular and has a new root too, add the root first."
+            problems.append(Problem(cause, remedy, row.source))
     if problems:
         raise InputError(*problems)
     return confirmed
+
+
+def _reading(sources: Sources, word: str, gloss: str, analyses: Sequence[Analysis]) -> Analysis | None:
+    if found := next((analysis for analysis in analyses if analysis.gloss == gloss), None):
+        return found
+    if not sources.grammar:
+        units = unaligned(word, parts(sources.machine, Pair(word, gloss, gloss, gloss))).units
+        has_tags = any(not unit.spelled for unit in units)
+        return Regenerator(sources.machine)(word, units)[0].analysis if has_tags else None
+    near = [(edits(nfd(analysis.word), nfd(word)), analysis) for analysis in sources.machine.generate(gloss)]
+    distance, nearest = min(near, key=lambda item: item[0], default=(0, None))
+    return replace(nearest, word=word) if nearest and distance <= MAX_EDITS else None

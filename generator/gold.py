@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import product
 
 from fstkit.files import StrPath
-from fstkit.machine.analysis import Analysis
+from fstkit.machine.analysis import Analysis, Morph, gloss_line
+from fstkit.machine.machine import Machine
 from generator.tables import read_rows
 
-JOINERS = re.compile(r"[-=~:]|<([^<>]+)>")
+JOINERS = re.compile(r"[-=~:]|<([^<>]+)>|\[([^\[\]]+)\]|\+")
 
 
 @dataclass(frozen=True)
@@ -38,8 +40,7 @@ class Gloss:
     lemma: str = ""
 
     def matches(self, analysis: Analysis) -> bool:
-        named = tuple(morph._replace(gloss=morph.headword or morph.gloss) for morph in analysis.morphs)
-        return self.text in (analysis.gloss, replace(analysis, morphs=named).gloss)
+        return any(self.text == gloss_line(morphs) for morphs in product(*map(_namings, analysis.morphs)))
 
     @staticmethod
     def text_of(analysis: Analysis) -> str:
@@ -50,19 +51,18 @@ class Gloss:
         return Counter(filter(None, JOINERS.split(text)))
 
 
+def _namings(morph: Morph) -> set[Morph]:
+    numbered = morph.id[morph.id.rfind(f":{morph.headword}") + 1 :]
+    return {morph, *(morph._replace(gloss=name) for name in (morph.headword, numbered) if morph.headword)}
+
+
 Answer = Features | Gloss
 Gold = dict[str, list[Answer]]
 
 
-def read_gold(path: StrPath) -> Gold:
-    """Return each word's right answers. It is UniMorph if most rows have a third column with a `;`."""
-    rows = [cells for _, cells in read_rows(path, ("word", "gloss"))]
-    is_unimorph = 2 * sum(";" in "".join(cells[2:3]) for cells in rows) > len(rows)
+def read_gold(machine: Machine, path: StrPath) -> Gold:
+    """Return each word's right answers."""
     gold: Gold = {}
-    if is_unimorph:
-        for _, (lemma, word, features, *_) in read_rows(path, ("lemma", "form", "features")):
-            gold.setdefault(word, []).append(Features(lemma, features))
-    else:
-        for word, gloss, *_ in rows:
-            gold.setdefault(word, []).append(Gloss(gloss))
+    for row in read_rows(machine, path):
+        gold.setdefault(row.word, []).append(Gloss(row.gloss) if row.gloss else Features(row.lemma, row.features))
     return gold

@@ -132,3 +132,11 @@ def reweighted(graph: Graph, weight: Callable[[Edge], float]) -> Graph:
         totals.append(total := sum(masses))
         result.append([Edge(e.target, e.texts, mass / total, e.root) for e, mass in zip(edges, masses, strict=True)])
     return result
+
+
+def path_count(graph: Graph) -> int:
+    """Edges must lead to lower nodes."""
+    counts = [1]
+    for edges in graph[1:]:
+        counts.append(sum(counts[edge.target] for edge in edges))
+    return counts[-1]

@@ -38,13 +38,13 @@ def hallucinate(
         raise bad_input("a YAML grammar declares its own reduplication", "Add the templates to it.", templates)
     types = read_templates(templates, sources.machine, longest) if templates else list(_declared(sources, longest))
     dice, wanted = random.Random(seed), round(share * len(pairs))
-    made: dict[Pair, None] = {}
+    made: list[Pair] = []
     for pair in dice.sample(pairs, len(pairs)) if types else ():
         if len(made) >= wanted:
             break
         if found := next(filter(None, (reduplicate(pair) for reduplicate in dice.sample(types, len(types)))), None):
-            made[dice.choice(found)] = None
-    return list(made)
+            made.append(dice.choice(found))
+    return made
 
 
 def _declared(sources: Sources, longest: bool) -> Iterator[Reduplicate]:

@@ -40,6 +40,22 @@ def letter_graph(machine: Machine, fill: float = FILL) -> Graph:
     return graph
 
 
+def unrolled(graph: Graph, enough: int, longest: int) -> Graph:
+    """Return a graph without cycles, of the walks up to the first length at which there are `enough`."""
+    result: Graph = [[]]
+    counts, copies = [1], {END: END}  # each node's copy whose walks are no longer than the layers so far
+    for _ in range(longest):
+        shorter, copies = copies, {END: END}
+        for node, edges in enumerate(graph):
+            if kept := [edge._replace(target=shorter[edge.target]) for edge in edges if edge.target in shorter]:
+                copies[node] = len(result)
+                result.append(kept)
+                counts.append(sum(counts[edge.target] for edge in kept))
+        if len(graph) - 1 in copies and counts[-1] >= enough:
+            break
+    return result if len(graph) - 1 in copies else [[], [Edge(END, ("", "", "", ""))]]
+
+
 def _moves(machine: Machine, place: Place) -> Iterator[tuple[Place | None, str, str]]:
     for number, steps in machine.steps[place[0]].items():
         symbol = machine.lexicon.symbols[number]

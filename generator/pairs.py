@@ -10,10 +10,14 @@ from typing import NamedTuple
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import StrPath, replacing, stream_file
 from fstkit.grammar.alphabet import nfc
-from fstkit.machine.analysis import Analysis
+from fstkit.machine.analysis import GUESSED, Analysis
+from fstkit.machine.imported import ImportedMachine
 from fstkit.machine.machine import BATCH, Machine
 
 BRACKETED = re.compile(r"(\[[^\[\]]+\])")
+GUESS = re.compile(rf"\[[^\[\]]*{re.escape(GUESSED)}[^\[\]]*\]")
+MAX_EDITS = 3
+"""The most characters by which a pair's word may differ from the grammar's spelling of its analysis."""
 
 Row = tuple[Source, list[str]]
 
@@ -52,15 +56,26 @@ def read_pairs(machine: Machine, path: StrPath) -> list[Pair]:
     """Read a file of pairs. Those without ids are looked up in the machine, which is slower."""
     rows, pairs = _rows(path), []
     while batch := list(islice(rows, BATCH)):
-        found = iter(_looked_up(machine, [row for row in batch if len(row[1]) != len(Pair._fields)]))
-        for source, cells in batch:
-            if not (pair := Pair(*cells) if len(cells) == len(Pair._fields) else next(found)):
+        has_ids = _has_ids(machine, batch[0][1]) and _has_ids(machine, batch[-1][1])
+        has_ids &= all(len(cells) == len(Pair._fields) for _, cells in batch)
+        found = (Pair(*cells) for _, cells in batch) if has_ids else _looked_up(machine, batch)
+        for (source, cells), pair in zip(batch, found, strict=True):
+            if not pair:
                 remedy = "Give the grammar that the pairs were sampled from."
                 raise InputError(Problem(f"the grammar does not analyse `{cells[0]}` as `{cells[1]}`", remedy, source))
             pairs.append(pair)
     if not pairs:
         raise bad_input("this file has no pairs", "Make some with `fstkit sample`.", path)
     return pairs
+
+
+def _has_ids(machine: Machine, cells: Sequence[str]) -> bool:
+    """Say whether a fourth column is this machine's ids, and not remarks or the ids of another grammar."""
+    if len(cells) != len(Pair._fields):
+        return False
+    if isinstance(machine, ImportedMachine):
+        return cells[1] == cells[3] and len(machine.renderings.parts(cells[3])) > 1
+    return "[" in cells[3] and all(machine.renderings.symbols(GUESS.sub("", cells[3])))
 
 
 def _rows(path: StrPath) -> Iterator[Row]:

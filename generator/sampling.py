@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +16,8 @@ from fstkit.grammar.alphabet import nfc
 from fstkit.machine.imported import ImportedMachine
 from fstkit.machine.lookup import compiled
 from fstkit.machine.machine import Machine
-from generator.counting import count_paths
-from generator.graph import FILL, Graph, morph_graph, reweighted
-from generator.letter_graph import letter_graph
+from generator.graph import FILL, Graph, morph_graph, path_count, reweighted
+from generator.letter_graph import letter_graph, unrolled
 from generator.pairs import Pair
 from generator.walking import tables, walk
 
@@ -38,7 +40,7 @@ def sample(machine: Machine, count: int, *, seed: int = 0, fill: float = FILL) -
 def write_sample(
     machine: Machine,
     count: int,
-    path: StrPath,
+    path: StrPath | BinaryIO,
     *,
     seed: int = 0,
     fill: float = FILL,
@@ -47,7 +49,12 @@ def write_sample(
 ) -> int:
     """Write pairs to a file, and return how many. Shard `(2, 8)` has no word in common with the other seven."""
     written = 0
-    with replacing(path) as scratch, scratch.open("wb") as file:
+    with ExitStack() as stack:
+        file = (
+            stack.enter_context(stack.enter_context(replacing(path)).open("wb"))
+            if isinstance(path, str | os.PathLike)
+            else path
+        )
         for block, lines in sample_blocks(machine, count, seed=seed, fill=fill, shard=shard, ids=ids):
             file.write(block)
             written += lines
@@ -71,8 +78,9 @@ def sample_blocks(
 
     def blocks() -> Iterator[tuple[bytes, int]]:
         yield from walker.until_stalled(graph)
-        if walker.missing and not has_cycles:  # the likely words are used up, so all the rest become equally likely
-            even, paths = reweighted(graph, lambda _: 1.0), count_paths(machine) or 0
+        if walker.missing:  # the likely words are used up, so all the rest become equally likely
+            finite = unrolled(graph, 4 * count * shard[1], MAX_SYMBOLS) if has_cycles else graph
+            even, paths = reweighted(finite, lambda _: 1.0), path_count(finite)
             yield from walker.through_all(even, paths) if paths <= MAX_LISTED else walker.until_stalled(even)
 
     return ((block if is_ascii else nfc(block.decode()).encode(), lines) for block, lines in blocks())

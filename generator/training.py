@@ -10,10 +10,11 @@ from typing import NamedTuple
 import torch
 
 from fstkit.analyzer.combined import MODEL_FILE, STATISTICS_FILE
+from fstkit.analyzer.regeneration import edits
 from fstkit.analyzer.sources import Sources
 from fstkit.analyzer.statistics import Statistics, keys_of, save_statistics
 from fstkit.errors import bad_input
-from fstkit.files import StrPath
+from fstkit.files import StrPath, make_folder
 from fstkit.grammar.alphabet import nfd
 from fstkit.neural.batches import Batches
 from fstkit.neural.curve import plot_curve
@@ -22,8 +23,8 @@ from fstkit.neural.network import Network
 from fstkit.neural.order import grammar_order, observed_order
 from fstkit.neural.settings import LABELLER, Settings
 from fstkit.neural.training import Progress, Trainer
-from fstkit.neural.units import Example, aligned, unaligned
-from generator.pairs import Pair, parts
+from fstkit.neural.units import Example, aligned, respelled, unaligned
+from generator.pairs import MAX_EDITS, Pair, parts
 
 CHECKPOINT_FILE, CURVE_FILE = "checkpoint.safetensors", "curve.png"
 MAX_HELD_OUT = 1000
@@ -49,6 +50,7 @@ def train(
     """The same call after an interruption goes on from the last validation."""
     if settings.architecture == LABELLER and not sources.grammar:
         raise bad_input("the labeller needs the morph boundaries of a YAML grammar", "Use `--preset encoder-decoder`.")
+    make_folder(folder)
     report("aligning", 0)
     known = examples(sources, pairs)
     order = grammar_order(sources.grammar) if sources.grammar else observed_order(known)
@@ -58,7 +60,7 @@ def train(
     held_out = Batches(network, examples(sources, dev[:MAX_HELD_OUT])) or Batches(network, known[:MAX_HELD_OUT])
     checkpoint = Path(folder, CHECKPOINT_FILE)
     trainer = Trainer(network, Batches(network, known), held_out, checkpoint, seed, minutes and 60 * minutes)
-    progress = trainer.run(lambda progress: report("training", progress.done))
+    progress = trainer.run(lambda progress: report("training", min(progress.done, 1)))
     plot_curve(progress.curve, Path(folder, CURVE_FILE))
     # The two files belong together. Without the old model, an interruption here leaves a folder that does not load.
     Path(folder, MODEL_FILE).unlink(missing_ok=True)
@@ -77,10 +79,13 @@ def _example(sources: Sources, pair: Pair) -> Example:
     if not sources.grammar:
         return unaligned(pair.word, parts(sources.machine, pair))
     machine, word = sources.guesser, nfd(pair.word)
-    paths = [path for path in machine.steps.spell(machine.renderings.symbols(pair.ids)) if path.text == word]
-    if not paths:
+    paths = machine.steps.spell(machine.renderings.symbols(pair.ids))
+    if exact := [aligned(path, machine.lexicon.symbols) for path in paths if path.text == word]:
+        return min(exact)
+    nearest = min(paths, key=lambda path: edits(path.text, word), default=None)
+    if not nearest or edits(nearest.text, word) > max(MAX_EDITS, len(word) // 2):
         raise bad_input(f"the grammar does not spell `{pair.ids}` as `{pair.word}`", "Sample the pairs again.")
-    return min(aligned(path, machine.lexicon.symbols) for path in paths)
+    return respelled(aligned(nearest, machine.lexicon.symbols), word)
 
 
 def exact_match(sources: Sources, network: Network, pairs: Sequence[Pair]) -> float:

@@ -41,11 +41,11 @@ class Regenerator:
         if isinstance(machine, ImportedMachine):
             return [self._imported(word, units)]
         wanted = [symbols for unit in units for symbols in self._symbols(unit)]
-        paths = [(_edits(path.text, text), path) for path in machine.steps.spell(wanted)]
+        paths = [(edits(path.text, text), path) for path in machine.steps.spell(wanted)]
         if not paths:
             return [Regenerated(self._cut(word, units, [self._morph(unit) for unit in units]), UNSPELLABLE)]
-        least = min(edits for edits, _ in paths)
-        nearest = [machine.lexicon.decode(path.text, path.events) for edits, path in paths if edits == least]
+        least = min(number for number, _ in paths)
+        nearest = [machine.lexicon.decode(path.text, path.events) for number, path in paths if number == least]
         listed = [analysis for analysis in nearest if not any(morph.is_guessed for morph in analysis.morphs)]
         distinct = {analysis.ids: analysis for analysis in listed or nearest}.values()
         if least == 0:
@@ -71,9 +71,9 @@ class Regenerator:
 
     @staticmethod
     def _cut(word: str, units: Sequence[Unit], morphs: Sequence[Morph]) -> Analysis:
-        """Cut the word where the model did, if it says."""
+        """Cut the word where the model did, if it says, and if the morphs lie one after another."""
         text, ends = nfd(word), [unit.end for unit in units]
-        if None in ends:
+        if None in ends or any(morph.kind in ("infix", "pattern", "circumfix") for morph in morphs):
             return Analysis(word, tuple(morph._replace(surface="") for morph in morphs), nfc(word), "neural")
         last = max((index for index, morph in enumerate(morphs) if morph.kind != "hidden"), default=0)
         ends[last:] = [len(text)] * (len(ends) - last)
@@ -93,7 +93,8 @@ class Regenerator:
         return Regenerated(Analysis(word, tuple(morphs), nfc(word), "neural"), 0)
 
 
-def _edits(one: str, other: str) -> int:
+def edits(one: str, other: str) -> int:
+    """Count the characters by which two words differ."""
     if one == other:
         return 0
     changes = SequenceMatcher(None, one, other, False).get_opcodes()

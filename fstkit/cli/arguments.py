@@ -1,7 +1,9 @@
 """Arguments and habits that several commands share."""
 
+import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -27,9 +29,15 @@ Only = Annotated[
 Threshold = Annotated[float, Option(min=0, max=1, help="With --model: leave out guesses of less confidence.")]
 
 
-def refuse_overwriting(output: Path, *inputs: Path | str) -> None:
-    if output.is_file() and any(Path(path).is_file() and output.samefile(path) for path in inputs):
+def refuse_overwriting(output: Path, *inputs: Path | str | None) -> None:
+    if output.is_file() and any(path and Path(path).is_file() and output.samefile(path) for path in inputs):
         raise bad_input("this is one of the command's own inputs", "Write to another file.", output)
+
+
+def discard_output() -> None:
+    """Stop writing results that cannot be written, so that Python does not try again as it exits."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def say(message: object) -> None:

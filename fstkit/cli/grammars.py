@@ -1,5 +1,6 @@
 """Commands that make, test and export a grammar."""
 
+from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated, Literal
@@ -8,7 +9,8 @@ import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, Output, Without, say, warn
+from fstkit.cli.arguments import GrammarArgument, Output, Without, refuse_overwriting, say, warn
+from fstkit.errors import bad_input
 
 app = typer.Typer()
 
@@ -28,7 +30,6 @@ def build(
     output: Annotated[Path | None, Option("--output", "-o", help="Also save the machine, as a .fstk file.")] = None,
 ) -> None:
     """Compile a grammar, and print its size."""
-    from fstkit.errors import bad_input
     from fstkit.machine.storage import SUFFIX, save_machine
 
     if output and output.suffix != SUFFIX:
@@ -53,16 +54,14 @@ def check(
     """Run a grammar's test words, and prove its properties for every word."""
     report = fstkit.check(grammar, tests or ())
     warn(report.warnings)
-    for finding in report.findings:
-        print(finding if strict else f"note: {finding}")
-    for failure in report.failures:
-        print(failure)
-    for proof in report.proofs:
-        if proof.checked:
-            print(f"{proof.checked - len(proof.findings):,} of {proof.checked:,} {proof.claim}")
+    lines = [str(finding) if strict else f"note: {finding}" for finding in report.findings]
+    lines += map(str, report.failures)
+    lines += [f"{p.checked - len(p.findings):,} of {p.checked:,} {p.claim}" for p in report.proofs if p.checked]
     if report.statements:
-        print(f"{report.statements - len(report.false_statements)} of {report.statements} properties hold")
-    print(f"{report.tests - len(report.failed_tests)} of {report.tests} tests passed")
+        lines.append(f"{report.statements - len(report.false_statements)} of {report.statements} properties hold")
+    lines.append(f"{report.tests - len(report.failed_tests)} of {report.tests} tests passed")
+    with suppress(BrokenPipeError):  # the status says whether the check passed, even if no one reads on
+        print(*lines, sep="\n")
     raise typer.Exit(1 if report.failures or (strict and (report.findings or report.warnings)) else 0)
 
 
@@ -72,6 +71,8 @@ def schema(output: Annotated[Path | None, Option("--output", "-o", help="Where t
     from fstkit.files import write_text
     from fstkit.grammar.schema import schema_text
 
+    if output and output.is_file() and output.suffix != ".json":
+        raise bad_input("this file exists, and is not a schema", "Use `-o grammar.schema.json`.", output)
     if output:
         write_text(output, schema_text())
     else:
@@ -89,4 +90,6 @@ def export(
     without: Without = None,
 ) -> None:
     """Write the analyzer for other tools."""
-    fstkit.export(fstkit.load(grammar, without=without or ()), output, to=to, invert=invert)
+    machine = fstkit.load(grammar, without=without or ())
+    refuse_overwriting(output, grammar, *machine.sources)
+    fstkit.export(machine, output, to=to, invert=invert)

@@ -134,9 +134,10 @@ def evaluate(
     from generator import scoring
     from generator.gold import read_gold
 
-    answers = read_gold(gold)
+    sources = Sources(grammar, without=without or (), invert=invert)
+    answers = read_gold(sources.machine, gold)
     analyzer = analyzer_for(grammar, model, only, threshold, without, invert)
-    scores = scoring.evaluate(Sources(grammar, without=without or (), invert=invert), answers, analyzer.analyze_many)
+    scores = scoring.evaluate(sources, answers, analyzer.analyze_many)
     if style == "json":
         figures = {name: figure._asdict() for name, figure in scores.figures.items() if figure.basis != "0/0"}
         misses = [miss._asdict() for miss in scores.misses]

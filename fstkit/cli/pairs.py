@@ -1,5 +1,6 @@
 """Commands that make training pairs, one for each stage of `bootstrap`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -7,7 +8,17 @@ import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, Invert, Output, Seed, Templates, Without, refuse_overwriting, say
+from fstkit.cli.arguments import (
+    GrammarArgument,
+    Invert,
+    Output,
+    Seed,
+    Templates,
+    Without,
+    refuse_overwriting,
+    say,
+    warn,
+)
 from fstkit.errors import bad_input
 
 app = typer.Typer()
@@ -29,7 +40,7 @@ def count(grammar: GrammarArgument, without: Without = None, invert: Invert = Fa
 def sample(
     grammar: GrammarArgument,
     number: Annotated[int, Option("-n", "--number", help="How many pairs.")],
-    output: Annotated[Path, Option("--output", "-o", help="Where to write.")] = Path("/dev/stdout"),
+    output: Annotated[Path | None, Option("--output", "-o", help="The default is standard output.")] = None,
     seed: Seed = 0,
     shard: Annotated[str, Option(metavar="I/K", help="Shards of one seed have no word in common.")] = "1/1",
     fill: Annotated[float, Option(help="The chance that an optional slot is filled.")] = 0.3,
@@ -38,16 +49,22 @@ def sample(
     invert: Invert = False,
 ) -> None:
     """Write distinct random pairs: word, gloss line and tag string."""
-    from generator.sampling import write_sample
+    from fstkit.machine.imported import ImportedMachine
+    from generator.counting import count_paths
+    from generator.sampling import MAX_SYMBOLS, write_sample
 
     index, _, total = shard.partition("/")
     if not (index.isdecimal() and total.isdecimal()):
         raise bad_input(f"`{shard}` is not a shard", "Write `2/8` for the second of eight.")
     machine = fstkit.load(grammar, without=without or (), invert=invert)
-    refuse_overwriting(output, *machine.sources)
-    written = write_sample(machine, number, output, seed=seed, fill=fill, shard=(int(index), int(total)), ids=ids)
+    warn(machine.warnings if isinstance(machine, ImportedMachine) else ())
+    if output:
+        refuse_overwriting(output, grammar, *machine.sources)
+    part = int(index), int(total)
+    written = write_sample(machine, number, output or sys.stdout.buffer, seed=seed, fill=fill, shard=part, ids=ids)
     if written < number:
-        say(f"Wrote {written:,} pairs: {'the grammar' if int(total) == 1 else 'this shard'} gave no more.")
+        bound = f" of up to {MAX_SYMBOLS} letters and tags" if count_paths(machine) is None else ""
+        say(f"{'The grammar' if part[1] == 1 else 'This shard'} has no more pairs{bound} than these {written:,}.")
 
 
 @app.command()
@@ -70,6 +87,7 @@ def split(
     parted = splitting.split(machine, read_pairs(machine, pairs), seed=seed, by_root=by_root)
     splitting.write_split(machine, parted, output, parallel=parallel)
     say(", ".join(f"{name} {len(part):,}" for name, part in parted._asdict().items()))
+    warn(["a part is empty: there are too few roots or words to divide. Try another `--seed`."] * (not all(parted)))
 
 
 @app.command()
@@ -89,7 +107,7 @@ def hallucinate(
     from generator.pairs import read_pairs, write_pairs
 
     sources = Sources(grammar, invert=invert)
-    refuse_overwriting(output, pairs, *sources.machine.sources)
+    refuse_overwriting(output, pairs, templates, *sources.machine.sources)
     given = read_pairs(sources.machine, pairs)
     longest = match == "longest"
     more = hallucination.hallucinate(sources, given, share=share, seed=seed, longest=longest, templates=templates)
@@ -150,7 +168,7 @@ def resample(
     from generator.pairs import read_pairs, write_pairs
 
     sources = Sources(grammar, invert=invert)
-    refuse_overwriting(output, pairs, *sources.machine.sources)
+    refuse_overwriting(output, pairs, counts, *sources.machine.sources)
     if not (tags := (load_statistics(counts) if counts else shipped_statistics(sources.path)).tags):
         raise bad_input("there are no tag statistics", "Make them with `fstkit statistics`, and give `--statistics`.")
     given = read_pairs(sources.machine, pairs)

@@ -10,7 +10,7 @@ import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, InputFile, Invert, Model, Only, Threshold, Without, say
+from fstkit.cli.arguments import GrammarArgument, InputFile, Invert, Model, Only, Threshold, Without, say, warn
 from fstkit.errors import bad_input
 from fstkit.files import stream_file
 
@@ -75,9 +75,11 @@ def inflect(
 ) -> None:
     """Generate every word that a gloss line names. A root may be given by its headword."""
     from fstkit.machine.formats import as_jsonl
+    from fstkit.machine.imported import ImportedMachine
     from fstkit.machine.text import Word
 
     machine = fstkit.load(grammar, without=without or (), invert=invert)
+    warn(machine.warnings if isinstance(machine, ImportedMachine) else ())
     for block in _blocks(glosses, file):
         for gloss in filter(None, map(str.strip, block.split("\n"))):
             found = machine.generate(gloss)

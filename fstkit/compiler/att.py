@@ -65,7 +65,9 @@ def parse_att(text: str, file: str) -> Graph:
                 is_first = False
     loose_ends = len(numbers) + 2 - len(graph)
     if loose_ends > 1 or not any(arc.target == FINAL for arcs in graph.values() for arc in arcs):
-        raise bad_input("the transducer is cut short: its paths do not reach a final state", EXPORT_AGAIN, file)
+        raise bad_input(
+            "the transducer is empty or cut short: its paths do not reach a final state", EXPORT_AGAIN, file
+        )
     return graph
 
 

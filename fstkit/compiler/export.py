@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gzip
 import json
 import unicodedata
 from collections.abc import Iterator
@@ -35,7 +36,9 @@ def export(machine: Machine, path: StrPath, *, to: str, invert: bool = False) ->
         arcs = [(source, target, lower, upper) for source, target, upper, lower in arcs]
     if to == "att":
         lines = (f"{a}\t{b}\t{_att_name(upper)}\t{_att_name(lower)}\n" for a, b, upper, lower in sorted(arcs))
-        write_text(path, "".join(lines) + "1\n")
+        text = ("".join(lines) + "1\n").encode()
+        with replacing(path) as scratch:
+            scratch.write_bytes(gzip.compress(text, mtime=0) if Path(path).suffix.lower() == ".gz" else text)
         return
     engine_name("hfst")
     died = Problem("hfst could not write this file", "Export to `att` instead.", Source(str(path)))

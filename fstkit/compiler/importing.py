@@ -6,6 +6,7 @@ import gzip
 import io
 import zlib
 from collections.abc import Collection
+from graphlib import CycleError, TopologicalSorter
 from itertools import zip_longest
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -53,6 +54,9 @@ def import_transducer(path: Path, notes: Path, invert: bool) -> ImportedMachine:
     if any(wildcard in text for wildcard in WILDCARDS):
         cause = "arcs for any unknown character are left out, so a word with such a character has no analysis"
         warnings.append(Problem(cause, "Name those characters in the transducer.", Source(str(path))))
+    if _has_mute_loop(graph, inverted):
+        cause = "a loop adds letters to a word and nothing to its analysis, and generation does not go round it"
+        warnings.append(Problem(cause, "Such words are still analysed.", Source(str(path))))
     spellings = tuple(sorted({nfd(symbol) for symbol in sides[not inverted] | letters} - {"", " "}))
     name = path.name.partition(".")[0]
     return ImportedMachine(
@@ -119,6 +123,15 @@ def _trimmed(graph: Graph) -> Graph:
     onward, back = reachable(targets, {START}), reachable(sources, {FINAL})
     alive = onward & back
     return {state: [arc for arc in graph[state] if arc.target in alive] for state in sorted(alive)}
+
+
+def _has_mute_loop(graph: Graph, inverted: bool) -> bool:
+    mute = {s: [a.target for a in arcs if not (a.output if inverted else a.input)] for s, arcs in graph.items()}
+    try:
+        TopologicalSorter(mute).prepare()
+    except CycleError:
+        return True
+    return False
 
 
 def _arrays(graph: Graph, tags: Collection[str], inverted: bool) -> tuple[Automaton, list[Symbol]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from fstkit.errors import InputError, Problem
@@ -58,6 +58,7 @@ class Notation:
 
     alphabet: Alphabet
     marks: Collection[str]
+    named_marks: set[str] = field(default_factory=set)
 
     def spell(self, text: str, where: Text) -> Letters:
         """Split a morph into letters."""
@@ -144,6 +145,7 @@ class Notation:
         if token[0] == "<" and token[-1] == ">" and not is_declared:
             if token[1:-1] not in self.marks:
                 raise unknown(where, "mark", token[1:-1], self.marks)
+            self.named_marks.add(token[1:-1])
             return frozenset({mark(token[1:-1])})
         return frozenset(self.members(token, where))
 

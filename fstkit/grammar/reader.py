@@ -35,7 +35,7 @@ from fstkit.grammar.roots import read_root
 from fstkit.grammar.rules import read_rule
 from fstkit.grammar.slots import declared_classes, read_slot
 from fstkit.grammar.templates import read_agreements, read_template
-from fstkit.grammar.validation import validate
+from fstkit.grammar.validation import check_marks, validate
 
 KEYS = ("language", "include", "abstract", "template", "fused", *SECTIONS, *NOTES)
 E = TypeVar("E", bound=Entry)
@@ -110,6 +110,7 @@ class _Reader:
             properties=read_properties(self.sections["properties"], self.context),
         )
         validate(grammar, self.context.conditions, repeatable, self.report)
+        check_marks(grammar, self.context.notation.named_marks, self.report)
         return grammar
 
     def ranked(self, entries: Iterable[E]) -> tuple[E, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from fstkit.errors import Problem, Source, suggest
 from fstkit.grammar.alphabet import SPACE
@@ -42,6 +42,17 @@ def validate(
 
     for template in grammar.templates:
         _check_roots(grammar, template, report)
+
+
+def check_marks(grammar: Grammar, named: Collection[str], report: Report) -> None:
+    """A mark that nothing reads is reported. One that differs from a read one only in case must be a slip."""
+    entries: list[Entry] = [*(affix for affixes in grammar.slots.values() for affix in affixes), *grammar.roots]
+    unread = {name: entry.source for entry in reversed(entries) for name in entry.marks if name not in named}
+    for name, source in unread.items() if not report.errors else ():
+        remedy = suggest(name, sorted(named)) if named else f"Write `<{name}>` in a rule's environment."
+        is_slip = name.casefold() in {other.casefold() for other in named}
+        problem = Problem(f"no rule or allomorph reads the mark `{name}`", remedy, source)
+        (report.errors if is_slip else report.warnings).append(problem)
 
 
 def _check_roots(grammar: Grammar, template: Template, report: Report) -> None:

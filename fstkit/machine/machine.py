@@ -101,7 +101,7 @@ class Machine:
         """Capitals alone, Turkish İ among them, make no respelling, unless the grammar has capitals of its own."""
         one, other = (nfd(text).upper().replace("I\u0307", "I") for text in (typed, standard))
         has_capitals = self.automaton.characters != self.automaton.characters.lower()
-        return "grammar" if one == other and not has_capitals else "respelling"
+        return "grammar" if (one == other or not self.spelling) and not has_capitals else "respelling"
 
     def _exact(self, words: Sequence[str]) -> dict[str, list[Analysis]]:
         if not words:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfd
@@ -47,6 +48,14 @@ def aligned(path: Stretch, symbols: Sequence[Symbol]) -> Example:
         elif symbol.role == CLOSE and symbol.piece == piece and symbol.before != "<":
             units[-1] = units[-1]._replace(end=offset)  # a prefixed copy is read after its morph is written
     return Example(path.text, tuple(units))
+
+
+def respelled(example: Example, word: str) -> Example:
+    """Carry an example's cuts over to a word that is spelled a little differently."""
+    ends = {0: 0}
+    for _, start, end, its_start, its_end in SequenceMatcher(None, example.word, word, False).get_opcodes():
+        ends |= {offset: min(its_start + offset - start, its_end) for offset in range(start + 1, end)} | {end: its_end}
+    return Example(word, tuple(unit._replace(end=ends[unit.end or 0]) for unit in example.units))
 
 
 def unaligned(word: str, parts: Sequence[tuple[str, bool]]) -> Example:

@@ -12,6 +12,7 @@ import fstkit
 from fstkit.analyzer.combined import load_analyzer
 from fstkit.analyzer.sources import Sources
 from generator.bootstrap import Plan, bootstrap
+from generator.confirmed import read_confirmed
 from generator.counting import count_paths
 from generator.hallucination import hallucinate
 from generator.sampling import sample
@@ -127,3 +128,21 @@ def test_apertiums_hindi_gives_pairs_that_it_accepts():
     assert len({pair.word for pair in pairs}) > 1500
     for pair, analyses in zip(pairs, machine.analyze_many(pair.word for pair in pairs), strict=True):
         assert pair.gloss in [analysis.gloss for analysis in analyses]
+
+
+def test_rare_compounds_are_sampled_once_the_likely_words_are_used_up(tmp_path):
+    arcs = [f"0\t1\t{letter}\t{letter}\n" for letter in "ab"] + [f"1\t2\t+T{n}\t@0@\n" for n in range(40)]
+    (path := tmp_path / "t.att").write_text("".join(arcs) + "1\t0\t+Cmp\t@0@\n2\n")
+    assert len(set(sample(fstkit.load(path), 20_000))) == 20_000
+
+
+def test_a_loop_that_generation_does_not_go_round_is_mentioned(tmp_path, cli):
+    (path := tmp_path / "t.att").write_text("0\t1\tk\tk\n1\t1\t@0@\ta\n1\t2\t+N\t@0@\n2\n")
+    result = cli("inflect", path, "k+N")
+    assert (result.out, "does not go round" in result.err) == ("k+N\tk\n", True)
+
+
+def test_a_new_root_can_be_confirmed_for_an_imported_transducer(built, tmp_path):
+    (tmp_path / "sure").write_text("emus\temu+N+Pl\n")
+    (analysis,) = read_confirmed(Sources(built / "a.att"), tmp_path / "sure")
+    assert (analysis.word, analysis.lemma, analysis.unimorph) == ("emus", "emu", "N;Pl")

@@ -10,6 +10,8 @@ import fstkit
 from fstkit.analyzer.combined import load_analyzer
 from generator.bootstrap import Plan, bootstrap
 from generator.confirmed import read_confirmed
+from generator.pairs import Pair
+from generator.training import examples
 from tests.toy import ALL_ROOTS, MISSING, ROOTS, forms, toy
 
 KNOWN = next(root for root, name in ROOTS.items() if name == "a" and root[0] != "d")
@@ -114,7 +116,7 @@ def test_confirmed_analyses_may_have_new_roots_and_wrong_ones_are_reported(sourc
     (tmp_path / "sure").write_text(f"{word.title()}\t{gloss}\tsome-segments\tguesser\n")
     assert [(a.word, a.gloss) for a in read_confirmed(sources, tmp_path / "sure")] == [(word, gloss)]
     (tmp_path / "sure").write_text(f"{word}\t{gloss}\n{word}\t2SG-x-PST\n")
-    with pytest.raises(fstkit.InputError, match="sure:2: neither"):
+    with pytest.raises(fstkit.InputError, match="sure:2: the grammar cannot"):
         read_confirmed(sources, tmp_path / "sure")
 
 
@@ -152,3 +154,15 @@ def test_stored_models_still_give_their_answers(sources, name):
     analyses = load_analyzer(sources.path, STORED / name, only="neural").analyze(f"ye{KNOWN}n")
     expected = json.loads((STORED / name / "answer.json").read_text())
     assert (analyses[0].gloss, analyses[0].confidence) == (expected[0], pytest.approx(expected[1], abs=0.001))
+
+
+def test_a_confirmed_exception_is_trained_on_as_it_is_spelled(sources, tmp_path):
+    (tmp_path / "sure").write_text(f"nge{FLAPPED}hn\t1SG-{FLAPPED}-PRS\n")
+    (example,) = examples(sources, [Pair.of(analysis) for analysis in read_confirmed(sources, tmp_path / "sure")])
+    assert (example.word, [unit.end for unit in example.units]) == (f"nge{FLAPPED}hn", [3, 8, 9])
+    assert example.units[1].spelled == FLAPPED
+
+
+def test_a_folder_that_cannot_be_made_is_refused_before_any_work(cli, sources):
+    result = cli("bootstrap", sources.path, "-o", sources.path)
+    assert (result.status, "a file has its name" in result.err, "sampling" in result.err) == (2, True, False)

@@ -6,6 +6,8 @@ import pytest
 
 from fstkit.analyzer.learning import learn
 from fstkit.analyzer.sources import Sources
+from fstkit.analyzer.statistics import Statistics
+from generator.bootstrap import Plan, prepared
 from generator.hallucination import hallucinate
 from generator.invention import invent
 from generator.pairs import Pair
@@ -77,3 +79,10 @@ def test_a_hallucinated_tag_does_not_lower_a_score(sources, pairs):
     tags = learn(sources, list(forms(next(iter(ROOTS)))), guess=False).tags
     (made,) = hallucinate(sources, pairs[:1], share=1)
     assert scores(sources, [made], tags) == scores(sources, pairs[:1], tags)
+
+
+def test_a_grammar_of_a_few_words_still_gets_its_share_of_reduplication():
+    sources = Sources("tagalog")
+    drawn = prepared(sources, sample(sources.base, 100), 2000, Statistics(), Plan(invented=0), 0, None)
+    assert sum("~" in pair.gloss for pair in drawn) / len(drawn) == pytest.approx(0.08 / 1.08, abs=0.02)
+    assert len({pair for pair in drawn if "~" in pair.gloss}) == 8

@@ -61,7 +61,7 @@ def test_a_small_grammar_gives_all_that_it_has(name, cli, tmp_path):
     assert sorted(sample(machine, 500)) == sorted(everything)
     assert cli("count", name).out == f"{len(everything)}\n"
     result = cli("sample", name, "-n", 500, "-o", tmp_path / "pairs")
-    assert (result.status, result.err) == (0, f"Wrote {len(everything)} pairs: the grammar gave no more.\n")
+    assert (result.status, result.err) == (0, f"The grammar has no more pairs than these {len(everything)}.\n")
 
 
 def test_words_too_rare_to_be_met_at_random_are_found(tmp_path):
@@ -115,3 +115,10 @@ def test_a_sample_does_not_replace_its_grammar(cli, sources):
     before = sources.path.read_text()
     assert cli("sample", sources.path, "-n", 5, "-o", sources.path).status == 2
     assert sources.path.read_text() == before
+
+
+def test_a_fourth_column_is_trusted_only_if_it_holds_this_grammars_ids(cli, sources, pairs, tmp_path):
+    (path := tmp_path / "pairs").write_text("\t".join([*pairs[0][:2], "a-b", "grammar"]) + "\n")
+    assert read_pairs(sources.machine, path) == pairs[:1]
+    write_sample(sources.machine, 5, path, ids=True)
+    assert "pairs:1: the grammar does not analyse" in cli("split", "turkish", path, "-o", tmp_path / "parts").err

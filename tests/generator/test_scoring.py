@@ -3,8 +3,9 @@ import json
 import pytest
 
 from fstkit.analyzer.sources import Sources
-from generator.gold import read_gold
+from generator.gold import Features, Gloss, read_gold
 from generator.scoring import evaluate, rate
+from tests.grammars import write
 from tests.toy import MISSING, ROOTS
 
 A = next(root for root, name in ROOTS.items() if name == "a" and root[0] != "d")
@@ -14,7 +15,7 @@ NEW = next(root for root, name in MISSING.items() if name == "a" and root[0] != 
 
 def scored(sources, tmp_path, text, **options):
     (tmp_path / "gold").write_text(text, **options)
-    return evaluate(sources, read_gold(tmp_path / "gold"))
+    return evaluate(sources, read_gold(sources.machine, tmp_path / "gold"))
 
 
 def test_wilsons_interval():
@@ -45,7 +46,10 @@ def test_errors_get_the_papers_classes(sources, tmp_path, unimorph):
     scores = scored(Sources(sources.path, without=["again"]), tmp_path, "".join("\t".join(x) + "\n" for x in lines))
     assert [miss.kind for miss in scores.misses] == list(rows)
     assert scores.figures["reduplication recall"].basis == "0/1"
-    assert evaluate(sources, read_gold(tmp_path / "gold")).figures["reduplication precision"].basis == "1/1"
+    assert (
+        evaluate(sources, read_gold(sources.machine, tmp_path / "gold")).figures["reduplication precision"].basis
+        == "1/1"
+    )
 
 
 def test_a_prefix_of_the_other_valence_is_syncretic(cli, tmp_path):
@@ -65,3 +69,29 @@ def test_a_short_row_is_reported_with_its_line(cli, sources, tmp_path):
     (tmp_path / "gold").write_text(f"nge{A}n\t1SG-{A}-PRS\n\nye{A}n\n")
     result = cli("evaluate", sources.path, tmp_path / "gold")
     assert (result.status, "gold:3: this line has too few columns" in result.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{A}\tnge{A}n\tV\n",
+        f"form,lemma,features\nnge{A}n,{A},V\n",
+    ],
+)
+def test_unimorph_is_told_by_its_header_or_its_words(sources, tmp_path, text):
+    (tmp_path / "gold").write_text(text)
+    assert read_gold(sources.machine, tmp_path / "gold") == {f"nge{A}n": [Features(A, "V")]}
+
+
+@pytest.mark.parametrize(
+    "layout", ["{gloss}\t{word}\n", "Gloss;Word;Notes\n{gloss};{word};\n", "{word}\t{gloss}\tchecked; sure\n"]
+)
+def test_glosses_are_too(sources, tmp_path, layout):
+    (tmp_path / "gold").write_text(layout.format(word=f"nge{A}n", gloss=f"1SG-{A}-PRS"))
+    assert read_gold(sources.machine, tmp_path / "gold") == {f"nge{A}n": [Gloss(f"1SG-{A}-PRS")]}
+
+
+def test_a_homonym_may_be_named_by_its_number(tmp_path):
+    sources = Sources(write(tmp_path, "template: [ROOT, end]\nslots: {end: {PL: -s}}\nroots: {bank/1: shore}"))
+    assert scored(sources, tmp_path, "banks\tbank/1-PL\n").figures["accuracy"].basis == "1/1"
+    assert scored(sources, tmp_path, "banks\tbank/2-PL\n").figures["accuracy"].basis == "0/1"

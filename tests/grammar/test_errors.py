@@ -100,3 +100,10 @@ def test_entries_that_cannot_be_used_are_warned_of(tmp_path):
     """
     causes = " ".join(warning.cause for warning in compiled(tmp_path, text).warnings)
     assert all(part in causes for part in ("no template has `case`", "glossed `PLL`", "`dog` makes no word"))
+
+
+def test_a_mark_that_nothing_reads_is_reported(tmp_path):
+    text = 'template: [ROOT]\nrules: {r: "a -> e / _ <front>"}\nroots: {ka: {marks: front}, ta: {marks: %s}}'
+    (slip,) = problems(tmp_path, text % "Front")
+    (idle,) = compiled(tmp_path, text % "round").warnings
+    assert (slip.remedy, slip.source.line, idle.cause[-7:]) == ("Did you mean `front`?", 3, "`round`")

@@ -1,0 +1,67 @@
+"""No output destroys a user's file, and a failure to write is reported."""
+
+import gzip
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.grammars import write
+
+COMMAND = [sys.executable, "-m", "fstkit"]
+needs_devices = pytest.mark.skipif(not sys.platform.startswith("linux"), reason="needs Linux's devices")
+
+
+@pytest.fixture
+def grammar(tmp_path):
+    (tmp_path / "roots.csv").write_text("root,gloss\nka,go\n")
+    return write(tmp_path, "include: roots.csv\ntemplate: [ROOT]\nwords: {ka: come}")
+
+
+@pytest.mark.parametrize("name", ["grammar.yaml", "roots.csv"])
+def test_a_grammars_files_are_never_an_output(cli, grammar, name):
+    before = (target := grammar.with_name(name)).read_text()
+    for command in (["export", grammar, "--to", "att"], ["schema"], ["sample", grammar, "-n", 1]):
+        assert cli(*command, "-o", target).status == 2
+    assert target.read_text() == before
+
+
+def test_a_folder_or_a_read_only_file_is_not_replaced(cli, grammar, tmp_path):
+    (kept := tmp_path / "kept").write_text("mine")
+    kept.chmod(0o444)
+    for target, cause in ((kept, "read-only"), (tmp_path.anchor, "a folder"), (kept / "below", "a file has its name")):
+        result = cli("export", grammar, "--to", "att", "-o", target)
+        assert (result.status, cause in result.err) == (2, True)
+    assert kept.read_text() == "mine"
+
+
+def test_a_name_that_ends_in_gz_is_compressed(cli, grammar, tmp_path):
+    for name in ("a.att", "a.att.gz"):
+        cli("export", grammar, "--to", "att", "-o", tmp_path / name)
+    assert gzip.decompress((tmp_path / "a.att.gz").read_bytes()) == (tmp_path / "a.att").read_bytes()
+
+
+@needs_devices
+@pytest.mark.parametrize("options", [[], ["-o", "/dev/stdout"]])
+def test_standard_output_that_is_a_file_is_added_to(grammar, tmp_path, options):
+    (log := tmp_path / "log").write_text("earlier\n")
+    with log.open("a") as file:
+        subprocess.run([*COMMAND, "sample", grammar, "-n", "1", *options], stdout=file, check=True)
+    assert log.read_text() == "earlier\nka\tgo\tka\n"
+
+
+@needs_devices
+@pytest.mark.parametrize("command", [["count"], ["analyze", "ka"]])
+def test_a_full_disk_is_reported(grammar, command):
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        done = subprocess.run([*COMMAND, command[0], grammar, *command[1:]], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (2, b"standard output: No space left on device\n")
+
+
+def test_a_failed_check_fails_though_no_one_reads_it(grammar):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "check", grammar], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
