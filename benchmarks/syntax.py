@@ -1,4 +1,4 @@
-"""Measure projection and parsing against gold trees, and time them. `docs/figures/syntax.md` quotes the output.
+"""Measure projection and parsing against gold trees, and time them. `docs/figures.md` quotes the output.
 
 python benchmarks/syntax.py --data FOLDER [projection] [parser] [speed]
 """
