@@ -7,10 +7,13 @@ or a newline, which no letter can hold. Those with a tab are the ones that an en
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+
+from fstkit.orthography.letters import LetterSplitter
+from fstkit.orthography.letters import nfc as nfc
+from fstkit.orthography.letters import nfd as nfd
 
 Letters = tuple[str, ...]
 
@@ -35,14 +38,6 @@ def mark(name: str) -> str:
     return f"\t<{name}>"
 
 
-def nfc(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
-
-
-def nfd(text: str) -> str:
-    return unicodedata.normalize("NFD", text)
-
-
 def unescape(text: str) -> str:
     return ESCAPE.sub(r"\1", text) if "\\" in text else text
 
@@ -59,13 +54,9 @@ class Alphabet:
         return frozenset({*self.letters, *self.abstract, SPACE})
 
     @cached_property
-    def _splitter(self) -> re.Pattern[str]:
-        longest_first = "|".join(map(re.escape, sorted(self.symbols, key=lambda symbol: (-len(symbol), symbol))))
-        # `ng` must not take the `g` out of `ǵ`, unless the accent is a letter itself.
-        accents = {c for symbol in self.symbols for c in symbol[1:] if unicodedata.combining(c)}
-        bound = "".join(sorted(accents - {symbol[0] for symbol in self.symbols}))
-        return re.compile(f"(?:{longest_first}){f'(?![{bound}])' if bound else ''}|.[\u0300-\u036f]*", re.DOTALL)
+    def _splitter(self) -> LetterSplitter:
+        return LetterSplitter(self.symbols)
 
     def split(self, text: str) -> Letters:
         """Split text into letters, longest first. An undeclared character comes out as itself."""
-        return tuple(self._splitter.findall(nfd(text)))
+        return tuple(self._splitter(text))

@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from fstkit.errors import Problem, Source
 from fstkit.files import StrPath
-from fstkit.grammar.alphabet import nfd, unescape
 from fstkit.grammar.bundled import locate
 from fstkit.grammar.entries import Context, declared_marks, fusions
 from fstkit.grammar.includes import SECTIONS, read_tree
@@ -36,6 +35,7 @@ from fstkit.grammar.rules import read_rule
 from fstkit.grammar.slots import declared_classes, read_slot
 from fstkit.grammar.templates import read_agreements, read_template
 from fstkit.grammar.validation import check_marks, validate
+from fstkit.grammar.variant_spellings import read_spelling
 
 KEYS = ("language", "include", "abstract", "template", "fused", *SECTIONS, *NOTES)
 E = TypeVar("E", bound=Entry)
@@ -100,7 +100,7 @@ class _Reader:
             rules=self.rules(),
             words=self.examples("words", "gloss"),
             never=self.examples("never", "reason"),
-            spelling=self.spelling(),
+            spelling=read_spelling(self.sections["spelling"], self.context.notation, self.report),
             open_classes=self.open_classes([*slots, *root_slots]),
             unimorph=read_labels(self.sections["unimorph"], slots, labelled, self.report),
             tags=read_labels(self.sections["tags"], slots, labelled, self.report),
@@ -200,18 +200,6 @@ class _Reader:
                     raise fault(key, f"`{key.value}` has no gloss line", "Write it like `evler: house-PL`.")
                 found += [Example(key.value, text.value, key.source) for text in texts or [Text("", key.source)]]
         return tuple(found)
-
-    def spelling(self) -> tuple[tuple[str, str], ...]:
-        """Read `standard: variant variant` as pairs of what is typed and what is meant."""
-        pairs = []
-        for key, node in self.sections["spelling"]:
-            with self.report:
-                standard = "".join(self.context.notation.spell(key.value, key))
-                typed = [nfd(unescape(name.value)) for name in as_names(node, "a variant spelling")]
-                if not standard or not typed:
-                    raise fault(key, "a spelling needs a standard and a variant", "Write it like `ā: a aa`.")
-                pairs += [("" if variant in ("∅", "ZERO") else variant, standard) for variant in typed]
-        return tuple(pairs)
 
     def open_classes(self, slots: list[str]) -> tuple[OpenClass, ...]:
         found = []

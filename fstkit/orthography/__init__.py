@@ -1,0 +1,1 @@
+"""How a language is written: its letters, capitals, variant spellings and word boundaries."""
