@@ -19,7 +19,7 @@ from typing import NamedTuple
 from fstkit.igt import Sentence, Word, read, write
 from fstkit.igt.clean import count
 from fstkit.igt.metrics import evaluate, percent
-from fstkit.igt.tags import induce_inventory
+from fstkit.interlinear.inventory import induce_inventory
 
 LANGUAGES = {"ddo": "Tsez", "lez": "Lezgi", "ntu": "Natugu", "usp": "Uspanteko"}
 

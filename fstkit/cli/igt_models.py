@@ -28,7 +28,7 @@ from fstkit.cli.igt_options import (
 
 if TYPE_CHECKING:
     from fstkit.igt import Sentence
-    from fstkit.igt.formats import InterlinearFile
+    from fstkit.interlinear.interlinear_file import InterlinearFile
 
 app = typer.Typer()
 
@@ -40,7 +40,7 @@ Seed = Annotated[int, typer.Option(min=0, help="Fixes the order of training.")]
 
 def _write_glossed(file: "InterlinearFile", glossed: "Sequence[Sentence]", format: str, output: Path | None) -> None:
     from fstkit.igt import render
-    from fstkit.igt.formats.display import DOUBTFUL
+    from fstkit.interlinear.display import DOUBTFUL
 
     if format == file.format and output:
         file.save_glossed(glossed, output)
@@ -160,7 +160,7 @@ def evaluate(
 ) -> None:
     """Score glosses: word and morpheme accuracy, and the precision, recall and accuracy of their tags."""
     from fstkit.igt import metrics, reports
-    from fstkit.igt.tags import induce_inventory
+    from fstkit.interlinear.inventory import induce_inventory
 
     reference, guesses, training = (
         read_inputs(paths, format, encoding, tier) for paths in ([gold], [predicted], train or [])

@@ -12,7 +12,7 @@ from fstkit.errors import bad_input
 
 if TYPE_CHECKING:
     from fstkit.igt import Sentence
-    from fstkit.igt.formats import InterlinearFile
+    from fstkit.interlinear.interlinear_file import InterlinearFile
 
 File = Annotated[Path, typer.Argument(help="An interlinear file.")]
 Files = Annotated[list[Path], typer.Argument(help="Interlinear files.")]
@@ -82,7 +82,7 @@ def keep_apart(*paths: Path | None) -> None:
 
 def output_format(file: "InterlinearFile", to: str | None, output: Path | None) -> str:
     """The format asked for, or else the one that the output's extension names, or else the input's."""
-    from fstkit.igt.formats import format_for, format_name
+    from fstkit.interlinear.interlinear_file import format_for, format_name
 
     named = format_name(to) if to else format_for(output) if output else None
     return named or ("plain" if file.format == "text" else file.format)

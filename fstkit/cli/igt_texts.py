@@ -80,7 +80,7 @@ def check(
 ) -> None:
     """List morphs with several glosses, near-duplicate tags and uneven lines. Uneven lines give status 1."""
     from fstkit.igt import consistency, reports
-    from fstkit.igt.tags import induce_inventory
+    from fstkit.interlinear.inventory import induce_inventory
 
     sentences = read_inputs(files, format, encoding, tier)
     found = consistency.check(sentences, induce_inventory(sentences, corrections(tags)))
@@ -118,7 +118,7 @@ def delexicalise(
 ) -> None:
     """Write each sentence as tagged words, tagged lexical glosses and a tokenised translation."""
     from fstkit.igt.clean import factor
-    from fstkit.igt.tags import induce_inventory
+    from fstkit.interlinear.inventory import induce_inventory
 
     keep_apart(file, output)
     sentences = read_inputs([file], format, encoding, tier)

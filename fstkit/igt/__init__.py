@@ -1,6 +1,6 @@
 """Interlinear glossed text: read linguists' files, clean them, and gloss the rest."""
 
-from fstkit.igt.formats import open_file, read, render, write
-from fstkit.igt.sentence import Sentence, Word
+from fstkit.interlinear.interlinear_file import open_file, read, render, write
+from fstkit.interlinear.sentence import Sentence, Word
 
 __all__ = ["Sentence", "Word", "open_file", "read", "render", "write"]

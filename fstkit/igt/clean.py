@@ -16,8 +16,8 @@ import regex
 
 from fstkit.errors import Source
 from fstkit.igt.context import word_key
-from fstkit.igt.sentence import MAX_SHORTFALL, Sentence, is_punctuation, line_up
-from fstkit.igt.tags import PART, Inventory, induce_inventory
+from fstkit.interlinear.inventory import PART, Inventory, induce_inventory
+from fstkit.interlinear.sentence import MAX_SHORTFALL, Sentence, is_punctuation, line_up
 
 FOREIGN_TAG = "FW"
 # What marks a gloss as a foreign word's when it follows in brackets: `school (Russian)`.

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from fstkit.errors import Source
 from fstkit.igt.context import word_key
-from fstkit.igt.sentence import Sentence, is_punctuation
-from fstkit.igt.tags import PART, Inventory
+from fstkit.interlinear.inventory import PART, Inventory
+from fstkit.interlinear.sentence import Sentence, is_punctuation
 
 
 class Use(NamedTuple):

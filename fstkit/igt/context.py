@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from fstkit.igt.sentence import is_punctuation
+from fstkit.interlinear.sentence import is_punctuation
 
 EDGE = "#"
 EDGE_PUNCTUATION = '.,;:!?¿¡"“”„«»()[]…'

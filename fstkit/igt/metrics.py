@@ -15,8 +15,8 @@ from itertools import zip_longest
 
 from fstkit.errors import InputError, Problem, bad_input
 from fstkit.igt.context import word_key
-from fstkit.igt.sentence import GAP, Sentence, Word
-from fstkit.igt.tags import PLACEHOLDER, Inventory
+from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
+from fstkit.interlinear.sentence import GAP, Sentence, Word
 
 # The paper splits tags at these.
 SEPARATORS = ".="

@@ -15,7 +15,7 @@ import numpy as np
 from numba import njit
 
 from fstkit.igt.crf import Array
-from fstkit.igt.tags import PART
+from fstkit.interlinear.inventory import PART
 
 KEPT = 12
 EPOCHS = 4

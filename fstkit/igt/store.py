@@ -19,7 +19,7 @@ from fstkit.igt import crf, tagger
 from fstkit.igt.glosser import Glosser, View, candidates
 from fstkit.igt.glosser.morphology import Entry
 from fstkit.igt.glosser.units import Unit
-from fstkit.igt.tags import Inventory
+from fstkit.interlinear.inventory import Inventory
 
 # Weights belong to the features that they were trained on, so any change to those is a new version.
 VERSION = 1

@@ -20,9 +20,9 @@ import numpy as np
 from fstkit.igt import crf, pruner
 from fstkit.igt.context import shape, surroundings, word_key
 from fstkit.igt.metrics import Lexicon, Scores, score_tags, tag_lexicon
-from fstkit.igt.sentence import Sentence, is_punctuation
-from fstkit.igt.tags import PLACEHOLDER, PUNCTUATION, Inventory, induce_inventory
 from fstkit.igt.training import folds, training_corpus
+from fstkit.interlinear.inventory import PLACEHOLDER, PUNCTUATION, Inventory, induce_inventory
+from fstkit.interlinear.sentence import Sentence, is_punctuation
 
 FOLDS = 5
 SCHEDULE = crf.Schedule(epochs=4, rate=0.008, dropout=0.3)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from fstkit.errors import bad_input
-from fstkit.igt.sentence import GAP, MAX_SHORTFALL, Sentence, Word
+from fstkit.interlinear.sentence import GAP, MAX_SHORTFALL, Sentence, Word
 
 
 def is_trusted(sentence: Sentence) -> bool:

@@ -11,8 +11,8 @@ import regex
 from fstkit import igt
 from fstkit.errors import Source, bad_input
 from fstkit.files import StrPath
-from fstkit.igt.sentence import MAX_SHORTFALL
-from fstkit.igt.tags import induce_inventory, is_punctuation
+from fstkit.interlinear.inventory import induce_inventory
+from fstkit.interlinear.sentence import MAX_SHORTFALL, is_punctuation
 from fstkit.syntax.glosses import read_gloss
 from fstkit.syntax.links import Pair, glosses_match_translations
 from fstkit.syntax.translation_trees import parse_translations

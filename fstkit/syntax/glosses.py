@@ -10,7 +10,8 @@ from dataclasses import dataclass
 
 import regex
 
-from fstkit.igt.tags import PART, Inventory, is_punctuation
+from fstkit.interlinear.inventory import PART, Inventory
+from fstkit.interlinear.sentence import is_punctuation
 
 FEATURES = {
     "Case": "NOM=Nom ACC=Acc ERG=Erg ABS=Abs DAT=Dat GEN=Gen LOC=Loc INS=Ins COM=Com ABL=Abl ALL=All BEN=Ben VOC=Voc "

@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from fstkit.igt.tags import PUNCTUATION, is_punctuation
+from fstkit.interlinear.inventory import PUNCTUATION
+from fstkit.interlinear.sentence import is_punctuation
 from fstkit.syntax.aligner import Link, align
 from fstkit.syntax.glosses import PERSONS, Gloss, tags_for
 from fstkit.syntax.trees import Tree, Word

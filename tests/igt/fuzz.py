@@ -49,9 +49,9 @@ def check_gloss(text, _):
     """A gloss can be tidied, delexicalised, and taken apart and put together again."""
     from fstkit.igt import Word
     from fstkit.igt.clean import tidy_gloss
-    from fstkit.igt.formats.columns import assemble, take_apart
     from fstkit.igt.glosser.units import join_gloss, join_morphs, split_gloss, split_morphs
-    from fstkit.igt.tags import Inventory
+    from fstkit.interlinear.columns import assemble, take_apart
+    from fstkit.interlinear.inventory import Inventory
 
     inventory = Inventory()
     if gloss := " ".join(text.split()):

@@ -4,8 +4,9 @@ from fstkit.errors import InputError
 from fstkit.igt import Sentence, read
 from fstkit.igt.clean import Counts, clean, count, factor, tidy_gloss
 from fstkit.igt.consistency import check
-from fstkit.igt.sentence import line_up
-from fstkit.igt.tags import Inventory, induce_inventory, read_corrections
+from fstkit.igt.tags import induce_inventory, read_corrections
+from fstkit.interlinear.inventory import Inventory
+from fstkit.interlinear.sentence import line_up
 
 
 def sentence(forms, glosses, translation="Free.", morphs=""):

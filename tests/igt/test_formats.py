@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fstkit.errors import InputError
 from fstkit.igt import Sentence, Word, read, render, write
-from fstkit.igt.formats import READERS
+from fstkit.interlinear.interlinear_file import READERS
 
 WHOLE = ["toolbox", "flextext", "elan", "csv", "tsv", "conllu", "jsonl"]
 DOGS = [("dogs", "dog-s", "dog-PL"), ("bark", "bark", "bark")]

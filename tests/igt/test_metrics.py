@@ -3,8 +3,8 @@ import pytest
 from fstkit.errors import InputError
 from fstkit.igt import Sentence
 from fstkit.igt.metrics import evaluate, score_tags
-from fstkit.igt.sentence import line_up
-from fstkit.igt.tags import Inventory
+from fstkit.interlinear.inventory import Inventory
+from fstkit.interlinear.sentence import line_up
 
 
 def text(forms, glosses):

@@ -12,8 +12,8 @@ import pytest
 from fstkit.errors import InputError
 from fstkit.igt import Sentence, Word, crf, read, render, store
 from fstkit.igt.glosser import gloss_in_parallel, train_glosser
-from fstkit.igt.sentence import UNALIGNED
 from fstkit.igt.tagger import SYSTEMS, decide, train_tagger
+from fstkit.interlinear.sentence import UNALIGNED
 
 NOUNS = {"bako": "dog", "miru": "cat", "tolu": "bird", "sefi": "horse", "gumi": "goat", "pelo": "fish"}
 VERBS = {"dar": "see", "wok": "hear", "zim": "chase"}

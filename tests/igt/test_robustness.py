@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from fstkit.igt import store
-from fstkit.igt.formats import MAX_FILE_BYTES
+from fstkit.interlinear.interlinear_file import MAX_FILE_BYTES
 from tests.igt.fuzz import TARGETS
 
 FIXTURES = Path(__file__).parent / "fixtures"

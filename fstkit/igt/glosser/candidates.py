@@ -14,9 +14,9 @@ from fstkit.igt.crf import Label, LatticeBuilder, hashed
 from fstkit.igt.glosser.morphology import Morphology
 from fstkit.igt.glosser.translation import Dictionary, Translation, around
 from fstkit.igt.glosser.units import Unit, Units, join_gloss, split_morphs
-from fstkit.igt.sentence import Sentence, Word, is_punctuation
-from fstkit.igt.spelling import plain
-from fstkit.igt.tags import PLACEHOLDER
+from fstkit.interlinear.inventory import PLACEHOLDER
+from fstkit.interlinear.likeness import plain
+from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 
 # A grammar's analyses of a word, each as (segmentation, gloss).
 Analyzer = Callable[[str], Sequence[tuple[str, str]]]

@@ -16,9 +16,9 @@ from fstkit.igt.glosser.model import Glosser, View, load_analyzer, make_proposer
 from fstkit.igt.glosser.morphology import Entry
 from fstkit.igt.glosser.translation import link
 from fstkit.igt.glosser.units import Unit, align, split_gloss, split_morphs
-from fstkit.igt.sentence import Sentence, Word, is_punctuation
-from fstkit.igt.tags import Inventory, induce_inventory
 from fstkit.igt.training import folds, training_corpus
+from fstkit.interlinear.inventory import Inventory, induce_inventory
+from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 
 FOLDS = 10
 SCHEDULE = crf.Schedule(epochs=4, rate=0.018, dropout=0.3)

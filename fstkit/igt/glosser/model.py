@@ -13,8 +13,8 @@ from fstkit.igt.glosser.candidates import Analyzer, Candidate, Proposer
 from fstkit.igt.glosser.morphology import Entry, Morphology
 from fstkit.igt.glosser.translation import Dictionary, Link
 from fstkit.igt.glosser.units import MAX_LETTERS, join_morphs
-from fstkit.igt.sentence import Sentence, Word, is_punctuation
-from fstkit.igt.tags import PLACEHOLDER, Inventory
+from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
+from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 
 BATCH = 500
 

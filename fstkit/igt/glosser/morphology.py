@@ -17,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fstkit.igt.glosser.units import MAX_LETTERS, Unit, Units, join_gloss, split_morphs
-from fstkit.igt.tags import PLACEHOLDER, Inventory
+from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
 
 STEM_CLASSES = 8
 BEAM, GUESS_BEAM = 6, 4

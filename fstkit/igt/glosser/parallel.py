@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
 from fstkit.igt.glosser.model import Glosser
-from fstkit.igt.sentence import Sentence
+from fstkit.interlinear.sentence import Sentence
 
 # A process takes about as long to index the model as to gloss this many words.
 WORDS_A_PROCESS = 2000

@@ -9,7 +9,7 @@ from math import log1p
 
 import regex
 
-from fstkit.igt.spelling import likeness, plain, shared_start
+from fstkit.interlinear.likeness import likeness, plain, shared_start
 
 # A word of a translation and the stem gloss that it stands for. Either is empty if it has no partner.
 Link = tuple[str, str]

@@ -16,8 +16,8 @@ import numpy as np
 from numba import njit
 
 from fstkit.igt.crf import Array
-from fstkit.igt.spelling import shared_start
-from fstkit.igt.tags import PLACEHOLDER, Inventory
+from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
+from fstkit.interlinear.likeness import shared_start
 
 # Longer words are remembered whole, and not taken apart.
 MAX_LETTERS = 64

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from fstkit.errors import InputError, Source, bad_input, suggest
-from fstkit.igt.sentence import Sentence, Word
+from fstkit.interlinear.sentence import Sentence, Word
 
 ROLES = ("id", "text", "words", "morphs", "gloss", "pos", "translation")
 # The marker, tier, column or note that says which glosses are the machine's.

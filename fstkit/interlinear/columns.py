@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from fstkit.igt.sentence import GAP, Word
+from fstkit.interlinear.sentence import GAP, Word
 
 JOINERS = "-="
 

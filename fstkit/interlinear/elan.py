@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
-from fstkit.igt.formats.columns import Morph, assemble, glosses_for, group, take_apart, with_forms
-from fstkit.igt.formats.document import (
+from fstkit.interlinear.columns import Morph, assemble, glosses_for, group, take_apart, with_forms
+from fstkit.interlinear.document import (
     CONFIDENCE,
     Document,
     Input,
@@ -21,10 +21,10 @@ from fstkit.igt.formats.document import (
     with_confidences,
     write_confidences,
 )
-from fstkit.igt.formats.eaf import ASSOCIATION, SUBDIVISION, Annotation, Eaf, Tier, enclosing
-from fstkit.igt.formats.elan_tiers import TIME, Roles, find_roles, label
-from fstkit.igt.formats.markup import add, parse, serialise
-from fstkit.igt.sentence import UNALIGNED, Sentence, Word, line_up
+from fstkit.interlinear.eaf import ASSOCIATION, SUBDIVISION, Annotation, Eaf, Tier, enclosing
+from fstkit.interlinear.elan_tiers import TIME, Roles, find_roles, label
+from fstkit.interlinear.markup import add, parse, serialise
+from fstkit.interlinear.sentence import UNALIGNED, Sentence, Word, line_up
 
 # The name, parent and constraint of the tier that is made for each role.
 NEW_TIERS = {

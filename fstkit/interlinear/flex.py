@@ -8,8 +8,8 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
-from fstkit.igt.formats.columns import JOINERS, Morph, assemble, glosses_for, take_apart
-from fstkit.igt.formats.document import (
+from fstkit.interlinear.columns import JOINERS, Morph, assemble, glosses_for, take_apart
+from fstkit.interlinear.document import (
     CONFIDENCE,
     Document,
     Input,
@@ -21,9 +21,9 @@ from fstkit.igt.formats.document import (
     with_confidences,
     write_confidences,
 )
-from fstkit.igt.formats.markup import Element, add, parse, serialise, set_text
-from fstkit.igt.sentence import Sentence, Word, is_punctuation
-from fstkit.igt.tags import Inventory
+from fstkit.interlinear.inventory import Inventory
+from fstkit.interlinear.markup import Element, add, parse, serialise, set_text
+from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 
 # FLEx's own mark for an analysis that nobody has approved.
 GUESS = "guessByStatisticalAnalysis"

@@ -1,4 +1,4 @@
-"""Interlinear files, one module a format. This one tells the formats apart and holds what they all must obey."""
+"""Reading and writing an interlinear file in any format, within the limits that all formats obey."""
 
 from __future__ import annotations
 
@@ -16,32 +16,43 @@ import webencodings
 
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath, read_bytes, read_text, replacing
-from fstkit.igt.formats import conllu, display, elan, flex, jsonl, plain, sigmorphon, table, toolbox
-from fstkit.igt.formats.document import ROLES, Document, Input, one_line
-from fstkit.igt.sentence import Sentence, Word
+from fstkit.interlinear import (
+    conllu_glosses,
+    display,
+    elan,
+    example_table,
+    flex,
+    jsonl,
+    sigmorphon,
+    toolbox,
+    typed_examples,
+)
+from fstkit.interlinear.detection import CONLLU_ROW, MARKER, XML, marker_format, xml_format
+from fstkit.interlinear.document import ROLES, Document, Input, one_line
+from fstkit.interlinear.sentence import Sentence, Word
 
 READERS: Mapping[str, Callable[[Input], Document]] = {
     "toolbox": toolbox.read,
     "flextext": flex.read,
     "elan": elan.read,
     "sigmorphon": sigmorphon.read,
-    "csv": table.read,
-    "tsv": table.read,
-    "conllu": conllu.read,
+    "csv": example_table.read,
+    "tsv": example_table.read,
+    "conllu": conllu_glosses.read,
     "jsonl": jsonl.read,
-    "plain": plain.read,
-    "text": plain.read_text,
+    "plain": typed_examples.read,
+    "text": typed_examples.read_text,
 }
 WRITERS: Mapping[str, Callable[[Sequence[Sentence]], str]] = {
     "toolbox": toolbox.write,
     "flextext": flex.write,
     "elan": elan.write,
     "sigmorphon": sigmorphon.write,
-    "csv": table.write,
-    "tsv": partial(table.write, delimiter="\t"),
-    "conllu": conllu.write,
+    "csv": example_table.write,
+    "tsv": partial(example_table.write, delimiter="\t"),
+    "conllu": conllu_glosses.write,
     "jsonl": jsonl.write,
-    "plain": plain.write,
+    "plain": typed_examples.write,
     "html": display.write_html,
     "latex": display.write_latex,
 }
@@ -51,7 +62,6 @@ ALIASES |= {"htm": "html", "sfm": "toolbox", "tbt": "toolbox", "shoebox": "toolb
 MAX_FILE_BYTES = 256 << 20
 MAX_LINE_LENGTH = 1_000_000
 MAX_WORD_LENGTH = 1000
-XML = re.compile(r"\s*<(\?xml|!--|document|ANNOTATION_DOCUMENT|lift)")
 NAME_THE_ENCODING = "Name its encoding with `--encoding`, such as `--encoding cp1252` or `--encoding macroman`."
 
 
@@ -87,7 +97,7 @@ def open_file(
     if Path(path).is_dir():
         path = next(iter(sorted(Path(path).glob("*metadata.json"))), path)
     if os.fspath(path).endswith("metadata.json"):
-        path, columns = table.locate_examples(Path(path))
+        path, columns = example_table.locate_examples(Path(path))
         format, tiers = "csv", columns | tiers
     encoding = _standard_name(encoding)
     text = read_text(path, encoding=encoding, remedy=NAME_THE_ENCODING, limit=MAX_FILE_BYTES)
@@ -166,26 +176,20 @@ def _check_text(source: Input) -> None:
 def _detect(source: Input) -> str:
     start, named = source.text.lstrip()[: 1 << 16], format_for(source.path)
     if XML.match(start):
-        return "elan" if "<ANNOTATION_DOCUMENT" in start else "flextext"
+        return xml_format(start)
     if named in ("html", "latex"):
         raise source.error(f"{named} is written but not read", "Give the file that it was made from.")
-    markers = {marker.lower() for marker in re.findall(r"^[^\S\n]{0,9}\\(\w+)", source.text, re.MULTILINE)}
     if named and named in READERS and named != "toolbox":
         return named
-    if markers:
-        lines = [line.split()[0].lower() for line in source.text.split("\n") if line.strip()]
-        body = lines[lines.index("\\t") :] if "\\t" in lines else [""]
-        simple = set(body) <= {"\\t", "\\m", "\\p", "\\g", "\\l"} and markers <= set("tmpgl")
-        wrapped = markers > {"l"} and "\\l" in body and body.count("\\t") > body.count("\\l") and "  " in start
-        columns = re.search(r"^\\m (?>.*\S -\w).*\n\\g .*\S -\w", start, re.MULTILINE) and "  " in start
-        return "sigmorphon" if simple and not (wrapped or columns or source.tiers) else "toolbox"
-    if re.search(r"^1(\t[^\t\n]+){9}$", start, re.MULTILINE):
+    if MARKER.search(source.text):
+        return "toolbox" if source.tiers else marker_format(source.text)
+    if CONLLU_ROW.search(start):
         return "conllu"
     if start.startswith('{"'):
         return "jsonl"
     if re.search(r"[,;\t] ?\"?gloss(es)?\"?([,;\t]|$)", start[:2000], re.IGNORECASE | re.MULTILINE):
         return "csv"
-    return "plain" if plain.is_interlinear(source) else "text"
+    return "plain" if typed_examples.is_interlinear(source) else "text"
 
 
 def _checked(sentence: Sentence, source: Input) -> Sentence:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from fstkit.errors import bad_input
 from fstkit.files import read_text
-from fstkit.igt.formats.columns import with_forms
-from fstkit.igt.formats.document import (
+from fstkit.interlinear.columns import with_forms
+from fstkit.interlinear.document import (
     Document,
     Input,
     is_new,
@@ -22,23 +22,9 @@ from fstkit.igt.formats.document import (
     with_confidences,
     write_confidences,
 )
-from fstkit.igt.sentence import GAP, Sentence, line_up
+from fstkit.interlinear.headings import HEADINGS, columns_by_role, fold_heading
+from fstkit.interlinear.sentence import GAP, Sentence, line_up
 
-# The usual headings for each role. The first is the one that is written, and is CLDF's where CLDF has one.
-HEADINGS = {
-    "id": ("ID", "ref", "sentence_id", "sent_id"),
-    "speaker": ("Speaker", "participant"),
-    "start": ("Start_ms",),
-    "end": ("End_ms",),
-    "text": ("Primary_Text", "text", "transcription", "sentence", "utterance", "orthography", "tx", "t"),
-    "words": ("Words", "word", "tokens", "form"),
-    "morphs": ("Analyzed_Word", "analysed_word", "segmentation", "segmented", "morphemes", "morphs", "mb", "m"),
-    "gloss": ("Gloss", "glosses", "glossing", "ge", "gl", "g"),
-    "pos": ("Part_Of_Speech", "pos", "ps"),
-    "translation": ("Translated_Text", "translation", "free_translation", "english", "ft", "l"),
-    "confidence": ("Gloss_Confidence",),
-    "notes": ("Notes",),
-}
 CLDF_TERMS = {"primaryText": "text", "analyzedWord": "morphs", "gloss": "gloss", "translatedText": "translation"}
 # What a spreadsheet would take for a formula. It is written after an apostrophe.
 FORMULA = re.compile(r"'*[-=+@]")
@@ -93,21 +79,17 @@ def read(source: Input) -> Document:
     return Document(sentences, fill)
 
 
-def _fold(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading).casefold()
-
-
 def _find_table(source: Input) -> tuple[str, list[Row], int, dict[str, int]]:
     """Find the separator and the header: those by which most columns have a role."""
     options = []
     for delimiter in ",;\t|":
         for at, line in enumerate(source.text.split("\n", TITLE_ROWS)[:TITLE_ROWS], 1):
             cells = [cell.strip(' "') for cell in line.split(delimiter)]
-            options.append((len(_columns(cells, source.tiers)), len(cells), -at, delimiter, cells))
+            options.append((len(columns_by_role(cells, source.tiers)), len(cells), -at, delimiter, cells))
     *_, line_number, delimiter, cells = max(options, key=lambda option: (option[0], option[1] > 1, option[2]))
     for role in source.tiers:
         source.named(role, cells, "column")
-    if not {"text", "words", "morphs"} & set(_columns(cells, source.tiers)):
+    if not {"text", "words", "morphs"} & set(columns_by_role(cells, source.tiers)):
         remedy = "Name the columns: `--tier text=NAME --tier morphs=NAME --tier gloss=NAME --tier translation=NAME`."
         raise source.error(f"no column holds sentences (found: {', '.join(cells)[:200]})", remedy, -line_number)
     reader = csv.reader(io.StringIO(source.text), delimiter=delimiter, strict=True)
@@ -120,17 +102,7 @@ def _find_table(source: Input) -> tuple[str, list[Row], int, dict[str, int]]:
     except csv.Error as error:
         raise source.error(f"this row is not CSV: {error}", "Check its quotation marks.", start) from None
     top = max(at for at, (number, _) in enumerate(rows) if number <= -line_number)
-    return delimiter, rows, top, _columns(rows[top][1], source.tiers)
-
-
-def _columns(header: Sequence[str], tiers: Mapping[str, str]) -> dict[str, int]:
-    folded = [_fold(heading) for heading in header]
-    columns = {role: folded.index(_fold(name)) for role, name in tiers.items() if _fold(name) in folded}
-    for role, names in HEADINGS.items():
-        for name in map(_fold, names):
-            if name in folded and folded.index(name) not in columns.values():
-                columns.setdefault(role, folded.index(name))
-    return columns
+    return delimiter, rows, top, columns_by_role(rows[top][1], source.tiers)
 
 
 def _sentence(row: Row, header: Sequence[str], columns: Mapping[str, int], separator: str, source: Input) -> Sentence:
@@ -186,14 +158,14 @@ def _csv(rows: Iterable[Iterable[str]], delimiter: str) -> str:
 
 def write(sentences: Sequence[Sentence], delimiter: str = ",") -> str:
     """Notes get a column each as long as their names allow it, and otherwise share the column `Notes`."""
-    reserved = {_fold(name) for names in HEADINGS.values() for name in names}
+    reserved = {fold_heading(name) for names in HEADINGS.values() for name in names}
     extra: dict[str, int] = {}
     rows = []
     for sentence in sentences:
         own: dict[str, str] = {}
         last = -1
         for name, value in sentence.notes:
-            if not value or _fold(name) in reserved or extra.setdefault(name, len(extra)) <= last:
+            if not value or fold_heading(name) in reserved or extra.setdefault(name, len(extra)) <= last:
                 break
             own[name], last = value, extra[name]
         cells = {

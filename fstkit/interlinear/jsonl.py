@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from fstkit.igt.formats.document import Document, Input
-from fstkit.igt.sentence import Sentence, Word
+from fstkit.interlinear.document import Document, Input
+from fstkit.interlinear.sentence import Sentence, Word
 
 VERSION = 1
 

@@ -15,9 +15,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from fstkit.igt.formats.aligned import Column, Line, Width, by_spelling, cut, in_bytes, lay_out, under, usual_width
-from fstkit.igt.formats.columns import Morph, assemble, glosses_for, group, take_apart, unsegmented
-from fstkit.igt.formats.document import (
+from fstkit.interlinear.aligned import Column, Line, Width, by_spelling, cut, in_bytes, lay_out, under, usual_width
+from fstkit.interlinear.columns import Morph, assemble, glosses_for, group, take_apart, unsegmented
+from fstkit.interlinear.document import (
     Document,
     Input,
     edit_lines,
@@ -27,7 +27,7 @@ from fstkit.igt.formats.document import (
     read_confidence,
     unpack_note,
 )
-from fstkit.igt.sentence import GAP, UNALIGNED, Sentence, Word
+from fstkit.interlinear.sentence import GAP, UNALIGNED, Sentence, Word
 
 # The usual markers for each role. The first is the one that is written.
 MARKERS = {

@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 
 from fstkit.errors import suggest
-from fstkit.igt.formats.document import CONFIDENCE, Input
-from fstkit.igt.formats.eaf import ASSOCIATION, SUBDIVISION, Eaf, Tier
+from fstkit.interlinear.document import CONFIDENCE, Input
+from fstkit.interlinear.eaf import ASSOCIATION, SUBDIVISION, Eaf, Tier
 
 TIME = "fstkit-time"
 TEXT = "tx|txt|text|or|po|orth.*|transcri.*|trs|utterances?|sentences?|phrase-txt"

@@ -7,8 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from fstkit.errors import Source, suggest
-from fstkit.igt.formats.document import Document, Input, edit_lines, is_new, one_line, read_confidence
-from fstkit.igt.sentence import Sentence, Word
+from fstkit.interlinear.document import Document, Input, edit_lines, is_new, one_line, read_confidence
+from fstkit.interlinear.sentence import Sentence, Word
 
 TRANSLATIONS = [
     re.compile(r"(?i)((text|trans|translation)[-_ \[]?)?(en|eng|engl|english)\]?(_text|_translation)?"),

@@ -9,9 +9,9 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
-from fstkit.igt.formats.columns import group
-from fstkit.igt.sentence import GAP
-from fstkit.igt.spelling import likeness, plain
+from fstkit.interlinear.columns import group
+from fstkit.interlinear.likeness import likeness, plain
+from fstkit.interlinear.sentence import GAP
 
 MAX_PAIRS = 2500
 Width = Callable[[str], int]

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Sequence
 from html import escape
 
-from fstkit.igt.sentence import Sentence, Word
-from fstkit.igt.tags import PART, Inventory, induce_inventory
+from fstkit.interlinear.inventory import PART, Inventory, induce_inventory
+from fstkit.interlinear.sentence import Sentence, Word
 
 DOUBTFUL = 0.8
 TIERS = ("form", "segmentation", "gloss", "pos")

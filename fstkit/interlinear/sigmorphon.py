@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from fstkit.igt.formats.document import Document, Input, edit_lines, is_new
-from fstkit.igt.sentence import Sentence, line_up
+from fstkit.interlinear.document import Document, Input, edit_lines, is_new
+from fstkit.interlinear.sentence import Sentence, line_up
 
 TIERS = {"t": "form", "m": "segmentation", "p": "pos", "g": "gloss"}
 Record = dict[str, tuple[int, str]]

@@ -13,10 +13,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from fstkit.igt.formats.columns import unsegmented
-from fstkit.igt.formats.document import Document, Input, edit_lines, is_new, one_line
-from fstkit.igt.sentence import GAP, Sentence, line_up
+from fstkit.interlinear.columns import unsegmented
+from fstkit.interlinear.document import Document, Input, edit_lines, is_new, one_line
+from fstkit.interlinear.sentence import GAP, Sentence, line_up
 
 LABEL = re.compile(r"\s*(?:\((\d{1,6}[a-z]?)\)|(\d{1,6})[.)])?(?:\s*([a-z])\.)?(?:\s+|$)")
 QUOTED = re.compile(r"""['‘`"“„«](.*)['’"”“»]([.,;]?)""")
@@ -32,6 +33,27 @@ def is_interlinear(source: Input) -> bool:
     shaped = sum(len(e) in (3, 4) and len(e[-2][1].split()) == len(e[-3][1].split()) for e in examples)
     quoted = sum(len(e) > 1 and _translation(e[-1][1]) is not None for e in examples)
     return glossed > len(lines) / 12 or max(shaped, quoted) > len(examples) / 2
+
+
+def is_surely_interlinear(source: Input) -> bool:
+    """Like `is_interlinear`, for a file that may well be a story, a poem or a word list."""
+    examples = [[line for _, line in example] for example in _examples(source)]
+    return sum(map(_is_example, examples)) > len(examples) / 2
+
+
+def _is_example(lines: Sequence[str]) -> bool:
+    """Look for glosses under as many words, or for a quoted translation under words that lead up to no speech."""
+    lines = [line for line in (_label(lines[0])[1], *lines[1:]) if line.strip()]
+    if not 2 <= len(lines) <= 4 or GLOSSED.search(lines[0]):
+        return False
+    if sum(bool(GLOSSED.search(line)) for line in lines) > 1 and _translation(lines[-1]) is None:
+        return False
+    for upper, lower in pairwise(lines):
+        is_table_row = re.search(r"\w[,;|]\w", upper)
+        if GLOSSED.search(lower) and len(upper.split()) == len(lower.split()) and not is_table_row:
+            return True
+    is_speech = lines[-2].rstrip().endswith((":", ",")) or any(_translation(line) for line in lines[:-1])
+    return _translation(lines[-1]) is not None and not is_speech
 
 
 def read_text(source: Input) -> Document:

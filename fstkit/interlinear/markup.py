@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from fstkit.igt.formats.document import Input
+from fstkit.interlinear.document import Input
 
 Element = Any
 # Control characters that XML cannot hold.

@@ -1,0 +1,78 @@
+"""Telling whether a file is interlinear, and in which format, from its name and its beginning."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+
+import webencodings
+
+from fstkit.files import StrPath
+from fstkit.interlinear.document import Input
+from fstkit.interlinear.headings import heads_glossed_examples
+from fstkit.interlinear.typed_examples import is_surely_interlinear
+
+LOOKED_AT = 1 << 16
+XML = re.compile(r"\s*<(\?xml|!--|document|ANNOTATION_DOCUMENT|lift)")
+MARKER = re.compile(r"^[^\S\n]{0,9}\\(\w+)", re.MULTILINE)
+WORDS_LINE = re.compile(r"^[^\S\n]{0,9}\\(tx?|mb)[ \t]+\S", re.MULTILINE | re.IGNORECASE)
+CONLLU_ROW = re.compile(r"^1(\t[^\t\n]+){9}$", re.MULTILINE)
+JSON_SENTENCE = re.compile(r'\s*\{.*"words"\s*:')
+
+
+def interlinear_format(path: StrPath) -> str | None:
+    """Name the interlinear format of a file or CLDF folder. Give None for running text, word lists and other tables.
+
+    XML and Toolbox files of other kinds, such as dictionaries, are named too, and their reader says what they are.
+    A pipe is not looked into, since that would use it up.
+    """
+    file = Path(path)
+    if file.is_dir():
+        return "csv" if any(file.glob("*metadata.json")) else None
+    if not file.is_file():
+        return None
+    if file.name.endswith("metadata.json"):
+        return "csv"
+    try:
+        with file.open("rb") as stream:
+            start = stream.read(LOOKED_AT)
+    except OSError:
+        return None
+    return format_of_text(webencodings.decode(start, "utf-8")[0])
+
+
+def format_of_text(text: str) -> str | None:
+    """Like `interlinear_format`, for a text or its beginning."""
+    start = text[:LOOKED_AT].replace("\r\n", "\n").replace("\r", "\n")
+    if XML.match(start):
+        return xml_format(start)
+    lines = [line for line in start.split("\n") if line.strip()]
+    marked = len(MARKER.findall(start))
+    if marked > len(lines) / 2 or (marked > len(lines) / 20 and WORDS_LINE.search(start)):
+        return marker_format(start)
+    if CONLLU_ROW.search(start):
+        return "conllu"
+    if JSON_SENTENCE.match(start):
+        return "jsonl"
+    if any(heads_glossed_examples(re.split(r"[,;\t|]", line)) for line in lines[:30]):
+        return "csv"
+    return "plain" if is_surely_interlinear(Input("", start)) else None
+
+
+def xml_format(start: str) -> str:
+    return "elan" if "<ANNOTATION_DOCUMENT" in start else "flextext"
+
+
+def marker_format(text: str) -> str:
+    r"""Tell SIGMORPHON's layout from a Toolbox text, which may use the same markers `\t`, `\m`, `\p`, `\g`, `\l`."""
+    markers = {marker.lower() for marker in MARKER.findall(text)}
+    firsts = [line.split(maxsplit=1)[0].lower() for line in text.split("\n") if line.strip()]
+    if not markers <= set("tmpgl") or "\\t" not in firsts:
+        return "toolbox"
+    body = firsts[firsts.index("\\t") :]
+    if not all(first.startswith("\\") for first in body):
+        return "toolbox"
+    start = text.lstrip()[:LOOKED_AT]
+    wrapped = body.count("\\t") > body.count("\\l") > 0
+    affixes_apart = re.search(r"^\\m (?>.*\S -\w).*\n\\g .*\S -\w", start, re.MULTILINE)
+    return "toolbox" if "  " in start and (wrapped or affixes_apart) else "sigmorphon"
