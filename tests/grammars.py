@@ -1,13 +1,18 @@
 """Helpers for tests that write small grammars."""
 
+from importlib.util import find_spec
 from textwrap import dedent
 
 import pytest
 
 import fstkit
+from fstkit.compiler import engines
 from fstkit.machine.automaton import WORD_END
 
 LETTERS = "letters: {V: a e i o u, C: b d g h k l m n ng p r s t w y}\n"
+
+ENGINES = [name for name in engines.ENGINES if find_spec(name)]
+"""Those installed, which `compiled` takes in any order. A test never imports one: hfst hangs after kaldifst."""
 
 
 def write(folder, text, name="grammar.yaml"):

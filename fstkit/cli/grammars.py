@@ -25,7 +25,9 @@ def init(folder: Annotated[Path, Argument(help="A folder for the new grammar.")]
 @app.command()
 def build(
     grammar: GrammarArgument,
-    engine: Annotated[Literal["hfst", "pyfoma"] | None, Option(help="The default is hfst, if installed.")] = None,
+    engine: Annotated[
+        Literal["hfst", "kaldifst", "pyfoma"] | None, Option(help="The default is the fastest installed.")
+    ] = None,
     without: Without = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Also save the machine, as a .fstk file.")] = None,
 ) -> None:

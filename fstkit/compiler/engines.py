@@ -1,28 +1,31 @@
-"""The finite-state calculus, from hfst or pyfoma, behind one small interface.
+"""The finite-state calculus, from hfst, kaldifst or pyfoma, behind one small interface.
 
 Symbols reach an engine only as numbers, so that none of a user's text can be mistaken for its notation.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
+from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Protocol
 
 import numpy as np
 
+from fstkit.compiler import openfst_format
 from fstkit.compiler.tape import ENTRY, EXIT, reachable
 from fstkit.errors import bad_input, suggest
 from fstkit.machine.automaton import Ints
 
-ENGINES = ("hfst", "pyfoma")
-
-NumberedArc = tuple[int, int, int, int]
-"""Source, target, upper symbol and lower symbol. Symbol 0 is the empty string."""
-
 
 class Engine(Protocol):
-    def make(self, arcs: Iterable[NumberedArc]) -> Any:
+    """An arc is a row of source, target, upper symbol and lower symbol. Symbol 0 is the empty string."""
+
+    def make(self, arcs: Ints) -> Any:
         """Return the transducer from state `ENTRY` to state `EXIT`."""
 
     def compose(self, upper: Any, lower: Any) -> Any:
@@ -43,10 +46,10 @@ class Hfst:
 
         self.hfst = hfst
 
-    def make(self, arcs: Iterable[NumberedArc]) -> Any:
+    def make(self, arcs: Ints) -> Any:
         basic, empty = self.hfst.HfstBasicTransducer(), self.hfst.EPSILON
         add = basic.add_transition
-        for source, target, upper, lower in arcs:
+        for source, target, upper, lower in arcs.tolist():
             add(source, target, str(upper or empty), str(lower or empty), 0.0)
         basic.add_state(EXIT)
         basic.set_final_weight(EXIT, 0.0)
@@ -68,16 +71,78 @@ class Hfst:
         return np.fromstring(" ".join(lines), np.int32, sep=" ").reshape(-1, 5)[:, :4]
 
 
+class Kaldifst:
+    """OpenFst, which takes and gives whole transducers fastest as binary files."""
+
+    def __init__(self) -> None:
+        if _is_usable("hfst"):
+            import_module("hfst")  # it would hang if it were imported later
+        self.kaldifst = import_module("kaldifst")
+
+    def make(self, arcs: Ints) -> Any:
+        return self._from_arrays(arcs, np.array([EXIT], np.int32), ENTRY)
+
+    def compose(self, upper: Any, lower: Any) -> Any:
+        self.kaldifst.arcsort(upper, sort_type="olabel")
+        self.kaldifst.arcsort(lower, sort_type="ilabel")
+        return self.kaldifst.compose(upper, lower)
+
+    def minimize(self, fst: Any) -> Any:
+        """Number the pairs of symbols, minimise the acceptor of those numbers, and put the pairs back."""
+        arcs, finals, start = self._to_arrays(fst)
+        keys = arcs[:, 2].astype(np.int64) << 32 | arcs[:, 3]
+        pairs = np.union1d(keys, [0])
+        arcs[:, 2] = arcs[:, 3] = np.searchsorted(pairs, keys)
+        acceptor = self._from_arrays(arcs, finals, start)
+        self.kaldifst.rmepsilon(acceptor)
+        acceptor = self.kaldifst.determinize(acceptor)
+        self.kaldifst.minimize(acceptor)
+        arcs, finals, start = self._to_arrays(acceptor)
+        arcs[:, 2], arcs[:, 3] = np.divmod(pairs[arcs[:, 2]], 1 << 32)
+        return self._from_arrays(arcs, finals, start)
+
+    def states(self, fst: Any) -> int:
+        return int(fst.num_states)
+
+    def arcs(self, fst: Any) -> Ints:
+        arcs, _, start = self._to_arrays(fst)
+        ends = arcs[:, :2]
+        arcs[:, :2] = np.where(ends == start, 0, ends + (ends < start))
+        return arcs
+
+    def _from_arrays(self, arcs: Ints, finals: Ints, start: int) -> Any:
+        with _scratch_file() as path:
+            path.write_bytes(openfst_format.pack(arcs, finals, start))
+            return self.kaldifst.StdVectorFst.read(str(path))
+
+    def _to_arrays(self, fst: Any) -> tuple[Ints, Ints, int]:
+        with _scratch_file() as path:
+            if not fst.write(str(path)):
+                raise bad_input("the compiler could not write a temporary file", "Free some disk space.", path)
+            return openfst_format.unpack(path.read_bytes())
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    """Yield a temporary file's name in ASCII, as C++ on Windows opens no other, and users' names are in the path."""
+    with TemporaryDirectory() as folder:
+        if folder.isascii():
+            yield Path(folder, "fst")
+        else:
+            with chdir(folder):
+                yield Path("fst")
+
+
 class Pyfoma:
     def __init__(self) -> None:
         import pyfoma
 
         self.pyfoma: Any = pyfoma
 
-    def make(self, arcs: Iterable[NumberedArc]) -> Any:
+    def make(self, arcs: Ints) -> Any:
         fst = self.pyfoma.FST()
         states = {ENTRY: fst.initialstate, EXIT: self.pyfoma.State(finalweight=0.0)}
-        for source, target, upper, lower in arcs:
+        for source, target, upper, lower in arcs.tolist():
             for number in (source, target):
                 if number not in states:
                     states[number] = self.pyfoma.State()
@@ -119,16 +184,27 @@ class Pyfoma:
         return np.array(rows, np.int32).reshape(-1, 4)
 
 
+ENGINES: dict[str, type[Engine]] = {"hfst": Hfst, "kaldifst": Kaldifst, "pyfoma": Pyfoma}
+"""In the order of preference."""
+
+
 def engine_name(name: str | None = None) -> str:
-    """Check the name of an engine, or choose the faster of those installed."""
-    if name is not None and name not in ENGINES:
+    """Check the name of an engine, or choose the fastest of those installed."""
+    if name is None:
+        name = next(filter(_is_usable, ENGINES), "kaldifst")
+    if name not in ENGINES:
         raise bad_input(f"unknown engine `{name}`", suggest(name, ENGINES))
-    for candidate in [name] if name else ENGINES:
-        if find_spec(candidate):
-            return candidate
-    remedy = "Run `pip install pyfoma` and use that. hfst has wheels only for Python 3.11 and 3.12 on x86-64."
-    raise bad_input(f"the engine `{name or 'pyfoma'}` is not installed", remedy)
+    if not find_spec(name):
+        raise bad_input(f"the engine `{name}` is not installed", f"Run `pip install {name}`, or use another engine.")
+    if not _is_usable(name):
+        raise bad_input("hfst hangs if it is imported after kaldifst", "Import `hfst` first, or use another engine.")
+    return name
 
 
 def make_engine(name: str | None = None) -> Engine:
-    return Hfst() if engine_name(name) == "hfst" else Pyfoma()
+    return ENGINES[engine_name(name)]()
+
+
+def _is_usable(name: str) -> bool:
+    too_late = name == "hfst" and "kaldifst" in sys.modules and "hfst" not in sys.modules
+    return not too_late and find_spec(name) is not None

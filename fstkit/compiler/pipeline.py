@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from fstkit.compiler.engines import Engine, make_engine
 from fstkit.compiler.morphotactics import skeleton_and_lexicon
 from fstkit.compiler.operations import Drop, Reduplicate, tidy_boundaries, within_word
@@ -67,10 +69,10 @@ class _Cascade:
 
     def make(self, net: Net) -> Any:
         numbers = self.numbers
-        arcs = (
+        arcs = [
             (a, b, numbers.setdefault(x, len(numbers)), numbers.setdefault(y, len(numbers))) for a, b, x, y in net.arcs
-        )
-        return self.engine.make(arcs)
+        ]
+        return self.engine.make(np.array(arcs, np.int32).reshape(-1, 4))
 
     def compose(self, upper: Any, lower: Any) -> Any:
         result = self.engine.minimize(self.engine.compose(upper, lower))

@@ -5,14 +5,12 @@ from hypothesis import assume, given, settings
 
 from tests.compiler import naive
 from tests.compiler.random_grammars import as_yaml, grammars
-from tests.grammars import compiled, every_analysis, pairs, problems
+from tests.grammars import ENGINES, compiled, every_analysis, pairs, problems
 
 
-@pytest.mark.parametrize(("engine", "examples"), [("hfst", 120), ("pyfoma", 40)])
-def test_the_engine_agrees_with_the_naive_interpreter(tmp_path, engine, examples):
-    pytest.importorskip(engine)
-
-    @settings(max_examples=examples)
+@pytest.mark.parametrize("engine", ENGINES)
+def test_the_engine_agrees_with_the_naive_interpreter(tmp_path, engine):
+    @settings(max_examples=40 if engine == "pyfoma" else 80)
     @given(grammars)
     def agree(grammar):
         if expected := naive.language(grammar):

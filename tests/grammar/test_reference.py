@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import fstkit
-from tests.grammars import compiled, glosses
+from tests.grammars import ENGINES, compiled, glosses
 
 PAGE = (Path(__file__).parents[2] / "docs" / "grammar.md").read_text("utf-8")
 EXAMPLES = {
@@ -21,10 +21,9 @@ def test_every_example_is_found():
     assert len(EXAMPLES) == PAGE.count("```yaml") - 1
 
 
-@pytest.mark.parametrize("engine", ["hfst", "pyfoma"])
+@pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("heading", EXAMPLES)
 def test_example(tmp_path, heading, engine):
-    pytest.importorskip(engine)
     machine = compiled(tmp_path, EXAMPLES[heading], engine)
     grammar = fstkit.read_grammar(tmp_path)
     assert not machine.warnings
