@@ -1,0 +1,1 @@
+"""Drafting a grammar from glossed texts, paradigm tables and dictionaries."""
