@@ -15,8 +15,8 @@ from fstkit.files import StrPath
 from fstkit.grammar.alphabet import nfd
 from fstkit.machine.analysis import Analysis
 from fstkit.neural.units import unaligned
+from generator.analysis_tables import read_rows
 from generator.pairs import MAX_EDITS, Pair, parts
-from generator.tables import read_rows
 
 
 def read_confirmed(sources: Sources, path: StrPath) -> list[Analysis]:

@@ -10,7 +10,7 @@ from itertools import product
 from fstkit.files import StrPath
 from fstkit.machine.analysis import Analysis, Morph, gloss_line
 from fstkit.machine.machine import Machine
-from generator.tables import read_rows
+from generator.analysis_tables import read_rows
 
 JOINERS = re.compile(r"[-=~:]|<([^<>]+)>|\[([^\[\]]+)\]|\+")
 

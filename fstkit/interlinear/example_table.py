@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from fstkit.errors import bad_input
 from fstkit.files import read_text
+from fstkit.files.csv_writing import csv_text, guard_formula, unguard_formula
+from fstkit.files.grids import Row
+from fstkit.files.tables import Table, fold_heading, parse_table
 from fstkit.interlinear.columns import with_forms
 from fstkit.interlinear.document import (
+    MAX_WORDS,
     Document,
     Input,
     is_new,
@@ -22,14 +23,11 @@ from fstkit.interlinear.document import (
     with_confidences,
     write_confidences,
 )
-from fstkit.interlinear.headings import HEADINGS, columns_by_role, fold_heading
-from fstkit.interlinear.sentence import GAP, Sentence, line_up
+from fstkit.interlinear.headings import HEADINGS
+from fstkit.interlinear.sentence import GAP, Sentence, Word, line_up
 
 CLDF_TERMS = {"primaryText": "text", "analyzedWord": "morphs", "gloss": "gloss", "translatedText": "translation"}
-# What a spreadsheet would take for a formula. It is written after an apostrophe.
-FORMULA = re.compile(r"'*[-=+@]")
-TITLE_ROWS = 30
-Row = tuple[int, list[str]]
+SENTENCE_ROLES = ("text", "words", "morphs")
 
 
 def locate_examples(metadata: Path) -> tuple[Path, dict[str, str]]:
@@ -49,111 +47,105 @@ def locate_examples(metadata: Path) -> tuple[Path, dict[str, str]]:
 
 
 def read(source: Input) -> Document:
-    delimiter, rows, top, columns = _find_table(source)
-    header = rows[top][1]
-    body = [at for at in range(top + 1, len(rows)) if any(map(str.strip, rows[at][1])) and rows[at][1] != header]
+    table = _find_table(source)
     # CLDF tables may spell the tab between words as a backslash and a t.
-    tabs = any("\t" in cell for at in body for cell in rows[at][1])
-    separator = "\t" if tabs else r"\t" if r"\t" in source.text else " "
-    sentences = [_sentence(rows[at], header, columns, separator, source) for at in body]
+    if any("\t" in cell for row in table.rows for cell in row.cells):
+        between_words = "\t"
+    else:
+        between_words = r"\t" if r"\t" in source.text else " "
+    sentences = [_sentence(row, table, between_words, source) for row in table.rows]
 
     def fill(glossed: Sequence[Sentence]) -> str:
-        table, places = [list(cells) for _, cells in rows], dict(columns)
-        for at, old, new in zip(body, sentences, glossed, strict=True):
-            if not any(map(is_new, old.words, new.words)):
-                continue
-            cells = {"confidence": write_confidences(new.words)}
-            for role, tier in (("morphs", "segmentation"), ("gloss", "gloss")):
-                if new.line(tier) != old.line(tier):
-                    cells[role] = separator.join(new.line(tier) if separator == " " else _items(new, tier))
-            for role in sorted(cells, key=list(HEADINGS).index):
-                if role not in places:
-                    places[role] = len(table[top])
-                    table[top].append(HEADINGS[role][0])
-                table[at] += [""] * (len(table[top]) - len(table[at]))
-                table[at][places[role]] = _as_text(cells[role])
-        for at in body:
-            table[at] += [""] * (len(table[top]) - len(table[at]))
-        return _csv(table, delimiter)
+        changes = zip(table.rows, sentences, glossed, strict=True)
+        return _filled(table, {row.line: _new_cells(old, new, between_words) for row, old, new in changes})
 
     return Document(sentences, fill)
 
 
-def _find_table(source: Input) -> tuple[str, list[Row], int, dict[str, int]]:
-    """Find the separator and the header: those by which most columns have a role."""
-    options = []
-    for delimiter in ",;\t|":
-        for at, line in enumerate(source.text.split("\n", TITLE_ROWS)[:TITLE_ROWS], 1):
-            cells = [cell.strip(' "') for cell in line.split(delimiter)]
-            options.append((len(columns_by_role(cells, source.tiers)), len(cells), -at, delimiter, cells))
-    *_, line_number, delimiter, cells = max(options, key=lambda option: (option[0], option[1] > 1, option[2]))
+def _find_table(source: Input) -> Table:
+    """Find the table by the user's names for its columns, and the usual names for the rest."""
+    headings = {role: (name, *HEADINGS[role]) for role, name in source.tiers.items()}
+    headings |= {role: names for role, names in HEADINGS.items() if role not in headings}
+    table = parse_table(source.text, source.path, headings, verbatim=True, header_needed=False)
+    top = table.header or next(iter(table.rows), Row(1, []))
+    found = [cell.strip() for cell in top.cells]
     for role in source.tiers:
-        source.named(role, cells, "column")
-    if not {"text", "words", "morphs"} & set(columns_by_role(cells, source.tiers)):
+        source.named(role, found, "column")
+    if table.columns.keys().isdisjoint(SENTENCE_ROLES):
         remedy = "Name the columns: `--tier text=NAME --tier morphs=NAME --tier gloss=NAME --tier translation=NAME`."
-        raise source.error(f"no column holds sentences (found: {', '.join(cells)[:200]})", remedy, -line_number)
-    reader = csv.reader(io.StringIO(source.text), delimiter=delimiter, strict=True)
-    rows: list[Row] = []
-    start = 1
-    try:
-        for row in reader:
-            rows.append((start, row))
-            start = reader.line_num + 1
-    except csv.Error as error:
-        raise source.error(f"this row is not CSV: {error}", "Check its quotation marks.", start) from None
-    top = max(at for at, (number, _) in enumerate(rows) if number <= -line_number)
-    return delimiter, rows, top, columns_by_role(rows[top][1], source.tiers)
+        raise source.error(f"no column holds sentences (found: {', '.join(found)[:200]})", remedy, top.line)
+    return table
 
 
-def _sentence(row: Row, header: Sequence[str], columns: Mapping[str, int], separator: str, source: Input) -> Sentence:
-    number, cells = row
-    if any(map(str.strip, cells[len(header) :])):
-        remedy = "Put quotation marks around a cell that contains the separator."
-        raise source.error(f"this row has {len(cells)} cells, and the header {len(header)}", remedy, number)
-    cells = [cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell for cell in cells]
-    cells += [""] * (len(header) - len(cells))
-    value = {role: cells[columns[role]].strip(" \n\xa0") if role in columns else "" for role in HEADINGS}
+def _new_cells(old: Sentence, new: Sentence, between_words: str) -> dict[str, str]:
+    """Return the cells that the machine's glosses change, by role."""
+    if not any(map(is_new, old.words, new.words)):
+        return {}
+    cells = {}
+    for role, tier in (("morphs", "segmentation"), ("gloss", "gloss")):
+        if new.line(tier) != old.line(tier):
+            cells[role] = between_words.join(new.line(tier) if between_words == " " else _items(new, tier))
+    return cells | {"confidence": write_confidences(new.words)}
+
+
+def _filled(table: Table, changes: Mapping[int, Mapping[str, str]]) -> str:
+    """Write the table again with new cells for the rows on some lines, adding the columns that it lacks."""
+    assert table.header
+    rows = {row.line: list(row.cells) for row in table.grid.rows}
+    header, columns = rows[table.header.line], dict(table.columns)
+    for role, names in HEADINGS.items():
+        if role not in columns and any(role in cells for cells in changes.values()):
+            columns[role] = len(header)
+            header.append(names[0])
+    for line, cells in changes.items():
+        rows[line] += [""] * (len(header) - len(rows[line]))
+        for role, cell in cells.items():
+            rows[line][columns[role]] = guard_formula(cell)
+    return csv_text((row if row != [""] else [] for row in rows.values()), table.grid.separator, guarded=False)
+
+
+def _sentence(row: Row, table: Table, between_words: str, source: Input) -> Sentence:
+    assert table.header
+    table.check_width(row)
+    cells = [unguard_formula(cell) for cell in row.cells]
+    value = {role: unguard_formula(table.cell(row, role)).strip(" \n\xa0") for role in HEADINGS}
+    others = [at for at, cell in enumerate(cells) if at not in table.columns.values() and cell.strip()]
+    notes = [(table.header.cells[at].strip(), one_line(cells[at])) for at in others]
+    notes += [unpack_note(line) for line in value["notes"].split("\n") if line]
+    words = _words(value, between_words)
+    source.check_length(len(words), row.line)
+    return Sentence(
+        with_confidences(words, value["confidence"]),
+        translation=value["translation"].strip(),
+        text=one_line(value["text"]),
+        id=one_line(value["id"]),
+        speaker=one_line(value["speaker"]),
+        start=source.time(value["start"], 1, row.line),
+        end=source.time(value["end"], 1, row.line),
+        notes=tuple(notes),
+        source=source.at(row.line),
+    )
+
+
+def _words(value: Mapping[str, str], between_words: str) -> tuple[Word, ...]:
     lines = [value[role] for role in ("words", "morphs", "gloss", "pos")]
-    if separator != " ":
-        lines = [line.replace(separator, "\t") for line in lines]
+    if between_words != " ":
+        lines = [line.replace(between_words, "\t") for line in lines]
     # Where tabs separate the words, or there is one word, a space belongs to its item.
     by_tabs = any("\t" in line for line in lines) or len((lines[0] or lines[1] or value["text"]).split()) == 1
     forms, morphs, glosses, pos = (
         [one_line(item) for item in line.split("\t")] if line and by_tabs else line.split() for line in lines
     )
-    source.check_length(len(forms or morphs), number)
     if forms or not morphs:
-        words = line_up(forms or value["text"].split(), morphs, glosses, pos)
-    else:
-        words = line_up((), morphs, glosses, pos)
-        words = with_forms(words[: len(morphs)], value["text"]) + words[len(morphs) :]
-    others = [at for at, cell in enumerate(cells) if at not in columns.values() and cell.strip()]
-    notes = [(header[at].strip(), one_line(cells[at])) for at in others]
-    return Sentence(
-        with_confidences(words, value["confidence"]),
-        value["translation"].strip(),
-        one_line(value["text"]),
-        one_line(value["id"]),
-        one_line(value["speaker"]),
-        source.time(value["start"], 1, number),
-        source.time(value["end"], 1, number),
-        (*notes, *(unpack_note(line) for line in value["notes"].split("\n") if line)),
-        source.at(number),
-    )
+        return line_up(forms or value["text"].split(), morphs, glosses, pos)
+    words = line_up((), morphs, glosses, pos)
+    if len(words) > MAX_WORDS:
+        return words
+    return with_forms(words[: len(morphs)], value["text"]) + words[len(morphs) :]
 
 
 def _items(sentence: Sentence, tier: str) -> list[str]:
     return [getattr(word, tier) or GAP for word in sentence.words[: len(sentence.line(tier))]]
-
-
-def _as_text(cell: str) -> str:
-    return "'" + cell if FORMULA.match(cell) else cell
-
-
-def _csv(rows: Iterable[Iterable[str]], delimiter: str) -> str:
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter, lineterminator="\n").writerows(rows)
-    return text.getvalue()
 
 
 def write(sentences: Sequence[Sentence], delimiter: str = ",") -> str:
@@ -186,7 +178,7 @@ def write(sentences: Sequence[Sentence], delimiter: str = ",") -> str:
     always = ("ID", "Primary_Text", "Analyzed_Word", "Gloss", "Translated_Text")
     header = [name for name, *_ in HEADINGS.values() if name in always or any(row[name] for row in rows)] + list(extra)
     table = [header, *([row.get(name, "") for name in header] for row in rows)]
-    return _csv((map(_as_text, cells) for cells in table), delimiter)
+    return csv_text(table, delimiter)
 
 
 def _same_words(sentence: Sentence) -> bool:

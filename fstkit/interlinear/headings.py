@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+
+from fstkit.files.tables import columns_by_role, fold_heading
 
 # The usual headings for each role. The first is the one that is written, and is CLDF's where CLDF has one.
 HEADINGS = {
@@ -22,25 +23,11 @@ HEADINGS = {
 }
 
 
-def fold_heading(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading).casefold()
-
-
-def columns_by_role(header: Sequence[str], tiers: Mapping[str, str]) -> dict[str, int]:
-    folded = [fold_heading(heading) for heading in header]
-    columns = {role: folded.index(fold_heading(name)) for role, name in tiers.items() if fold_heading(name) in folded}
-    for role, names in HEADINGS.items():
-        for name in map(fold_heading, names):
-            if name in folded and folded.index(name) not in columns.values():
-                columns.setdefault(role, folded.index(name))
-    return columns
-
-
 def heads_glossed_examples(cells: Sequence[str]) -> bool:
     """Tell the header of a table of examples from that of a word list, a dictionary or a transcript."""
     if any(fold_heading(cell) in ("primarytext", "analyzedword") for cell in cells):
         return len(cells) > 1
-    roles = set(columns_by_role(cells, {}))
+    roles = set(columns_by_role(cells, HEADINGS))
     if "gloss" not in roles:
         return False
     return "morphs" in roles or {"words", "translation"} <= roles or ("text" in roles and "words" not in roles)

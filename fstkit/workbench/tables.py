@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from fstkit.errors import bad_input, suggest
-from fstkit.files import StrPath, replacing, write_text
+from fstkit.files import StrPath, write_text
+from fstkit.files.csv_writing import csv_text
 from fstkit.machine.analysis import JOINERS, Analysis
 from fstkit.workbench.pages import render
 from fstkit.workbench.paradigm import Label, Paradigm
 from fstkit.workbench.wording import columns
 
 SUFFIXES = {".txt": "text", ".csv": "csv", ".xlsx": "xlsx", ".html": "html", ".htm": "html", ".tex": "latex"}
-FORMULA = re.compile(r"'*[-=+@\t\r]")
 LATEX = {c: f"\\{c}" for c in "&%$#_{}"} | {
     **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"},
     **{"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "*": "{*}", "∅": r"$\emptyset$"},
@@ -63,12 +61,9 @@ def _text(tables: Sequence[Paradigm], show: str) -> str:
 
 
 def _csv(tables: Sequence[Paradigm], show: str) -> str:
-    """CSV has no types, so a cell that a spreadsheet would take for a formula is written after an apostrophe."""
-    writer = csv.writer(output := io.StringIO(), lineterminator="\n")
-    for table in tables:
-        rows = [[table.title], *grid(table, show), []] if len(tables) > 1 else grid(table, show)
-        writer.writerows([f"'{cell}" if FORMULA.match(cell) else cell for cell in row] for row in rows)
-    return output.getvalue()
+    if len(tables) == 1:
+        return csv_text(grid(tables[0], show))
+    return csv_text(row for table in tables for row in ([table.title], *grid(table, show), []))
 
 
 def _html(tables: Sequence[Paradigm], show: str) -> str:
@@ -106,31 +101,10 @@ def write_tables(tables: Sequence[Paradigm], path: StrPath, style: str | None = 
     if not (style := style or SUFFIXES.get(Path(path).suffix.lower())):
         raise bad_input("this file's name says no format", f"End it in one of {', '.join(SUFFIXES)}.", path)
     if style == "xlsx":
-        _write_workbook(tables, path, show)
-    else:  # Excel reads a CSV file as UTF-8 only after a byte-order mark
-        write_text(path, "\ufeff" * (style == "csv") + format_tables(tables, style, show=show))
+        from fstkit.files.workbooks import Sheet, write_workbook
 
-
-def _write_workbook(tables: Sequence[Paradigm], path: StrPath, show: str) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    for table in tables:
-        sheet, rows = (
-            book.create_sheet(" ".join(re.sub(r"[\W_]", " ", table.title).split())[:28] or "Table"),
-            grid(table, show),
-        )
-        for y, row in enumerate(rows, 1):
-            for x, text in enumerate(row, 1):
-                cell = sheet.cell(y, x, ILLEGAL_CHARACTERS_RE.sub("\ufffd", text))
-                cell.data_type, cell.number_format, cell.quotePrefix = "s", "@", True
-                cell.font = Font(bold=y == 1 or x <= len(table.row_axes))
-        for x, column in enumerate(zip(*rows, strict=True), 1):
-            sheet.column_dimensions[get_column_letter(x)].width = max(map(len, column)) + 3
-        sheet.freeze_panes = f"{get_column_letter(len(table.row_axes) + 1)}2"
-    with replacing(path) as scratch:
-        book.save(scratch)
+        write_workbook(path, [Sheet(table.title, grid(table, show), len(table.row_axes)) for table in tables])
+    elif style == "csv":  # Excel reads a CSV file as UTF-8 only after a byte-order mark
+        write_text(path, "\ufeff" + format_tables(tables, style, show=show))
+    else:
+        write_text(path, format_tables(tables, style, show=show))
