@@ -18,7 +18,7 @@ from unseen import unseen
 from fstkit.analyzer.combined import MODEL_FILE, load_analyzer
 from fstkit.analyzer.corpus import read_types
 from fstkit.analyzer.discovery import discover
-from fstkit.analyzer.sources import Sources
+from fstkit.language import open_language
 from fstkit.machine.formats import as_unimorph
 from generator.bootstrap import Plan, bootstrap
 from generator.counting import count_paths
@@ -51,13 +51,13 @@ def grammar(options):
     entries = [line.split("\t")[0] for line in options.corpus.read_text("utf-8").splitlines()]
     heading("Kunwinjku", "States", "Paths", f"Types analysed, of {len(entries):,}")
     for name, without in (("Without reduplication", ["reduplication"]), ("With reduplication", [])):
-        machine = Sources("kunwinjku", without=without).machine
+        machine = open_language("kunwinjku", without=without).machine
         analysed = sum(map(bool, machine.analyze_many(entries)))
         row(name, f"{machine.automaton.states:,}", f"{count_paths(machine):,}", f"{analysed:,}")
 
 
 def table(options):
-    plain, whole = Sources("kunwinjku", without=["reduplication"]), Sources("kunwinjku")
+    plain, whole = open_language("kunwinjku", without=["reduplication"]), open_language("kunwinjku")
     best = trained(options, "default", whole, Plan())
     base = trained(options, "base", whole, Plan(reduplicated=0, invented=0, zipf=False))
     hallucinated = trained(options, "hallucinated", whole, Plan(zipf=False))
@@ -72,7 +72,7 @@ def table(options):
         "Combined analyzer": (whole, load_analyzer("kunwinjku", best)),
     }
     gold = read_gold(whole.machine, options.gold)
-    scores = {name: evaluate(sources, gold, system.analyze_many) for name, (sources, system) in systems.items()}
+    scores = {name: evaluate(language, gold, system.analyze_many) for name, (language, system) in systems.items()}
     heading(f"{len(gold)} forms", "Top-1 by the outside scorer, forms", "Accuracy", "Coverage", "Precision")
     for name, (_, system) in systems.items():
         figures = scores[name].figures

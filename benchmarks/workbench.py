@@ -20,8 +20,9 @@ from typing import NamedTuple
 
 import fstkit
 from fstkit.grammar.bundled import BUNDLED
+from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
-from fstkit.workbench.project import Project
+from fstkit.workbench.acceptor import acceptor_of
 from fstkit.workbench.why.explaining import Explanation
 
 FILLED = 0.18
@@ -33,9 +34,9 @@ class Planted(NamedTuple):
     is_named_by: Callable[[Explanation], bool]
 
 
-def valid_words(project: Project, rng: random.Random) -> Iterator[Analysis]:
+def valid_words(language: Language, rng: random.Random) -> Iterator[Analysis]:
     """Draw a root and a morph for each slot, evenly, and yield a word of them whenever they make one."""
-    grammar = project.source_for("this benchmark")
+    grammar = language.grammar
     while True:
         ids = ""
         for position in grammar.templates[0].positions:
@@ -44,7 +45,7 @@ def valid_words(project: Project, rng: random.Random) -> Iterator[Analysis]:
                 ids += f"{root.headword}[ROOT{root.homonym}]"
             elif not position.optional or rng.random() < FILLED:
                 ids += f"[{position.slot}:{rng.choice(sorted({affix.name for affix in grammar.slots[position.slot]}))}]"
-        if found := project.machine.realize(ids):
+        if found := language.machine.realize(ids):
             yield rng.choice(found)
 
 
@@ -55,19 +56,19 @@ def has(kind: str, subject: Callable[[str], bool]) -> Callable[[Explanation], bo
 # The faults are planted by editing the text of a word's morphs, without the code that `why` builds words with.
 
 
-def wrong_tense(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
+def wrong_tense(language: Language, word: Analysis, rng: random.Random) -> Planted | None:
     first, *rest = word.morphs
     other = first.gloss.replace(".NPST", ".PST") if ".NPST" in first.gloss else first.gloss.replace(".PST", ".NPST")
-    rivals = [affix for affix in project.source_for("").slots["pronominal"] if affix.gloss == other != first.gloss]
+    rivals = [affix for affix in language.grammar.slots["pronominal"] if affix.gloss == other != first.gloss]
     if not rivals or "PST" not in rest[-1].gloss:
         return None
     prefix = rng.choice(rivals[0].variants).text.strip("-∅")
     return Planted(prefix + "".join(morph.surface for morph in rest), has("agreement", "tense".__eq__))
 
 
-def wrong_class(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
+def wrong_class(language: Language, word: Analysis, rng: random.Random) -> Planted | None:
     *stem, ending = word.morphs
-    rivals = [v for a in project.source_for("").slots["tam"] if a.gloss == ending.gloss for v in a.variants]
+    rivals = [v for a in language.grammar.slots["tam"] if a.gloss == ending.gloss for v in a.variants]
     rival, text = rng.choice(rivals), "".join(morph.surface for morph in stem)
     is_whole = stem[-1].surface.endswith((stem[-1].headword or "rre")[-2:])  # its own ending has dropped nothing
     if rival.text == "∅" or len(rival.drop) > 1 or not is_whole:
@@ -76,9 +77,9 @@ def wrong_class(project: Project, word: Analysis, rng: random.Random) -> Planted
     return Planted(text + rival.text.strip("-"), has("class", "tam".__eq__))
 
 
-def missed_flap(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
+def missed_flap(language: Language, word: Analysis, rng: random.Random) -> Planted | None:
     parts = [morph.surface for morph in word.morphs]
-    slots = project.source_for("").slots.values()
+    slots = language.grammar.slots.values()
     with_rr = {f"{a.slot}:{a.name}" for slot in slots for a in slot if a.variants[0].text.lstrip("-").startswith("rr")}
     flapped = [
         index
@@ -92,7 +93,7 @@ def missed_flap(project: Project, word: Analysis, rng: random.Random) -> Planted
     return Planted("".join(parts), has("rule", "flapping".__eq__))
 
 
-def swapped_slots(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
+def swapped_slots(language: Language, word: Analysis, rng: random.Random) -> Planted | None:
     overt = [morph for morph in word.morphs if morph.surface]
     if len(overt) < 2:
         return None
@@ -102,9 +103,9 @@ def swapped_slots(project: Project, word: Analysis, rng: random.Random) -> Plant
     return Planted("".join(morph.surface for morph in overt), has("order", lambda named: set(named.split()) == slots))
 
 
-def wrong_letter(project: Project, word: Analysis, rng: random.Random) -> Planted | None:
-    letters = project.acceptor.split(word.word)
-    letters[rng.randrange(len(letters))] = rng.choice(project.machine.letters)
+def wrong_letter(language: Language, word: Analysis, rng: random.Random) -> Planted | None:
+    letters = acceptor_of(language.machine).split(word.word)
+    letters[rng.randrange(len(letters))] = rng.choice(language.machine.letters)
 
     def is_named_by(explanation: Explanation) -> bool:
         return explanation.obstacles[0].kind == "typo" and word.word in [other.word for other in explanation.instead]
@@ -116,18 +117,18 @@ FAULTS = (wrong_tense, wrong_class, missed_flap, swapped_slots, wrong_letter)
 
 
 def faults(options: argparse.Namespace) -> None:
-    project, rng = fstkit.open_project("kunwinjku"), random.Random(options.seed)
-    words, times, totals = valid_words(project, rng), [], [0, 0, 0]
+    language, rng = fstkit.open_language("kunwinjku"), random.Random(options.seed)
+    words, times, totals = valid_words(language, rng), [], [0, 0, 0]
     print(
         "| Planted fault | Corrupted | No longer parse | Named first | Named in the first three |\n|---|" + "--:|" * 4
     )
     for plant in FAULTS:
-        planted = filter(None, (plant(project, word, rng) for word in words))
+        planted = filter(None, (plant(language, word, rng) for word in words))
         corrupted = [next(planted) for _ in range(options.words // len(FAULTS))]
         counts = [0, 0, 0]
-        for word, is_named_by in (fault for fault in corrupted if not project.machine.analyze(fault.word)):
+        for word, is_named_by in (fault for fault in corrupted if not language.machine.analyze(fault.word)):
             started = time.process_time()
-            explanations = fstkit.why(project, word).explanations
+            explanations = fstkit.why(language, word).explanations
             times.append(time.process_time() - started)
             hits = list(map(is_named_by, explanations))
             counts = [count + more for count, more in zip(counts, (1, hits[0], any(hits)), strict=True)]

@@ -12,14 +12,13 @@ from __future__ import annotations
 
 from hypothesis import strategies as st
 
-from fstkit.compiler.cache import load
-from fstkit.files import StrPath
+from fstkit.language import LanguageLike, load
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.automaton import WORD_END
 from fstkit.machine.machine import Machine
 
 
-def analyses(grammar: StrPath | Machine) -> st.SearchStrategy[Analysis]:
+def analyses(grammar: LanguageLike) -> st.SearchStrategy[Analysis]:
     """Draw any analysis that the grammar allows. Its `word` is the word that it gives."""
 
     @st.composite
@@ -34,9 +33,9 @@ def analyses(grammar: StrPath | Machine) -> st.SearchStrategy[Analysis]:
             if label == WORD_END:
                 return machine.lexicon.decode(word, events)
 
-    return st.deferred(lambda: walks(grammar if isinstance(grammar, Machine) else load(grammar)))
+    return st.deferred(lambda: walks(load(grammar)))
 
 
-def words(grammar: StrPath | Machine) -> st.SearchStrategy[str]:
+def words(grammar: LanguageLike) -> st.SearchStrategy[str]:
     """Draw any word of the grammar."""
     return analyses(grammar).map(lambda analysis: analysis.word)

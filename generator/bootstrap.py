@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from fstkit.analyzer.corpus import read_types
 from fstkit.analyzer.learning import learn
-from fstkit.analyzer.sources import Sources
 from fstkit.analyzer.statistics import Statistics, shipped_statistics
 from fstkit.files import StrPath, make_folder
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.neural.extra import require_torch
 from fstkit.neural.settings import ENCODER_DECODER, LABELLER, Settings, preset
 from generator import hallucination, invention
@@ -49,8 +49,8 @@ class Plan:
     longest: bool = True
     zipf: bool = True
 
-    def settings(self, sources: Sources) -> Settings:
-        settings = preset(self.preset or (LABELLER if sources.grammar else ENCODER_DECODER))
+    def settings(self, language: Language) -> Settings:
+        settings = preset(self.preset or (LABELLER if language.has_grammar else ENCODER_DECODER))
         return replace(settings, examples=self.examples or settings.examples)
 
 
@@ -67,7 +67,7 @@ class Outcome(NamedTuple):
 
 
 def bootstrap(
-    grammar: StrPath | Sources,
+    grammar: LanguageLike,
     folder: StrPath,
     *,
     corpus: StrPath | None = None,
@@ -81,23 +81,23 @@ def bootstrap(
     require_torch()
     from generator.training import MAX_HELD_OUT, exact_match, train
 
-    sources, plan = grammar if isinstance(grammar, Sources) else Sources(grammar), plan or Plan()
-    settings = plan.settings(sources)
+    language, plan = open_language(grammar), plan or Plan()
+    settings = plan.settings(language)
     make_folder(folder)
-    sure = read_confirmed(sources, confirmed) if confirmed else []
+    sure = read_confirmed(language, confirmed) if confirmed else []
     report("learning from the corpus", 0)
-    statistics = shipped_statistics(sources.path)
+    statistics = shipped_statistics(language)
     if corpus:
-        statistics = learn(sources, read_types(sources.machine, corpus), confirmed=sure)
+        statistics = learn(language, read_types(language.machine, corpus), confirmed=sure)
 
     report("sampling", 0)
-    pool = sample(sources.base, plan.pairs, seed=seed, fill=plan.fill)
-    parted = split(sources.base, pool, seed=seed) if len(pool) >= MIN_SPLIT else (pool, pool, [])
+    pool = sample(language.base, plan.pairs, seed=seed, fill=plan.fill)
+    parted = split(language.base, pool, seed=seed) if len(pool) >= MIN_SPLIT else (pool, pool, [])
     report("hallucinating and resampling", 0)
     # A small grammar's pairs are drawn many times over, each time with a chance of a new invented root.
-    drawn = min(plan.drawn, max(200 * (count_paths(sources.base) or plan.drawn), 20_000))
+    drawn = min(plan.drawn, max(200 * (count_paths(language.base) or plan.drawn), 20_000))
     pairs, dev = (
-        prepared(sources, part[: 20 * size], size, statistics, plan, seed, templates)
+        prepared(language, part[: 20 * size], size, statistics, plan, seed, templates)
         for part, size in ((parted[0], drawn), (parted[1], MAX_HELD_OUT))
     )
     repeats = min(MAX_REPEATS, max(1, round(CONFIRMED_SHARE * len(pairs) / max(len(sure), 1))))
@@ -106,14 +106,14 @@ def bootstrap(
     if not plan.examples:  # a small grammar is soon learnt
         settings = replace(settings, examples=min(settings.examples, (100 if plan.preset == "paper" else 2) * drawn))
     network, progress = train(
-        sources, pairs, dev, statistics, folder, settings, seed=seed, minutes=plan.minutes, report=report
+        language, pairs, dev, statistics, folder, settings, seed=seed, minutes=plan.minutes, report=report
     )
-    exact = exact_match(sources, network, parted[2][:MAX_HELD_OUT]) if parted[2] else None
+    exact = exact_match(language, network, parted[2][:MAX_HELD_OUT]) if parted[2] else None
     return Outcome(len(pool), progress.examples, exact)
 
 
 def prepared(
-    sources: Sources,
+    language: Language,
     pairs: Sequence[Pair],
     count: int,
     statistics: Statistics,
@@ -124,11 +124,11 @@ def prepared(
     """Hallucinate, draw `count` pairs, and put invented morphs into them."""
     pairs = list(pairs) * max(1, min(count, MIN_POOL) // len(pairs))  # or 8% of a small grammar's would be one or none
     more = hallucination.hallucinate(
-        sources, pairs, share=plan.reduplicated, seed=seed, longest=plan.longest, templates=templates
+        language, pairs, share=plan.reduplicated, seed=seed, longest=plan.longest, templates=templates
     )
     pool = [*pairs, *more]
     if plan.zipf and statistics.tags:
-        drawn = resample(sources, pool, statistics.tags, count, seed=seed)
+        drawn = resample(language, pool, statistics.tags, count, seed=seed)
     else:
         drawn = random.Random(seed).sample(pool, count, counts=[count // len(pool) + 1] * len(pool))
-    return invention.invent(sources, drawn, share=plan.invented, seed=seed)
+    return invention.invent(language, drawn, share=plan.invented, seed=seed)

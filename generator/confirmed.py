@@ -8,25 +8,25 @@ from dataclasses import replace
 from fstkit.analyzer.combined import Analyzer
 from fstkit.analyzer.corpus import plain
 from fstkit.analyzer.regeneration import Regenerator, edits
-from fstkit.analyzer.sources import Sources
 from fstkit.analyzer.statistics import Statistics
 from fstkit.errors import InputError, Problem
 from fstkit.files import StrPath
 from fstkit.grammar.alphabet import nfd
+from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
 from fstkit.neural.units import unaligned
 from generator.analysis_tables import read_rows
 from generator.pairs import MAX_EDITS, Pair, parts
 
 
-def read_confirmed(sources: Sources, path: StrPath) -> list[Analysis]:
+def read_confirmed(language: Language, path: StrPath) -> list[Analysis]:
     """A word may have one root or noun that the lexicon lacks, or else be a few letters off the grammar's spelling."""
-    rows = read_rows(sources.machine, path)
-    words = [plain(sources.machine, row.word) for row in rows]
-    known, guessed = sources.machine.analyze_many(words), Analyzer(sources, Statistics()).guess_many(words)
+    rows = read_rows(language.machine, path)
+    words = [plain(language.machine, row.word) for row in rows]
+    known, guessed = language.machine.analyze_many(words), Analyzer(language, Statistics()).guess_many(words)
     confirmed, problems = [], []
     for row, word, listed, guesses in zip(rows, words, known, guessed, strict=True):
-        if found := row.gloss and _reading(sources, word, row.gloss, [*listed, *guesses]):
+        if found := row.gloss and _reading(language, word, row.gloss, [*listed, *guesses]):
             confirmed.append(found)
         else:
             cause = f"the grammar cannot read `{word}` as `{row.gloss or row.features}`, or as anything near it"
@@ -37,13 +37,13 @@ def read_confirmed(sources: Sources, path: StrPath) -> list[Analysis]:
     return confirmed
 
 
-def _reading(sources: Sources, word: str, gloss: str, analyses: Sequence[Analysis]) -> Analysis | None:
+def _reading(language: Language, word: str, gloss: str, analyses: Sequence[Analysis]) -> Analysis | None:
     if found := next((analysis for analysis in analyses if analysis.gloss == gloss), None):
         return found
-    if not sources.grammar:
-        units = unaligned(word, parts(sources.machine, Pair(word, gloss, gloss, gloss))).units
+    if not language.has_grammar:
+        units = unaligned(word, parts(language.machine, Pair(word, gloss, gloss, gloss))).units
         has_tags = any(not unit.spelled for unit in units)
-        return Regenerator(sources.machine)(word, units)[0].analysis if has_tags else None
-    near = [(edits(nfd(analysis.word), nfd(word)), analysis) for analysis in sources.machine.generate(gloss)]
+        return Regenerator(language.machine)(word, units)[0].analysis if has_tags else None
+    near = [(edits(nfd(analysis.word), nfd(word)), analysis) for analysis in language.machine.generate(gloss)]
     distance, nearest = min(near, key=lambda item: item[0], default=(0, None))
     return replace(nearest, word=word) if nearest and distance <= MAX_EDITS else None

@@ -6,10 +6,9 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from fstkit.analyzer.sources import Sources
-from fstkit.compiler.recipes import Recipe
 from fstkit.errors import bad_input
 from fstkit.files import StrPath
+from fstkit.language import Language
 from fstkit.machine.machine import Machine
 from generator.pairs import Pair
 from generator.templates import read_templates
@@ -21,7 +20,7 @@ Reduplicate = Callable[[Pair], Sequence[Pair]]
 
 
 def hallucinate(
-    sources: Sources,
+    language: Language,
     pairs: Sequence[Pair],
     *,
     share: float = SHARE,
@@ -34,9 +33,9 @@ def hallucinate(
     The grammar's own declaration is used, and its rules apply. `longest` takes the longest template that matches,
     as the paper does, and otherwise any that the grammar allows. An imported transducer needs a file of `templates`.
     """
-    if templates and sources.grammar:
+    if templates and language.has_grammar:
         raise bad_input("a YAML grammar declares its own reduplication", "Add the templates to it.", templates)
-    types = read_templates(templates, sources.machine, longest) if templates else list(_declared(sources, longest))
+    types = read_templates(templates, language.machine, longest) if templates else list(_declared(language, longest))
     dice, wanted = random.Random(seed), round(share * len(pairs))
     made: list[Pair] = []
     for pair in dice.sample(pairs, len(pairs)) if types else ():
@@ -47,12 +46,12 @@ def hallucinate(
     return made
 
 
-def _declared(sources: Sources, longest: bool) -> Iterator[Reduplicate]:
-    if sources.copying_slots:
-        machine = sources.variant(Recipe(longest=longest))
+def _declared(language: Language, longest: bool) -> Iterator[Reduplicate]:
+    if language.copying_slots:
+        machine = language.variant(language.recipe._replace(longest=longest))
         types: dict[str, list[int]] = {}
         for number, symbol in enumerate(machine.lexicon.symbols):
-            if symbol.morph and symbol.morph.slot in sources.copying_slots:
+            if symbol.morph and symbol.morph.slot in language.copying_slots:
                 types.setdefault(symbol.morph.id, []).append(number)
         yield from (partial(_with_morph, machine, types[name]) for name in sorted(types))
 

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Sequence
 
 from fstkit.analyzer.open_classes import Member, members
 from fstkit.analyzer.phonotactics import Phonotactics
-from fstkit.analyzer.sources import Sources
 from fstkit.grammar.alphabet import nfc, nfd
+from fstkit.language import Language
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import LETTER, ROOT
 from fstkit.neural.tokens import Letters
@@ -21,16 +21,16 @@ KEPT = 2
 """The letters at the end of an imported transducer's root that stay, since they may decide its endings."""
 
 
-def invent(sources: Sources, pairs: Sequence[Pair], *, share: float = SHARE, seed: int = 0) -> list[Pair]:
+def invent(language: Language, pairs: Sequence[Pair], *, share: float = SHARE, seed: int = 0) -> list[Pair]:
     """Return the pairs, with one morph of an open class replaced by an invented one in up to `share` of them.
 
     An invented word that the grammar can already read is not used, since the model should read it the same way.
     """
     dice = random.Random(seed)
-    inventor = _Inventor(sources, dice) if sources.grammar else _Respeller(sources.machine, pairs, dice)
+    inventor = _Inventor(language, dice) if language.has_grammar else _Respeller(language.machine, pairs, dice)
     tried = ((index, next(inventor.tries(pair), None)) for index, pair in enumerate(pairs) if dice.random() < share)
     made = {index: pair for index, pair in tried if pair}
-    known = sources.machine.analyze_many(pair.word for pair in made.values())
+    known = language.machine.analyze_many(pair.word for pair in made.values())
     new = {index: pair for (index, pair), analyses in zip(made.items(), known, strict=True) if not analyses}
     return [new.get(index, pair) for index, pair in enumerate(pairs)]
 
@@ -43,10 +43,9 @@ def _sounds(spellings: Sequence[tuple[str, Sequence[str]]]) -> Phonotactics:
 class _Inventor:
     """The guesser spells the new word, so the grammar's rules apply to it."""
 
-    def __init__(self, sources: Sources, dice: random.Random) -> None:
-        assert sources.grammar
-        self._machine, self._dice = sources.guesser, dice
-        listed = members(sources.grammar)
+    def __init__(self, language: Language, dice: random.Random) -> None:
+        self._machine, self._dice = language.guesser, dice
+        listed = members(language.grammar)
         self._taken = {"".join(member.letters) for member in listed}
         self._models: dict[str, list[Member]] = {}
         for member in listed:

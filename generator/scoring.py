@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fstkit.analyzer.sources import Sources
-from fstkit.compiler.recipes import Recipe
+from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.text import AnalyzeMany
 from generator.gold import Answer, Gloss, Gold
@@ -59,16 +58,16 @@ def rate(right: int, total: int) -> Figure:
     return Figure(100 * right / total, 100 * max(middle - half, 0), 100 * min(middle + half, 1), f"{right}/{total}")
 
 
-def evaluate(sources: Sources, gold: Gold, analyze_many: AnalyzeMany | None = None) -> Scores:
+def evaluate(language: Language, gold: Gold, analyze_many: AnalyzeMany | None = None) -> Scores:
     """Score each word's best analysis, up to syncretism. The default is the grammar's own order."""
-    judge = _Judge(sources)
-    predicted = dict(zip(gold, (analyze_many or sources.machine.analyze_many)(gold), strict=True))
+    judge = _Judge(language)
+    predicted = dict(zip(gold, (analyze_many or language.machine.analyze_many)(gold), strict=True))
     misses, tags = [], []
     anywhere = 0
     copies: Counter[tuple[bool, bool]] = Counter()
     for word, answers in gold.items():
         found = predicted[word]
-        variants = syncretic(sources, found[0]) if found else []
+        variants = syncretic(language, found[0]) if found else []
         is_right = any(answer.matches(variant) for answer in answers for variant in variants)
         is_listed = is_right or judge.any_right(found[1:], answers)
         anywhere += is_listed
@@ -97,18 +96,18 @@ def _miss(word: str, kind: str, answer: Answer, found: Sequence[Analysis]) -> Mi
 
 
 class _Judge:
-    def __init__(self, sources: Sources) -> None:
-        self._sources = sources
-        self._morphs = [s.morph for s in sources.machine.lexicon.symbols if s.morph and s.morph.gloss]
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._morphs = [s.morph for s in language.machine.lexicon.symbols if s.morph and s.morph.gloss]
         self._glosses = {tag for morph in self._morphs for tag in Gloss.tags(morph.gloss)}
-        self._headwords = {headword for headword, _ in sources.machine.lexicon.roots}
-        whole = Sources(sources.path).machine if sources.grammar else sources.machine
+        self._headwords = {headword for headword, _ in language.machine.lexicon.roots}
+        whole = language.variant(language.recipe._replace(without=()))
         self._copies = [s.morph for s in whole.lexicon.symbols if s.morph and s.morph.kind == "reduplicant"]
 
     def any_right(self, analyses: Iterable[Analysis], answers: Sequence[Answer]) -> bool:
         lemmas = {answer.lemma for answer in answers}
         possible = (analysis for analysis in analyses if "" in lemmas or analysis.lemma in lemmas)
-        return any(a.matches(v) for analysis in possible for v in syncretic(self._sources, analysis) for a in answers)
+        return any(a.matches(v) for analysis in possible for v in syncretic(self._language, analysis) for a in answers)
 
     def is_reduplicated(self, answer: Answer) -> bool:
         if isinstance(answer, Gloss):
@@ -130,19 +129,19 @@ class _Judge:
 
     def error_class(self, word: str, answers: Sequence[Answer], best: Sequence[Analysis]) -> str:
         """Name what the grammar would need for the gold answer, by the paper's classes."""
-        sources = self._sources
+        language = self._language
         if any(map(self.is_reduplicated, answers)):
             return "reduplication"
-        if not sources.grammar:
+        if not language.has_grammar:
             return "other"
-        guesses = next(sources.guess_many([word]))
+        guesses = next(language.guess_many([word]))
 
         def by_guess(test: Callable[[Analysis], bool]) -> bool:
             return self.any_right(filter(test, guesses), answers)
 
         if all(answer.lemma and answer.lemma not in self._headwords for answer in answers):
             return "unknown root"
-        if self.any_right(sources.variant(Recipe(loose=True)).analyze(word), answers):
+        if self.any_right(language.variant(language.recipe._replace(loose=True)).analyze(word), answers):
             return "alternation"
         if by_guess(lambda guess: not guess.root.is_guessed and any(morph.is_guessed for morph in guess.morphs)):
             return "unknown incorporated noun"

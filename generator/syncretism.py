@@ -5,25 +5,25 @@ from __future__ import annotations
 from dataclasses import replace
 
 from fstkit.analyzer.open_classes import inflection_of
-from fstkit.analyzer.sources import Sources
+from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph
 
 
-def syncretic(sources: Sources, analysis: Analysis) -> list[Analysis]:
+def syncretic(language: Language, analysis: Analysis) -> list[Analysis]:
     """Return the analysis, and those with the same root whose morphs are spelled alike, slot by slot.
 
     The root keeps its class but not its other features, since Lane and Bird count an intransitive and a transitive
     prefix of one spelling as syncretic. An imported transducer has no slots, so there the root is all that counts.
     """
-    spellings = sources.guesser.realize(analysis.ids)
+    spellings = language.guesser.realize(analysis.ids)
     spelled = next((a for a in spellings if a.word == analysis.word), spellings[0] if spellings else None)
     if not spelled:
         return [analysis]
-    others = [other for other in next(sources.guess_many([spelled.word])) if other.lemma == analysis.lemma]
-    if not sources.grammar:
+    others = [other for other in next(language.guess_many([spelled.word])) if other.lemma == analysis.lemma]
+    if not language.has_grammar:
         return [analysis, *others]
     root = analysis.root
-    listed = {entry.inflection for entry in sources.grammar.roots if root.id.endswith(f":{entry.name}")}
+    listed = {entry.inflection for entry in language.grammar.roots if root.id.endswith(f":{entry.name}")}
     classes = {inflection_of(root)} if root.is_guessed else listed
     return [analysis] + [
         replace(other, morphs=tuple(root if morph.kind == "root" else morph for morph in other.morphs))

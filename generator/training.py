@@ -11,11 +11,11 @@ import torch
 
 from fstkit.analyzer.combined import MODEL_FILE, STATISTICS_FILE
 from fstkit.analyzer.regeneration import edits
-from fstkit.analyzer.sources import Sources
 from fstkit.analyzer.statistics import Statistics, keys_of, save_statistics
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, make_folder
 from fstkit.grammar.alphabet import nfd
+from fstkit.language import Language
 from fstkit.neural.batches import Batches
 from fstkit.neural.curve import plot_curve
 from fstkit.neural.models import device, new_network, save_network
@@ -36,7 +36,7 @@ class Trained(NamedTuple):
 
 
 def train(
-    sources: Sources,
+    language: Language,
     pairs: Sequence[Pair],
     dev: Sequence[Pair],
     statistics: Statistics,
@@ -48,37 +48,37 @@ def train(
     report: Callable[[str, float], None] = lambda stage, done: None,
 ) -> Trained:
     """The same call after an interruption goes on from the last validation."""
-    if settings.architecture == LABELLER and not sources.grammar:
+    if settings.architecture == LABELLER and not language.grammar:
         raise bad_input("the labeller needs the morph boundaries of a YAML grammar", "Use `--preset encoder-decoder`.")
     make_folder(folder)
     report("aligning", 0)
-    known = examples(sources, pairs)
-    order = grammar_order(sources.grammar) if sources.grammar else observed_order(known)
+    known = examples(language, pairs)
+    order = grammar_order(language.grammar) if language.has_grammar else observed_order(known)
     torch.manual_seed(seed % 2**63)
-    network = new_network(settings, known, order, sources.guesser).to(device())
+    network = new_network(settings, known, order, language.guesser).to(device())
     # A grammar of a few words has too few to hold any out.
-    held_out = Batches(network, examples(sources, dev[:MAX_HELD_OUT])) or Batches(network, known[:MAX_HELD_OUT])
+    held_out = Batches(network, examples(language, dev[:MAX_HELD_OUT])) or Batches(network, known[:MAX_HELD_OUT])
     checkpoint = Path(folder, CHECKPOINT_FILE)
     trainer = Trainer(network, Batches(network, known), held_out, checkpoint, seed, minutes and 60 * minutes)
     progress = trainer.run(lambda progress: report("training", min(progress.done, 1)))
     plot_curve(progress.curve, Path(folder, CURVE_FILE))
     # The two files belong together. Without the old model, an interruption here leaves a folder that does not load.
     Path(folder, MODEL_FILE).unlink(missing_ok=True)
-    save_statistics(replace(statistics, keys=sorted(keys_of(sources.machine))), Path(folder, STATISTICS_FILE))
+    save_statistics(replace(statistics, keys=sorted(keys_of(language.machine))), Path(folder, STATISTICS_FILE))
     save_network(network, Path(folder, MODEL_FILE))
     checkpoint.unlink(missing_ok=True)
     return Trained(network, progress)
 
 
-def examples(sources: Sources, pairs: Sequence[Pair]) -> list[Example]:
-    made = {pair: _example(sources, pair) for pair in dict.fromkeys(pairs)}
+def examples(language: Language, pairs: Sequence[Pair]) -> list[Example]:
+    made = {pair: _example(language, pair) for pair in dict.fromkeys(pairs)}
     return [made[pair] for pair in pairs]
 
 
-def _example(sources: Sources, pair: Pair) -> Example:
-    if not sources.grammar:
-        return unaligned(pair.word, parts(sources.machine, pair))
-    machine, word = sources.guesser, nfd(pair.word)
+def _example(language: Language, pair: Pair) -> Example:
+    if not language.has_grammar:
+        return unaligned(pair.word, parts(language.machine, pair))
+    machine, word = language.guesser, nfd(pair.word)
     paths = machine.steps.spell(machine.renderings.symbols(pair.ids))
     if exact := [aligned(path, machine.lexicon.symbols) for path in paths if path.text == word]:
         return min(exact)
@@ -88,12 +88,12 @@ def _example(sources: Sources, pair: Pair) -> Example:
     return respelled(aligned(nearest, machine.lexicon.symbols), word)
 
 
-def exact_match(sources: Sources, network: Network, pairs: Sequence[Pair]) -> float:
+def exact_match(language: Language, network: Network, pairs: Sequence[Pair]) -> float:
     """Return the share of words whose best reading is the pair's own, or another that the grammar gives the word."""
     words = [pair.word for pair in pairs]
     right = 0
     readings = network.read([nfd(word) for word in words], width=4)
-    for pair, found, analyses in zip(pairs, readings, sources.machine.analyze_many(words), strict=True):
-        valid = examples(sources, [pair, *(Pair.of(a) for a in analyses if a.origin == "grammar")])
+    for pair, found, analyses in zip(pairs, readings, language.machine.analyze_many(words), strict=True):
+        valid = examples(language, [pair, *(Pair.of(a) for a in analyses if a.origin == "grammar")])
         right += bool(found) and any([u[:2] for u in found[0].units] == [u[:2] for u in e.units] for e in valid)
     return right / len(pairs)

@@ -8,8 +8,8 @@ from functools import cache
 
 import numpy as np
 
-from fstkit.analyzer.sources import Sources
 from fstkit.analyzer.statistics import ANY_ROOT, Table, adjacent
+from fstkit.language import Language
 from fstkit.machine.analysis import tag_text
 from generator.pairs import Pair, parts
 
@@ -18,14 +18,14 @@ BACK_OFF = 0.1
 """The share of a pair of tags' probability that comes from how frequent each is alone."""
 
 
-def scores(sources: Sources, pairs: Sequence[Pair], tags: Table) -> list[float]:
+def scores(language: Language, pairs: Sequence[Pair], tags: Table) -> list[float]:
     """Score each pair by the mean log joint probability of its adjacent tags.
 
     A hallucinated tag is passed over, since the corpus was counted without it.
     """
-    machine = sources.machine
+    machine = language.machine
     morphs = (symbol.morph for symbol in machine.lexicon.symbols if symbol.morph)
-    counted = {tag_text(morph) for morph in morphs if morph.slot not in sources.copying_slots}
+    counted = {tag_text(morph) for morph in morphs if morph.slot not in language.copying_slots}
     counted |= {f"[{root.tag}]" for root in machine.lexicon.roots.values() if root.tag}
     alone = {tag: sum(row.values()) for tag, row in tags.items()}
     total = sum(alone.values()) + len(counted) + 2
@@ -45,12 +45,12 @@ def scores(sources: Sources, pairs: Sequence[Pair], tags: Table) -> list[float]:
 
 
 def resample(
-    sources: Sources, pairs: Sequence[Pair], tags: Table, count: int, *, seed: int = 0, buckets: int = BUCKETS
+    language: Language, pairs: Sequence[Pair], tags: Table, count: int, *, seed: int = 0, buckets: int = BUCKETS
 ) -> list[Pair]:
     """Sort the pairs into equal buckets by score, and draw from the k-th best with a chance in proportion to 1/k."""
     if not pairs:
         return []
     dice = np.random.default_rng(seed % 2**64)
-    ranked = np.lexsort((dice.random(len(pairs)), -np.array(scores(sources, pairs, tags))))
+    ranked = np.lexsort((dice.random(len(pairs)), -np.array(scores(language, pairs, tags))))
     chances = 1 / (1 + np.arange(len(pairs)) * min(buckets, len(pairs)) // len(pairs))
     return [pairs[index] for index in dice.choice(ranked, count, p=chances / chances.sum()).tolist()]

@@ -8,18 +8,19 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from fstkit.analyzer.corpus import plain
 from fstkit.analyzer.guesses import Guesses
 from fstkit.analyzer.open_classes import key_of
 from fstkit.analyzer.ranking import Ranker, shares
 from fstkit.analyzer.regeneration import Regenerated, Regenerator
-from fstkit.analyzer.sources import Sources
 from fstkit.analyzer.statistics import Statistics, keys_of, load_statistics
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath
 from fstkit.grammar.alphabet import nfd
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import BATCH
 from fstkit.neural.extra import require_torch
@@ -46,7 +47,7 @@ class Analyzer:
 
     def __init__(
         self,
-        sources: Sources,
+        language: Language,
         statistics: Statistics,
         model: StrPath | None = None,
         *,
@@ -55,7 +56,7 @@ class Analyzer:
     ) -> None:
         if only not in (None, *PARTS):
             raise bad_input(f"the analyzer has no part `{only}`", suggest(str(only), PARTS))
-        self.sources, self.machine, self.statistics = sources, sources.machine, statistics
+        self.language, self.machine, self.statistics = language, language.machine, statistics
         self.model, self._only, self._threshold = model, only, threshold
         self._ranker = Ranker(self.machine, statistics)
 
@@ -79,11 +80,11 @@ class Analyzer:
         """Yield all the guesses for words that the grammar lacks."""
         words = [plain(self.machine, word) for word in words]
         readings = self._read(words) if words and self.model and self._only != "guesser" else [[] for _ in words]
-        if self._only == "neural" or not self.sources.grammar:
+        if self._only == "neural" or not self.language.has_grammar:
             for found in readings:
                 yield [replace(options[0].analysis, confidence=min(chance, 1.0)) for options, chance in found]
         else:
-            yield from map(self._weighed, words, self.sources.guess_many(words), readings)
+            yield from map(self._weighed, words, self.language.guess_many(words), readings)
 
     def _ranked(self, analyses: list[Analysis]) -> list[Analysis]:
         """A respelling stays behind the analyses of the word as it was typed."""
@@ -137,12 +138,11 @@ class Analyzer:
 
     @cached_property
     def _guesses(self) -> Guesses:
-        assert self.sources.grammar
-        return Guesses(self.sources.grammar, self.statistics)
+        return Guesses(self.language.grammar, self.statistics)
 
     @cached_property
     def _regenerator(self) -> Regenerator:
-        return Regenerator(self.sources.guesser)
+        return Regenerator(self.language.guesser)
 
     @cached_property
     def _network(self) -> Network:
@@ -154,23 +154,22 @@ class Analyzer:
 
 
 def load_analyzer(
-    grammar: StrPath,
+    grammar: LanguageLike,
     model: StrPath,
     *,
     only: str | None = None,
     threshold: float = 0.0,
-    without: Sequence[str] = (),
-    invert: bool = False,
+    **options: Unpack[RecipeOptions],
 ) -> Analyzer:
     """Return the analyzer for a grammar, as it is now, and the folder that `bootstrap` wrote."""
     folder = Path(model)
     if not all((folder / name).is_file() for name in (MODEL_FILE, STATISTICS_FILE)):
         raise bad_input("this folder has no finished model", "Run `fstkit bootstrap` with it as `-o`.", folder)
-    sources, statistics = Sources(grammar, without=without, invert=invert), load_statistics(folder / STATISTICS_FILE)
-    if 2 * len(keys_of(sources.machine).intersection(statistics.keys)) < len(statistics.keys):
+    language, statistics = open_language(grammar, **options), load_statistics(folder / STATISTICS_FILE)
+    if 2 * len(keys_of(language.machine).intersection(statistics.keys)) < len(statistics.keys):
         cause = "this model was made for another grammar: most of its morphs are not in this one"
         raise bad_input(cause, "Name that grammar, or run `fstkit bootstrap` for this one.", folder)
-    return Analyzer(sources, statistics, folder / MODEL_FILE, only=only, threshold=threshold)
+    return Analyzer(language, statistics, folder / MODEL_FILE, only=only, threshold=threshold)
 
 
 def _spelled(analysis: Analysis) -> Spelled:

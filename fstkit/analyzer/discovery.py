@@ -13,7 +13,6 @@ import yaml
 from fstkit.analyzer.combined import Analyzer
 from fstkit.analyzer.learning import learn
 from fstkit.analyzer.open_classes import inflection_of, key_of, members
-from fstkit.compiler.cache import yaml_path
 from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.model import ROOT, Grammar
 
@@ -58,14 +57,12 @@ class Proposal:
 
 def discover(analyzer: Analyzer, words: Sequence[str]) -> list[Proposal]:
     """Return proposals from a corpus's distinct words: new morphs, best first, and then listed ones used otherwise."""
-    sources = analyzer.sources
-    yaml_path(sources.path)
-    assert sources.grammar
-    unknown = [word for word, found in zip(words, sources.machine.analyze_many(words), strict=True) if not found]
+    language = analyzer.language
+    listed = {(member.key, nfc("".join(member.letters))) for member in members(language.grammar)}
+    unknown = [word for word, found in zip(words, language.machine.analyze_many(words), strict=True) if not found]
     if unknown != analyzer.statistics.unknown:
-        analyzer = Analyzer(sources, learn(sources, words), analyzer.model)
+        analyzer = Analyzer(language, learn(language, words), analyzer.model)
     supporting = sorted({word for shares in analyzer.statistics.guesses.values() for word in shares} & set(unknown))
-    listed = {(member.key, nfc("".join(member.letters))) for member in members(sources.grammar)}
     proposals: dict[tuple[str, str], Proposal] = {}
     for word, analyses in zip(supporting, analyzer.guess_many(supporting), strict=True):
         for analysis in analyses:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 
 from fstkit.analyzer.guesses import Guesses
 from fstkit.analyzer.ranking import Ranker, shares
-from fstkit.analyzer.sources import Sources
 from fstkit.analyzer.statistics import Statistics, Table, adjacent, count, keys_of, tag_sequence
+from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.machine import Machine
 
@@ -17,22 +17,22 @@ LEAST_SHARE = 0.01
 
 
 def learn(
-    sources: Sources, words: Sequence[str], *, confirmed: Sequence[Analysis] = (), guess: bool = True
+    language: Language, words: Sequence[str], *, confirmed: Sequence[Analysis] = (), guess: bool = True
 ) -> Statistics:
     """Count what the grammar analyses among distinct words. With `guess`, also weigh the guesses for the rest."""
-    analysed = dict(zip(words, sources.machine.analyze_many(words), strict=True))
+    analysed = dict(zip(words, language.machine.analyze_many(words), strict=True))
     analysed |= {analysis.word: [analysis] for analysis in confirmed}
-    statistics = _counts(sources.machine, [analyses for analyses in analysed.values() if analyses])
-    statistics.keys = sorted(keys_of(sources.machine))
+    statistics = _counts(language.machine, [analyses for analyses in analysed.values() if analyses])
+    statistics.keys = sorted(keys_of(language.machine))
     for analyses in analysed.values():
-        plain = [a for a in analyses if not any(morph.slot in sources.copying_slots for morph in a.morphs)]
+        plain = [a for a in analyses if not any(morph.slot in language.copying_slots for morph in a.morphs)]
         for analysis in plain:
             count(statistics.tags, adjacent(tag_sequence(analysis)), 1 / len(plain))
-    if guess and sources.grammar:
+    if guess and language.has_grammar:
         statistics.unknown = [word for word, analyses in analysed.items() if not analyses]
         sure: Table = {}
         count(sure, ((morph.id, a.word) for a in confirmed for morph in a.morphs if morph.is_guessed), 1.0)
-        statistics.guesses = _support(sources, statistics, Guesses(sources.grammar, statistics), sure)
+        statistics.guesses = _support(language, statistics, Guesses(language.grammar, statistics), sure)
     return statistics
 
 
@@ -46,9 +46,9 @@ def _counts(machine: Machine, words: Sequence[Sequence[Analysis]]) -> Statistics
     return statistics
 
 
-def _support(sources: Sources, statistics: Statistics, guesses: Guesses, sure: Table) -> Table:
+def _support(language: Language, statistics: Statistics, guesses: Guesses, sure: Table) -> Table:
     """Share each unknown word among its guesses, by the support that they have from the other words."""
-    candidates = dict(_candidates(sources, statistics, guesses))
+    candidates = dict(_candidates(language, statistics, guesses))
     support = sure
     for number in range(ROUNDS):
         totals = {guess: sum(words.values()) for guess, words in support.items()}
@@ -67,11 +67,11 @@ def _support(sources: Sources, statistics: Statistics, guesses: Guesses, sure: T
 
 
 def _candidates(
-    sources: Sources, statistics: Statistics, guesses: Guesses
+    language: Language, statistics: Statistics, guesses: Guesses
 ) -> Iterator[tuple[str, dict[str, tuple[float, float]]]]:
     """For each word and guessed morph: the odds of the rest of the word against its being no verb, and the prior."""
-    ranker = Ranker(sources.machine, statistics)
-    for word, analyses in zip(statistics.unknown, sources.guess_many(statistics.unknown), strict=True):
+    ranker = Ranker(language.machine, statistics)
+    for word, analyses in zip(statistics.unknown, language.guess_many(statistics.unknown), strict=True):
         odds: dict[str, float] = {}
         morphs: dict[str, Morph] = {}
         other = guesses.log_other(word)

@@ -6,10 +6,10 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise
-from pathlib import Path
 
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, read_text, write_text
+from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph, tag_text
 from fstkit.machine.machine import Machine
 
@@ -92,7 +92,6 @@ def load_statistics(path: StrPath) -> Statistics:
         raise bad_input("these are not fstkit's statistics, or they are damaged", "Make them again.", path) from None
 
 
-def shipped_statistics(grammar: Path) -> Statistics:
+def shipped_statistics(language: Language) -> Statistics:
     """Return those in `NAME.statistics.json` beside the grammar, or else empty ones."""
-    path = grammar.with_suffix(".statistics.json")
-    return load_statistics(path) if path.is_file() else Statistics()
+    return load_statistics(language.statistics_file) if language.statistics_file else Statistics()

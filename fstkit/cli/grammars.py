@@ -3,13 +3,14 @@
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Unpack
 
 import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, Output, Without, refuse_overwriting, say, warn
+from fstkit.cli.arguments import GrammarArgument, Output, refuse_overwriting, say, warn, with_recipe_options
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 
 app = typer.Typer()
@@ -23,13 +24,14 @@ def init(folder: Annotated[Path, Argument(help="A folder for the new grammar.")]
 
 
 @app.command()
+@with_recipe_options
 def build(
     grammar: GrammarArgument,
     engine: Annotated[
         Literal["hfst", "kaldifst", "pyfoma"] | None, Option(help="The default is the fastest installed.")
     ] = None,
-    without: Without = None,
     output: Annotated[Path | None, Option("--output", "-o", help="Also save the machine, as a .fstk file.")] = None,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Compile a grammar, and print its size."""
     from fstkit.machine.storage import SUFFIX, save_machine
@@ -37,7 +39,7 @@ def build(
     if output and output.suffix != SUFFIX:
         raise bad_input(f"a machine's file name ends in `{SUFFIX}`", f"Use `-o {output.stem}{SUFFIX}`.", output)
     started = perf_counter()
-    machine = fstkit.build(grammar, engine=engine, without=without or ())
+    machine = fstkit.build(grammar, engine=engine, **options)
     warn(machine.warnings)
     if output:
         save_machine(machine, output)
@@ -48,13 +50,15 @@ def build(
 
 
 @app.command()
+@with_recipe_options
 def check(
     grammar: GrammarArgument,
     tests: Annotated[list[Path] | None, Argument(help="Test files in GiellaLT's YAML layout.")] = None,
     strict: Annotated[bool, Option("--strict", help="Fail on unused morphs, idle rules, gaps and warnings.")] = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Run a grammar's test words, and prove its properties for every word."""
-    report = fstkit.check(grammar, tests or ())
+    report = fstkit.check(fstkit.open_language(grammar, **options), tests or ())
     warn(report.warnings)
     lines = [str(finding) if strict else f"note: {finding}" for finding in report.findings]
     lines += map(str, report.failures)
@@ -82,16 +86,21 @@ def schema(output: Annotated[Path | None, Option("--output", "-o", help="Where t
 
 
 @app.command()
+@with_recipe_options
 def export(
     grammar: GrammarArgument,
     to: Annotated[
         Literal["att", "hfstol", "foma"], Option(help="hfstol is for hfst-optimized-lookup, foma for flookup.")
     ],
     output: Output,
-    invert: Annotated[bool, Option("--invert", help="Swap the two sides.")] = False,
-    without: Without = None,
+    swap_sides: Annotated[bool, Option("--swap-sides", help="Write a transducer that looks up the other way.")] = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Write the analyzer for other tools."""
-    machine = fstkit.load(grammar, without=without or ())
-    refuse_overwriting(output, grammar, *machine.sources)
-    fstkit.export(machine, output, to=to, invert=invert)
+    language = fstkit.open_language(grammar, **options)
+    if options.get("invert") and not language.machine.is_imported:
+        raise bad_input(
+            "`--invert` is about a transducer that is read", "To write the sides swapped, use `--swap-sides`."
+        )
+    refuse_overwriting(output, *language.files)
+    fstkit.export(language.machine, output, to=to, invert=swap_sides)

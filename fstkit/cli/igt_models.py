@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
-from fstkit.cli.arguments import say
+from fstkit.cli.arguments import optional_language, say, with_recipe_options
 from fstkit.cli.igt_options import (
     Encoding,
     File,
@@ -25,6 +25,7 @@ from fstkit.cli.igt_options import (
     output_format,
     read_inputs,
 )
+from fstkit.compiler.recipes import RecipeOptions
 
 if TYPE_CHECKING:
     from fstkit.igt import Sentence
@@ -64,6 +65,7 @@ def _say_learnt(sentences: "Sequence[Sentence]", folder: Path) -> None:
 
 
 @app.command()
+@with_recipe_options
 def train(
     files: Files,
     output: Folder,
@@ -73,17 +75,22 @@ def train(
     format: From = None,
     encoding: Encoding = "utf-8",
     tier: Tiers = None,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Train a glosser. It uses segmentation where the files have it."""
     from fstkit.igt.glosser import train_glosser
     from fstkit.igt.store import save_glosser
 
     sentences = read_inputs(files, format, encoding, tier)
-    save_glosser(train_glosser(sentences, corrections=corrections(tags), grammar=grammar, seed=seed), output)
+    save_glosser(
+        train_glosser(sentences, corrections=corrections(tags), grammar=optional_language(grammar, options), seed=seed),
+        output,
+    )
     _say_learnt(sentences, output)
 
 
 @app.command()
+@with_recipe_options
 def gloss(
     model: Model,
     file: File,
@@ -94,6 +101,7 @@ def gloss(
     format: From = None,
     encoding: Encoding = "utf-8",
     tier: Tiers = None,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Fill in the missing glosses. The output is in the input's format by default."""
     from fstkit.igt.glosser import gloss_in_parallel
@@ -102,7 +110,7 @@ def gloss(
     keep_apart(file, output)
     opened = open_input(file, format, encoding, tier)
     target = output_format(opened, to, output)
-    glossed = gloss_in_parallel(load_glosser(model, grammar=grammar), opened.sentences, jobs)
+    glossed = gloss_in_parallel(load_glosser(model, grammar=grammar, **options), opened.sentences, jobs)
     _write_glossed(opened, glossed, target, output)
 
 
@@ -147,6 +155,7 @@ def tag(
 
 
 @app.command()
+@with_recipe_options
 def evaluate(
     gold: Annotated[Path, typer.Argument(help="The linguist's glosses.")],
     predicted: Annotated[Path, typer.Argument(help="The machine's glosses or tags for the same sentences.")],
@@ -157,6 +166,7 @@ def evaluate(
     format: From = None,
     encoding: Encoding = "utf-8",
     tier: Tiers = None,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Score glosses: word and morpheme accuracy, and the precision, recall and accuracy of their tags."""
     from fstkit.igt import metrics, reports

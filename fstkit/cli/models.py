@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Unpack
 
 import typer
 from typer import Argument, Option
 
-from fstkit.cli.arguments import GrammarArgument, Invert, Model, Only, Seed, Templates, Threshold, Without, say
+import fstkit
+from fstkit.cli.arguments import GrammarArgument, Model, Only, Seed, Templates, Threshold, say, with_recipe_options
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import write_text
 
@@ -46,6 +48,7 @@ def _progress() -> Iterator[Callable[[str, float], None]]:
 
 
 @app.command()
+@with_recipe_options
 def bootstrap(
     grammar: GrammarArgument,
     output: Folder,
@@ -57,19 +60,17 @@ def bootstrap(
     minutes: Minutes = None,
     templates: Templates = None,
     seed: Seed = 0,
-    without: Without = None,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Sample, hallucinate, resample and train. After an interruption, the same command goes on."""
-    from fstkit.analyzer.sources import Sources
     from generator import bootstrap as stages
 
     plan = stages.QUICK if quick else stages.PAPER if preset == "paper" else stages.Plan()
     plan = replace(plan, preset=preset, examples=examples or plan.examples, minutes=minutes)
-    sources = Sources(grammar, without=without or (), invert=invert)
+    language = fstkit.open_language(grammar, **options)
     with _progress() as report:
         outcome = stages.bootstrap(
-            sources,
+            language,
             output,
             corpus=corpus,
             confirmed=confirmed,
@@ -84,6 +85,7 @@ def bootstrap(
 
 
 @app.command()
+@with_recipe_options
 def train(
     grammar: GrammarArgument,
     pairs: Annotated[Path, Argument(help="The pairs to train on.")],
@@ -94,29 +96,29 @@ def train(
     examples: Examples = None,
     minutes: Minutes = None,
     seed: Seed = 0,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Train a model on files of pairs."""
     from fstkit.neural.extra import require_torch
 
     require_torch()
-    from fstkit.analyzer.sources import Sources
     from fstkit.analyzer.statistics import load_statistics, shipped_statistics
     from generator import training
     from generator.bootstrap import Plan
     from generator.pairs import read_pairs
 
-    sources = Sources(grammar, invert=invert)
-    statistics = load_statistics(counts) if counts else shipped_statistics(sources.path)
-    given, held_out = (read_pairs(sources.machine, path) for path in (pairs, dev))
-    settings = Plan(preset, examples=examples).settings(sources)
+    language = fstkit.open_language(grammar, **options)
+    statistics = load_statistics(counts) if counts else shipped_statistics(language)
+    given, held_out = (read_pairs(language.machine, path) for path in (pairs, dev))
+    settings = Plan(preset, examples=examples).settings(language)
     with _progress() as report:
         training.train(
-            sources, given, held_out, statistics, output, settings, seed=seed, minutes=minutes, report=report
+            language, given, held_out, statistics, output, settings, seed=seed, minutes=minutes, report=report
         )
 
 
 @app.command()
+@with_recipe_options
 def evaluate(
     grammar: GrammarArgument,
     gold: Annotated[Path, Argument(help="UniMorph, or `word<TAB>gloss line`.")],
@@ -125,19 +127,17 @@ def evaluate(
     threshold: Threshold = 0.0,
     errors: Annotated[bool, Option("--errors", help="List the words that are wrong.")] = False,
     style: Annotated[Literal["text", "json"], Option("--format", "-f")] = "text",
-    without: Without = None,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Score the best analyses against gold ones, up to syncretism, with 95% intervals."""
-    from fstkit.analyzer.sources import Sources
     from fstkit.cli.words import analyzer_for
     from generator import scoring
     from generator.gold import read_gold
 
-    sources = Sources(grammar, without=without or (), invert=invert)
-    answers = read_gold(sources.machine, gold)
-    analyzer = analyzer_for(grammar, model, only, threshold, without, invert)
-    scores = scoring.evaluate(sources, answers, analyzer.analyze_many)
+    language = fstkit.open_language(grammar, **options)
+    answers = read_gold(language.machine, gold)
+    analyzer = analyzer_for(language, model, only=only, threshold=threshold)
+    scores = scoring.evaluate(language, answers, analyzer.analyze_many)
     if style == "json":
         figures = {name: figure._asdict() for name, figure in scores.figures.items() if figure.basis != "0/0"}
         misses = [miss._asdict() for miss in scores.misses]
@@ -152,12 +152,14 @@ def evaluate(
 
 
 @app.command()
+@with_recipe_options
 def discover(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help="Running text, or `word<TAB>count` lines.")],
     model: Annotated[Path, Option(help="The folder that `bootstrap` wrote.")],
     output: Annotated[Path, Option("--output", "-o", help="A new YAML file.")],
     top: Annotated[int, Option(min=1, help="The most entries to propose.")] = 200,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Propose the roots and nouns that the lexicon seems to lack."""
     from fstkit.analyzer import discovery
@@ -166,9 +168,8 @@ def discover(
 
     if output.is_file():
         raise bad_input("this file exists, and may hold your edits", "Name a new file.", output)
-    analyzer = load_analyzer(grammar, model)
+    analyzer = load_analyzer(grammar, model, **options)
     found = discovery.discover(analyzer, read_types(analyzer.machine, corpus))
     new, listed = ([proposal for proposal in found if proposal.is_listed == kind][:top] for kind in (False, True))
-    assert analyzer.sources.grammar
-    write_text(output, discovery.as_lexicon(analyzer.sources.grammar, new + listed))
+    write_text(output, discovery.as_lexicon(analyzer.language.grammar, new + listed))
     say(f"Proposed {len(new):,} entries in {output}.")

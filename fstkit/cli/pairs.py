@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Unpack
 
 import typer
 from typer import Argument, Option
@@ -10,15 +10,15 @@ from typer import Argument, Option
 import fstkit
 from fstkit.cli.arguments import (
     GrammarArgument,
-    Invert,
     Output,
     Seed,
     Templates,
-    Without,
     refuse_overwriting,
     say,
     warn,
+    with_recipe_options,
 )
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 
 app = typer.Typer()
@@ -28,15 +28,17 @@ Share = Annotated[float, Option(min=0, max=1, help="The share of the pairs to wo
 
 
 @app.command()
-def count(grammar: GrammarArgument, without: Without = None, invert: Invert = False) -> None:
+@with_recipe_options
+def count(grammar: GrammarArgument, **options: Unpack[RecipeOptions]) -> None:
     """Count a grammar's paths exactly."""
     from generator.counting import count_paths
 
-    paths = count_paths(fstkit.load(grammar, without=without or (), invert=invert))
+    paths = count_paths(fstkit.load(grammar, **options))
     print("infinite" if paths is None else paths)
 
 
 @app.command()
+@with_recipe_options
 def sample(
     grammar: GrammarArgument,
     number: Annotated[int, Option("-n", "--number", help="How many pairs.")],
@@ -45,21 +47,20 @@ def sample(
     shard: Annotated[str, Option(metavar="I/K", help="Shards of one seed have no word in common.")] = "1/1",
     fill: Annotated[float, Option(help="The chance that an optional slot is filled.")] = 0.3,
     ids: Annotated[bool, Option("--ids", help="Add a column of morph ids, which later stages read faster.")] = False,
-    without: Without = None,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Write distinct random pairs: word, gloss line and tag string."""
-    from fstkit.machine.imported import ImportedMachine
     from generator.counting import count_paths
     from generator.sampling import MAX_SYMBOLS, write_sample
 
     index, _, total = shard.partition("/")
     if not (index.isdecimal() and total.isdecimal()):
         raise bad_input(f"`{shard}` is not a shard", "Write `2/8` for the second of eight.")
-    machine = fstkit.load(grammar, without=without or (), invert=invert)
-    warn(machine.warnings if isinstance(machine, ImportedMachine) else ())
+    language = fstkit.open_language(grammar, **options)
+    machine = language.machine
+    warn(machine.warnings if machine.is_imported else ())
     if output:
-        refuse_overwriting(output, grammar, *machine.sources)
+        refuse_overwriting(output, *language.files)
     part = int(index), int(total)
     written = write_sample(machine, number, output or sys.stdout.buffer, seed=seed, fill=fill, shard=part, ids=ids)
     if written < number:
@@ -68,6 +69,7 @@ def sample(
 
 
 @app.command()
+@with_recipe_options
 def split(
     grammar: GrammarArgument,
     pairs: Pairs,
@@ -75,13 +77,13 @@ def split(
     by_root: Annotated[bool, Option("--by-root", help="Keep each root to one part.")] = False,
     parallel: Annotated[bool, Option("--parallel", help="Also write tokens for Marian or fairseq.")] = False,
     seed: Seed = 0,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Divide pairs 80/10/10, with no word in two parts."""
     from generator import splitting
     from generator.pairs import read_pairs
 
-    machine = fstkit.load(grammar, invert=invert)
+    machine = fstkit.load(grammar, **options)
     for name in splitting.Split._fields:
         refuse_overwriting(output / f"{name}.tsv", pairs)
     parted = splitting.split(machine, read_pairs(machine, pairs), seed=seed, by_root=by_root)
@@ -91,6 +93,7 @@ def split(
 
 
 @app.command()
+@with_recipe_options
 def hallucinate(
     grammar: GrammarArgument,
     pairs: Pairs,
@@ -99,58 +102,63 @@ def hallucinate(
     match: Annotated[Literal["longest", "any"], Option(help="Which of the templates that fit to use.")] = "longest",
     templates: Templates = None,
     seed: Seed = 0,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Add reduplicated copies of some pairs."""
-    from fstkit.analyzer.sources import Sources
     from generator import hallucination
     from generator.pairs import read_pairs, write_pairs
 
-    sources = Sources(grammar, invert=invert)
-    refuse_overwriting(output, pairs, templates, *sources.machine.sources)
-    given = read_pairs(sources.machine, pairs)
+    language = fstkit.open_language(grammar, **options)
+    refuse_overwriting(output, pairs, templates, *language.files)
+    given = read_pairs(language.machine, pairs)
     longest = match == "longest"
-    more = hallucination.hallucinate(sources, given, share=share, seed=seed, longest=longest, templates=templates)
+    more = hallucination.hallucinate(language, given, share=share, seed=seed, longest=longest, templates=templates)
     write_pairs([*given, *more], output)
     say(f"Added {len(more):,} reduplicated pairs to {len(given):,}.")
-    if not (templates or sources.copying_slots):
+    if not (templates or language.copying_slots):
         say("That needs an optional slot of reduplicants, or `--templates` for a compiled transducer.")
 
 
 @app.command()
+@with_recipe_options
 def invent(
-    grammar: GrammarArgument, pairs: Pairs, output: Output, share: Share = 0.3, seed: Seed = 0, invert: Invert = False
+    grammar: GrammarArgument,
+    pairs: Pairs,
+    output: Output,
+    share: Share = 0.3,
+    seed: Seed = 0,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Replace a root or noun in some pairs by an invented one."""
-    from fstkit.analyzer.sources import Sources
     from generator import invention
     from generator.pairs import read_pairs, write_pairs
 
-    sources = Sources(grammar, invert=invert)
-    refuse_overwriting(output, pairs, *sources.machine.sources)
-    write_pairs(invention.invent(sources, read_pairs(sources.machine, pairs), share=share, seed=seed), output)
+    language = fstkit.open_language(grammar, **options)
+    refuse_overwriting(output, pairs, *language.files)
+    write_pairs(invention.invent(language, read_pairs(language.machine, pairs), share=share, seed=seed), output)
 
 
 @app.command()
+@with_recipe_options
 def statistics(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help="Running text, or `word<TAB>count` lines.")],
     output: Output,
     guesses: Annotated[bool, Option(help="Also weigh guesses, which stores the words that the grammar lacks.")] = True,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Count the tags and morphs in the words of a corpus that the grammar analyses."""
     from fstkit.analyzer.corpus import read_types
     from fstkit.analyzer.learning import learn
-    from fstkit.analyzer.sources import Sources
     from fstkit.analyzer.statistics import save_statistics
 
-    sources = Sources(grammar, invert=invert)
-    refuse_overwriting(output, corpus, *sources.machine.sources)
-    save_statistics(learn(sources, read_types(sources.machine, corpus), guess=guesses), output)
+    language = fstkit.open_language(grammar, **options)
+    refuse_overwriting(output, corpus, *language.files)
+    save_statistics(learn(language, read_types(language.machine, corpus), guess=guesses), output)
 
 
 @app.command()
+@with_recipe_options
 def resample(
     grammar: GrammarArgument,
     pairs: Pairs,
@@ -159,17 +167,16 @@ def resample(
     number: Annotated[int | None, Option("-n", "--number", min=1, max=10**8, help="Default: as many as given.")] = None,
     buckets: Annotated[int, Option(min=1, max=10**8)] = 100,
     seed: Seed = 0,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Draw pairs by Zipf's law, so that likely sequences of tags are frequent."""
-    from fstkit.analyzer.sources import Sources
     from fstkit.analyzer.statistics import load_statistics, shipped_statistics
     from generator import zipf
     from generator.pairs import read_pairs, write_pairs
 
-    sources = Sources(grammar, invert=invert)
-    refuse_overwriting(output, pairs, counts, *sources.machine.sources)
-    if not (tags := (load_statistics(counts) if counts else shipped_statistics(sources.path)).tags):
+    language = fstkit.open_language(grammar, **options)
+    refuse_overwriting(output, pairs, counts, *language.files)
+    if not (tags := (load_statistics(counts) if counts else shipped_statistics(language)).tags):
         raise bad_input("there are no tag statistics", "Make them with `fstkit statistics`, and give `--statistics`.")
-    given = read_pairs(sources.machine, pairs)
-    write_pairs(zipf.resample(sources, given, tags, number or len(given), seed=seed, buckets=buckets), output)
+    given = read_pairs(language.machine, pairs)
+    write_pairs(zipf.resample(language, given, tags, number or len(given), seed=seed, buckets=buckets), output)

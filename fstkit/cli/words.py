@@ -4,35 +4,35 @@ import sys
 from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, Unpack
 
 import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, InputFile, Invert, Model, Only, Threshold, Without, say, warn
+from fstkit.cli.arguments import GrammarArgument, InputFile, Model, Only, Threshold, say, warn, with_recipe_options
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import stream_file
 
 if TYPE_CHECKING:
     from fstkit.analyzer.combined import Analyzer
+    from fstkit.language import Language
     from fstkit.machine.machine import Machine
 
 app = typer.Typer()
 
 
 def analyzer_for(
-    grammar: str, model: Path | None, only: str | None, threshold: float, without: list[str] | None, invert: bool
+    language: "Language", model: Path | None, *, only: str | None, threshold: float
 ) -> "Analyzer | Machine":
-    from fstkit.compiler.cache import load
-
     if not model and (only or threshold):
         raise bad_input("`--only` and `--threshold` need a model", "Add `--model FOLDER`.")
     if not model:
-        return load(grammar, without=without or (), invert=invert)
+        return language.machine
     from fstkit.analyzer.combined import load_analyzer
 
-    return load_analyzer(grammar, model, only=only, threshold=threshold, without=without or (), invert=invert)
+    return load_analyzer(language, model, only=only, threshold=threshold)
 
 
 def _blocks(arguments: list[str] | None, file: Path | None) -> Iterable[str]:
@@ -41,6 +41,7 @@ def _blocks(arguments: list[str] | None, file: Path | None) -> Iterable[str]:
 
 
 @app.command()
+@with_recipe_options
 def analyze(
     grammar: GrammarArgument,
     words: Annotated[list[str] | None, Argument(help="Words or sentences. The default is standard input.")] = None,
@@ -50,14 +51,13 @@ def analyze(
     model: Model = None,
     only: Only = None,
     threshold: Threshold = 0.0,
-    without: Without = None,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Analyse words or running text, best analysis first."""
     from fstkit.machine.machine import Machine
     from fstkit.machine.streaming import analyze_stream
 
-    analyzer = analyzer_for(grammar, model, only, threshold, without, invert)
+    analyzer = analyzer_for(fstkit.open_language(grammar, **options), model, only=only, threshold=threshold)
     machine, custom = (analyzer, None) if isinstance(analyzer, Machine) else (analyzer.machine, analyzer.analyze_many)
     for pieces in analyze_stream(machine, _blocks(words, file), style, best=best, analyze_many=custom):
         sys.stdout.buffer.writelines(pieces)
@@ -65,21 +65,20 @@ def analyze(
 
 
 @app.command()
+@with_recipe_options
 def inflect(
     grammar: GrammarArgument,
     glosses: Annotated[list[str] | None, Argument(help="Gloss lines. The default is standard input.")] = None,
     file: InputFile = None,
     style: Annotated[Literal["tsv", "jsonl"], Option("--format", "-f")] = "tsv",
-    without: Without = None,
-    invert: Invert = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Generate every word that a gloss line names. A root may be given by its headword."""
     from fstkit.machine.formats import as_jsonl
-    from fstkit.machine.imported import ImportedMachine
     from fstkit.machine.text import Word
 
-    machine = fstkit.load(grammar, without=without or (), invert=invert)
-    warn(machine.warnings if isinstance(machine, ImportedMachine) else ())
+    machine = fstkit.load(grammar, **options)
+    warn(machine.warnings if machine.is_imported else ())
     for block in _blocks(glosses, file):
         for gloss in filter(None, map(str.strip, block.split("\n"))):
             found = machine.generate(gloss)

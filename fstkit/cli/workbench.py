@@ -3,13 +3,14 @@
 import json
 from itertools import chain
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Unpack
 
 import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, InputFile, Output, say
+from fstkit.cli.arguments import GrammarArgument, InputFile, Output, optional_language, say, with_recipe_options
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 
 app = typer.Typer()
@@ -37,19 +38,23 @@ def _keep_apart(output: Path | None, *inputs: object) -> None:
 
 
 @app.command()
-def why(grammar: GrammarArgument, word: str, limit: Limit = 3, style: TextOrJson = "text") -> None:
+@with_recipe_options
+def why(
+    grammar: GrammarArgument, word: str, limit: Limit = 3, style: TextOrJson = "text", **options: Unpack[RecipeOptions]
+) -> None:
     """Show how a word is derived, or what stands in its way."""
     from fstkit.workbench.why import report
 
-    project = fstkit.open_project(grammar)
-    result = fstkit.why(project, _typed(word), limit=limit)
+    language = fstkit.open_language(grammar, **options)
+    result = fstkit.why(language, _typed(word), limit=limit)
     if style == "json":
-        _print_json(report.as_json(project, result))
+        _print_json(report.as_json(language, result))
     else:
-        print(report.as_text(project, result))
+        print(report.as_text(language, result))
 
 
 @app.command()
+@with_recipe_options
 def diff(
     old: Annotated[str, Argument(help="A grammar. Alone, it is compared with a git revision of itself.")],
     new: Annotated[str | None, Argument(help="The grammar to compare it with.")] = None,
@@ -59,12 +64,17 @@ def diff(
     limit: Limit = 5,
     style: TextOrJson = "text",
     exit_code: Annotated[bool, Option("--exit-code", help="Exit with 1 if anything differs.")] = False,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Count the words gained, lost and reanalysed between two grammars, or since a git revision."""
     if corpus_only and not corpus:
         raise bad_input("`--corpus-only` needs a corpus", "Add `--corpus FILE`.")
-    before = fstkit.load_revision(old, revision or "HEAD") if revision or not new else old
-    result = fstkit.diff(before, new or old, corpus=corpus, examples=limit, whole=not corpus_only)
+    if revision or not new:
+        before = fstkit.load_revision(old, revision or "HEAD", **options)
+    else:
+        before = fstkit.load(old, **options)
+    after = fstkit.load(new or old, **options)
+    result = fstkit.diff(before, after, corpus=corpus, examples=limit, whole=not corpus_only)
     if style == "json":
         _print_json(result.as_json())
     else:
@@ -73,6 +83,7 @@ def diff(
 
 
 @app.command()
+@with_recipe_options
 def paradigm(
     grammar: GrammarArgument,
     root: Annotated[str, Argument(help="A headword or a gloss.")],
@@ -82,11 +93,12 @@ def paradigm(
     show: Annotated[Literal["words", "morphs", "affixes"], Option(help="What the cells hold.")] = "words",
     style: Annotated[Literal["text", "csv", "xlsx", "html", "latex"] | None, Option("--format", "-f")] = None,
     output: Annotated[Path | None, Option("--output", "-o", help="A file, whose name gives the format.")] = None,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Print a root's inflection table."""
-    project = fstkit.open_project(grammar)
-    _keep_apart(output, grammar, *project.machine.sources)
-    tables = fstkit.paradigm(project, _typed(root), rows=_names(rows), columns=_names(columns), fixed=_names(fixed))
+    language = fstkit.open_language(grammar, **options)
+    _keep_apart(output, *language.files)
+    tables = fstkit.paradigm(language, _typed(root), rows=_names(rows), columns=_names(columns), fixed=_names(fixed))
     if output:
         fstkit.write_tables(tables, output, style, show=show)
     else:
@@ -94,6 +106,7 @@ def paradigm(
 
 
 @app.command()
+@with_recipe_options
 def coverage(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help="Running text, or `word<TAB>count` lines.")],
@@ -101,13 +114,14 @@ def coverage(
     limit: Annotated[int, Option("--limit", "-n", min=1, help="How many to print for each cause.")] = 8,
     style: TextOrJson = "text",
     output: Annotated[Path | None, Option("--output", "-o", help="Also write an HTML report with plots.")] = None,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Show how much of a corpus is analysed, and what is missing."""
     from fstkit.files import write_text
 
-    project = fstkit.open_project(grammar)
-    _keep_apart(output, grammar, corpus, *project.machine.sources)
-    report = fstkit.coverage(project, corpus, top=top)
+    language = fstkit.open_language(grammar, **options)
+    _keep_apart(output, corpus, *language.files)
+    report = fstkit.coverage(language, corpus, top=top)
     if output:
         write_text(output, report.as_html())
     if style == "json":
@@ -117,6 +131,7 @@ def coverage(
 
 
 @app.command("import")
+@with_recipe_options
 def import_(
     file: Annotated[Path, Argument(help="A CSV, TSV, XLSX, LIFT or Toolbox dictionary.")],
     output: Output,
@@ -127,6 +142,7 @@ def import_(
     ] = None,
     language: Annotated[str | None, Option(help="The language of a LIFT file's glosses, such as `es`.")] = None,
     encoding: Annotated[str, Option(help="For an old Toolbox or CSV file, such as `cp1252`.")] = "utf-8",
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Make a lexicon file from a dictionary. A file that has been edited is never overwritten."""
     from fstkit.workbench.wording import counted
@@ -135,7 +151,13 @@ def import_(
         raise bad_input(f"cannot read `--field {unreadable[0]}`", "Write it like `--field class=ps`.")
     fields = {key.strip(): name.strip() for key, _, name in (pair.partition("=") for pair in field or ())}
     result = fstkit.import_dictionary(
-        file, output, grammar=grammar, pos=_names(pos), fields=fields, language=language, encoding=encoding
+        file,
+        output,
+        grammar=optional_language(grammar, options),
+        pos=_names(pos),
+        fields=fields,
+        language=language,
+        encoding=encoding,
     )
     say(f"Wrote {counted(len(result.roots), 'root')} to {output}. Add it to your grammar's `include`.")
     for reason, skipped in result.skipped_by_reason().items():
@@ -147,22 +169,24 @@ def import_(
 
 
 @app.command()
+@with_recipe_options
 def suggest(
     grammar: GrammarArgument,
     words: Annotated[list[str] | None, Argument(help="Words or sentences. The default is standard input.")] = None,
     file: InputFile = None,
     limit: Limit = 5,
     edits: Annotated[int, Option(help="How many letters may differ.")] = 2,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Print the nearest valid words: `typed<TAB>word<TAB>edits<TAB>gloss line`."""
     from fstkit.files import stream_file
     from fstkit.machine.text import Splitter
 
-    project = fstkit.open_project(fstkit.load(grammar))
-    splitter = Splitter(project.machine)
+    language = fstkit.open_language(grammar, **options)
+    splitter = Splitter(language.machine)
     blocks = chain(map(_typed, words or ()), stream_file(file or "-") if file or not words else ())
     for word in (word for block in blocks for word in splitter.words(block)):
-        found = fstkit.suggest(project, word, limit=limit, edits=edits)
+        found = fstkit.suggest(language, word, limit=limit, edits=edits)
         print(
             *(f"{word}\t{s.word}\t{s.edits}\t{s.analysis.gloss}" for s in found) if found else [f"{word}\t\t\t"],
             sep="\n",
@@ -170,9 +194,10 @@ def suggest(
 
 
 @app.command()
-def complete(grammar: GrammarArgument, start: str, limit: Limit = 20) -> None:
+@with_recipe_options
+def complete(grammar: GrammarArgument, start: str, limit: Limit = 20, **options: Unpack[RecipeOptions]) -> None:
     """Print ways to go on with a word, to the end of the next morph: `text<TAB>gloss<TAB>word or part`."""
-    found = fstkit.complete(fstkit.load(grammar), _typed(start), limit=limit)
+    found = fstkit.complete(fstkit.load(grammar, **options), _typed(start), limit=limit)
     for completion in found:
         print(f"{completion.text}\t{completion.gloss}\t{'word' if completion.is_word else 'part'}")
     if not found:
@@ -180,12 +205,18 @@ def complete(grammar: GrammarArgument, start: str, limit: Limit = 20) -> None:
 
 
 @app.command()
+@with_recipe_options
 def serve(
     grammar: GrammarArgument,
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     model: Annotated[Path | None, Option(help="A folder that `fstkit bootstrap` wrote.")] = None,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Open the workbench as a page on this computer. Saving the grammar rebuilds it."""
     fstkit.serve(
-        grammar, port=port, model=model, announce=lambda url: say(f"The workbench is at {url} (Ctrl+C stops it)")
+        grammar,
+        port=port,
+        model=model,
+        announce=lambda url: say(f"The workbench is at {url} (Ctrl+C stops it)"),
+        **options,
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -12,58 +12,42 @@ from typing import Any
 from fstkit.compiler.isolation import isolated, report
 from fstkit.compiler.recipes import Recipe
 from fstkit.errors import InputError, Problem, Source, bad_input
-from fstkit.files import StrPath, digest, read_bytes, read_text, replacing
-from fstkit.grammar.bundled import locate
+from fstkit.files import digest, read_bytes, read_text, replacing
 from fstkit.machine.machine import Machine
 from fstkit.machine.storage import SUFFIX, load_machine, save_machine
 
 TRANSDUCERS = (".att", ".att.gz", ".hfst", ".hfstol", ".foma")
 
 
-def load(grammar: StrPath, *, without: Sequence[str] = (), invert: bool = False) -> Machine:
-    """Return the machine for a YAML file, a bundled grammar's name or a compiled transducer, building it if need be.
-
-    `without` names slots to leave out. `invert` says that a transducer has its analyses on the output side.
-    """
-    path = locate(grammar)
-    if is_yaml(path) or without:
-        return load_recipe(path, Recipe(tuple(sorted(without))))
+def load_recipe(path: Path, recipe: Recipe) -> Machine:
+    """Return the machine for a YAML file, a stored machine or a compiled transducer, building it if need be."""
+    if is_yaml(path):
+        return _load_grammar(path, recipe)
+    if recipe != Recipe(invert=recipe.invert):
+        raise needs_grammar(path)
     if path.suffix.lower() == SUFFIX:
         return load_machine(path)
-    notes = path.with_name(f"{path.name}.yaml")
-    contents = [sha256(read_bytes(file)).hexdigest() for file in (path, notes) if file.is_file()]
-    cached = _cache_file(path, invert, *contents)
-    with suppress(InputError):
-        return load_machine(cached, folder=path.parent)
-    died = Problem("hfst could not read this transducer", "It may be cut short: write it again.", Source(str(path)))
-    return _make(cached, path, died, _import, str(notes), invert)
+    return _load_transducer(path, recipe.invert)
 
 
-def load_recipe(grammar: StrPath, recipe: Recipe) -> Machine:
-    path = yaml_path(grammar)
-    with suppress(InputError):
-        machine = load_machine(_cache_file(path, recipe), folder=path.parent)
-        if is_fresh(machine):
-            return machine
-    return _build(path, recipe, None)
+def build_recipe(path: Path, recipe: Recipe, engine: str | None = None) -> Machine:
+    """Compile a YAML grammar, whether or not it has changed, and cache the result."""
+    died = Problem("the compiler ran out of memory", "Split the grammar, or free some memory.", Source(str(path)))
+    return _make(_cache_file(path, recipe), path, died, _compile, engine, recipe)
 
 
-def build(grammar: StrPath, *, engine: str | None = None, without: Sequence[str] = ()) -> Machine:
-    """Compile a grammar, whether or not it has changed, and cache the result. `engine` is `hfst` or `pyfoma`."""
-    path = locate(grammar)
-    return _build(path, Recipe(tuple(sorted(without))), engine) if is_yaml(path) else load(path, without=without)
+def is_yaml(path: Path) -> bool:
+    return not path.name.lower().endswith((SUFFIX, *TRANSDUCERS))
 
 
-def is_yaml(grammar: StrPath) -> bool:
-    return not locate(grammar).name.lower().endswith((SUFFIX, *TRANSDUCERS))
+def notes_file(transducer: Path) -> Path:
+    """Return where the notes on a compiled transducer would be."""
+    return transducer.with_name(f"{transducer.name}.yaml")
 
 
-def yaml_path(grammar: StrPath) -> Path:
-    """Find a grammar, for work that needs its source."""
-    path = locate(grammar)
-    if not is_yaml(path):
-        raise bad_input("this needs a YAML grammar, and this file is a compiled one", "Name the YAML file.", path)
-    return path
+def needs_grammar(path: Path | None) -> InputError:
+    """Return the error for asking a compiled file for what only a YAML grammar has."""
+    return bad_input("this needs a YAML grammar, and this is a compiled one", "Name the YAML file.", path)
 
 
 def is_fresh(machine: Machine) -> bool:
@@ -74,9 +58,22 @@ def is_fresh(machine: Machine) -> bool:
         return False
 
 
-def _build(path: Path, recipe: Recipe, engine: str | None) -> Machine:
-    died = Problem("the compiler ran out of memory", "Split the grammar, or free some memory.", Source(str(path)))
-    return _make(_cache_file(path, recipe), path, died, _compile, engine, recipe)
+def _load_grammar(path: Path, recipe: Recipe) -> Machine:
+    with suppress(InputError):
+        machine = load_machine(_cache_file(path, recipe), folder=path.parent)
+        if is_fresh(machine):
+            return machine
+    return build_recipe(path, recipe)
+
+
+def _load_transducer(path: Path, invert: bool) -> Machine:
+    notes = notes_file(path)
+    contents = [sha256(read_bytes(file)).hexdigest() for file in (path, notes) if file.is_file()]
+    cached = _cache_file(path, invert, *contents)
+    with suppress(InputError):
+        return load_machine(cached, folder=path.parent)
+    died = Problem("hfst could not read this transducer", "It may be cut short: write it again.", Source(str(path)))
+    return _make(cached, path, died, _import, str(notes), invert)
 
 
 def _make(cached: Path, path: Path, died: Problem, task: Callable[..., None], *arguments: object) -> Machine:

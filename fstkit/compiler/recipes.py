@@ -2,16 +2,41 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypedDict, Unpack
+
+
+class RecipeOptions(TypedDict, total=False):
+    """The part of a recipe that users choose, as keyword arguments and as options of every command.
+
+    `without` names slots to leave out. `invert` says that a compiled transducer has its analyses on the output side.
+    """
+
+    without: Sequence[str]
+    invert: bool
 
 
 class Recipe(NamedTuple):
-    """`without` names slots to leave out. A `guesser` also accepts one unknown morph of an open class in a word.
+    """The `RecipeOptions`, and the variations that fstkit builds for its own use.
 
-    `longest` makes every reduplicant take its longest match, and `loose` makes every rule optional.
+    A `guesser` also accepts one unknown morph of an open class in a word. `longest` makes every reduplicant take its
+    longest match, and `loose` makes every rule optional.
     """
 
     without: tuple[str, ...] = ()
+    invert: bool = False
     guesser: bool = False
     longest: bool = False
     loose: bool = False
+
+    def with_options(self, **options: Unpack[RecipeOptions]) -> Recipe:
+        """Add a user's choices. Slots that are left out already stay out."""
+        chosen = {name: value for name, value in options.items() if value}
+        chosen["without"] = tuple(sorted({*self.without, *options.get("without", ())}))
+        return self._replace(**chosen)  # type: ignore[arg-type]
+
+    @property
+    def options(self) -> RecipeOptions:
+        """The choices that differ from the defaults."""
+        chosen = {name: getattr(self, name) for name in RecipeOptions.__annotations__}
+        return {name: value for name, value in chosen.items() if value}  # type: ignore[return-value]

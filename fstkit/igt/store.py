@@ -8,11 +8,12 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
+from fstkit.compiler.recipes import Recipe, RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, read_bytes, replacing
 from fstkit.igt import crf, tagger
@@ -22,7 +23,8 @@ from fstkit.igt.glosser.units import Unit
 from fstkit.interlinear.inventory import Inventory
 
 # Weights belong to the features that they were trained on, so any change to those is a new version.
-VERSION = 1
+# Version 2 adds a glosser's `grammar_options`.
+VERSION = 2
 MAX_UNPACKED_BYTES = 1 << 30
 GLOSSER, TAGGER = "glosser.npz", "tagger.npz"
 Arrays = Mapping[str, crf.Array]
@@ -32,6 +34,7 @@ def save_glosser(glosser: Glosser, folder: StrPath) -> None:
     description: dict[str, Any] = {
         "inventory": dict(glosser.inventory.known),
         "grammar": glosser.grammar,
+        "grammar_options": glosser.grammar_options,
         "bare_punctuation": glosser.bare_punctuation,
         "links": [[*link, count] for link, count in glosser.links.items()],
     }
@@ -44,8 +47,8 @@ def save_glosser(glosser: Glosser, folder: StrPath) -> None:
 
 
 @crf.collector_paused()
-def load_glosser(folder: StrPath, *, grammar: str | None = None) -> Glosser:
-    """Load a glosser. `grammar` says where the grammar that it was trained with is now."""
+def load_glosser(folder: StrPath, *, grammar: str | None = None, **options: Unpack[RecipeOptions]) -> Glosser:
+    """Load a glosser. `grammar` says where the grammar is now, and `options` add to those of training."""
     with _opened(Path(folder, GLOSSER), "train") as (description, arrays):
 
         def view(name: str) -> View:
@@ -57,7 +60,7 @@ def load_glosser(folder: StrPath, *, grammar: str | None = None) -> Glosser:
                 raise ValueError("a word has no gloss")
             return View(entries, _weights(arrays, name, candidates.MEASURES))
 
-        if grammar and not description["grammar"]:
+        if (grammar or options) and not description["grammar"]:
             raise bad_input("this model was trained without a grammar", "Train it again with `--grammar`.", folder)
         return Glosser(
             Inventory(dict(description["inventory"])),
@@ -66,6 +69,7 @@ def load_glosser(folder: StrPath, *, grammar: str | None = None) -> Glosser:
             view("segmented") if "segmented" in description else None,
             grammar or _text(description["grammar"]),
             bool(description["bare_punctuation"]),
+            Recipe().with_options(**description.get("grammar_options", {})).with_options(**options).options,
         )
 
 
@@ -140,8 +144,8 @@ def _opened(path: Path, command: str) -> Iterator[tuple[Any, Arrays]]:
         data.seek(0)
         with np.load(data, allow_pickle=False) as arrays:
             description = json.loads(arrays["description"].tobytes())
-            if description["version"] != VERSION:
-                cause = f"this model has format version {description['version']}, and this fstkit reads {VERSION}"
+            if description["version"] not in range(1, VERSION + 1):
+                cause = f"this model has format version {description['version']}, and this fstkit reads up to {VERSION}"
                 raise bad_input(cause, remedy, path)
             yield description, arrays
     except (

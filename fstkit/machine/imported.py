@@ -36,6 +36,8 @@ class ImportedLexicon(Lexicon):
 
 
 class ImportedMachine(Machine):
+    is_imported = True
+
     def _generate(self, gloss: str) -> list[Analysis]:
         return self.realize(gloss)
 

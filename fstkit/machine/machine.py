@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
+from typing import ClassVar
 
 from fstkit.errors import Problem
 from fstkit.grammar.alphabet import nfd
@@ -34,6 +35,7 @@ class Machine:
     spelling: tuple[tuple[str, str], ...] = ()
     sources: Mapping[str, str] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()
+    is_imported: ClassVar[bool] = False
     _looked_up: int = field(default=0, repr=False)
 
     def __repr__(self) -> str:

@@ -14,12 +14,12 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from fstkit.errors import InputError, Problem, bad_input
 from fstkit.grammar.alphabet import nfc
+from fstkit.language import Language
 from fstkit.machine.text import Splitter, analyze_lines
 from fstkit.web import views
 from fstkit.web.session import Session
 from fstkit.web.views import Json
 from fstkit.workbench import completion, paradigm, spelling
-from fstkit.workbench.project import Project
 from fstkit.workbench.why import explaining, report
 
 HOSTS = ("127.0.0.1", "localhost")
@@ -77,8 +77,8 @@ def _add_guards(app: FastAPI) -> None:
 def _add_routes(app: FastAPI, session: Session) -> None:
     analysing = Lock()
 
-    def project() -> Project:
-        if not (built := session.build.project):
+    def language() -> Language:
+        if not (built := session.build.language):
             raise bad_input("the grammar has not been built yet", "Correct its errors and save it.")
         return built
 
@@ -86,17 +86,16 @@ def _add_routes(app: FastAPI, session: Session) -> None:
     def status() -> Json:
         """The last good build, which `build` numbers, and the `errors` of any later attempt."""
         build = session.build
-        machine = build.project and build.project.machine
+        machine = build.language and build.language.machine
+        grammar = build.language.grammar if build.language and build.language.has_grammar else None
         return {
             "build": build.number,
             "building": build.is_building,
             "language": machine.language if machine else session.path.name,
             "roots": len(machine.lexicon.roots) if machine else 0,
-            "has_source": bool(build.project and build.project.grammar),
+            "has_source": bool(grammar),
             "has_model": bool(session.model),
-            "examples": [e.word for e in build.project.grammar.words[:4]]
-            if build.project and build.project.grammar
-            else [],
+            "examples": [example.word for example in grammar.words[:4]] if grammar else [],
             "errors": list(map(views.problem_json, build.errors)),
             "warnings": list(map(views.problem_json, machine.warnings if machine else ())),
         }
@@ -104,7 +103,7 @@ def _add_routes(app: FastAPI, session: Session) -> None:
     @app.post("/api/analyze")
     def analyze(text: Annotated[str, Body(embed=True)]) -> Json:
         """Split a text into lines of words, each with its analyses, best first."""
-        machine, text = project().machine, text.encode(errors="replace").decode()
+        machine, text = language().machine, text.encode(errors="replace").decode()
         with analysing:
             lines = analyze_lines(Splitter(machine), session.build.analyze_many or machine.analyze_many, text)
         return {
@@ -116,29 +115,29 @@ def _add_routes(app: FastAPI, session: Session) -> None:
     @app.get("/api/why")
     def why(word: Text, limit: Limit = 3) -> Json:
         """A word's derivations, or explanations of why it has none."""
-        built = project()
+        built = language()
         return report.as_json(built, explaining.why(built, word, limit=limit))
 
     @app.get("/api/suggest")
     def suggest(word: Text, limit: Limit = 10) -> Json:
         """The nearest valid words."""
-        found = spelling.suggest(project(), word, limit=limit)
+        found = spelling.suggest(language(), word, limit=limit)
         return {"suggestions": [{"word": s.word, "edits": s.edits, "gloss": s.analysis.gloss} for s in found]}
 
     @app.get("/api/complete")
     def complete(start: Text, limit: Limit = 10) -> Json:
         """Ways to go on with a word, each to the end of its next morph."""
-        return {"completions": [found._asdict() for found in completion.complete(project(), start, limit=limit)]}
+        return {"completions": [found._asdict() for found in completion.complete(language(), start, limit=limit)]}
 
     @app.get("/api/template")
     def template() -> Json:
         """The templates, slot by slot, with the features and the rules."""
-        return views.template_json(project().source_for("the template"))
+        return views.template_json(language().grammar)
 
     @app.get("/api/morphs")
     def morphs(slot: Text, template: str | None = None, search: Text = "") -> Json:
         """The first 500 morphs of a slot, or roots of `ROOT`, that hold `search`. `total` counts them all."""
-        entries = map(views.entry_json, views.slot_entries(project().source_for("a slot"), slot, template))
+        entries = map(views.entry_json, views.slot_entries(language().grammar, slot, template))
         wanted = nfc(search).casefold()
         found = [entry for entry in entries if wanted in " ".join([entry["gloss"], *entry["forms"]]).casefold()]
         return {"total": len(found), "morphs": found[:MAX_ENTRIES]}
@@ -146,5 +145,5 @@ def _add_routes(app: FastAPI, session: Session) -> None:
     @app.get("/api/paradigm")
     def paradigms(root: Text, rows: Names, columns: Names, fixed: Names) -> Json:
         """A root's tables. `rows` and `columns` name slots or features, and `fixed` morphs that every word has."""
-        tables = paradigm.paradigm(project(), root, rows=rows, columns=columns, fixed=fixed)
+        tables = paradigm.paradigm(language(), root, rows=rows, columns=columns, fixed=fixed)
         return {"tables": list(map(views.paradigm_json, tables))}

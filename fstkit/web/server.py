@@ -7,9 +7,11 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
+from typing import Unpack
 
 import uvicorn
 
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import StrPath
 from fstkit.web.app import make_app
@@ -19,7 +21,12 @@ LOOPBACK = "127.0.0.1"
 
 
 def serve(
-    grammar: StrPath, *, port: int = 8000, model: StrPath | None = None, announce: Callable[[str], object] = print
+    grammar: StrPath,
+    *,
+    port: int = 8000,
+    model: StrPath | None = None,
+    announce: Callable[[str], object] = print,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Serve until interrupted. Port 0 is any free one. `announce` gets the page's address once it can be opened."""
     try:
@@ -29,7 +36,7 @@ def serve(
         raise bad_input(cause, "Choose another with `--port`, or any free one with `--port 0`.") from None
     stop = Event()
     with listener, suppress(KeyboardInterrupt):
-        session = Session(grammar, model)
+        session = Session(grammar, model, **options)
         Thread(target=session.watch, args=(stop,), daemon=True).start()
         server = uvicorn.Server(uvicorn.Config(make_app(session), log_level="warning", proxy_headers=False))
         announce(f"http://{LOOPBACK}:{listener.getsockname()[1]}/")

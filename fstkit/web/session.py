@@ -6,16 +6,17 @@ import traceback
 from collections.abc import Iterable
 from pathlib import Path
 from threading import Event
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from fstkit.compiler.cache import is_yaml
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import InputError, Problem
 from fstkit.files import StrPath
 from fstkit.grammar.bundled import locate
 from fstkit.grammar.includes import read_tree
 from fstkit.grammar.nodes import Report
+from fstkit.language import Language, open_project
 from fstkit.machine.text import AnalyzeMany
-from fstkit.workbench.project import Project, open_project
 
 POLL_SECONDS = 0.25
 
@@ -24,7 +25,7 @@ class Build(NamedTuple):
     """`number` counts the good builds. `errors` are those of a later attempt."""
 
     number: int = 0
-    project: Project | None = None
+    language: Language | None = None
     analyze_many: AnalyzeMany | None = None
     errors: tuple[Problem, ...] = ()
     is_building: bool = False
@@ -33,12 +34,12 @@ class Build(NamedTuple):
 class Session:
     """`build` is replaced as a whole, so a request sees one build from start to end."""
 
-    def __init__(self, grammar: StrPath, model: StrPath | None = None) -> None:
-        self.path, self.model = locate(grammar), model
+    def __init__(self, grammar: StrPath, model: StrPath | None = None, **options: Unpack[RecipeOptions]) -> None:
+        self.path, self.model, self._options = locate(grammar), model, options
         self.build = Build()
         self._stamps: dict[str, object] = {}
         self.refresh()
-        if self.build.project and self.build.errors:  # the model cannot be used, and no edit will mend that
+        if self.build.language and self.build.errors:  # the model cannot be used, and no edit will mend that
             raise InputError(*self.build.errors)
 
     def watch(self, stop: Event) -> None:
@@ -63,14 +64,14 @@ class Session:
         self.build = self.build._replace(errors=errors, is_building=False)
 
     def _rebuild(self) -> None:
-        project = open_project(self.path)
-        self.build = Build(self.build.number + 1, project, project.machine.analyze_many, is_building=True)
+        language = open_project(self.path, **self._options)
+        self.build = Build(self.build.number + 1, language, language.machine.analyze_many, is_building=True)
         if self.model:
             from fstkit.analyzer.combined import load_analyzer
 
-            analyzer = load_analyzer(self.path, self.model)
+            analyzer = load_analyzer(language, self.model)
             # Its guesser is built at the first unknown word, and by then the files may have an error.
-            analyzer.analyze("".join(project.machine.letters[:8]))
+            analyzer.analyze("".join(language.machine.letters[:8]))
             self.build = self.build._replace(number=self.build.number + 1, analyze_many=analyzer.analyze_many)
 
     def _watched(self) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 from fstkit.machine.automaton import SILENT
 from fstkit.machine.machine import Machine
@@ -60,3 +61,9 @@ class Acceptor:
 
     def accepts(self, word: str) -> bool:
         return END in self.characters(self.read(START, word))
+
+
+@lru_cache(maxsize=2)
+def acceptor_of(machine: Machine) -> Acceptor:
+    """Share one acceptor, and the states that it has learnt, among the calls for a machine."""
+    return Acceptor(machine)

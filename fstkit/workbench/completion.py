@@ -8,10 +8,11 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfc
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Morph, gloss_line
 from fstkit.machine.automaton import WORD_END
 from fstkit.machine.symbols import LETTER, MORPH, OPEN, ROOT
-from fstkit.workbench.project import GrammarLike, Project, open_project
+from fstkit.workbench.acceptor import acceptor_of
 from fstkit.workbench.spelling import MAX_TYPED_LENGTH, typed_form
 
 DISPLACED = 100
@@ -35,14 +36,14 @@ class _Path(NamedTuple):
     taken: int = 0  # how much of the text belongs to those morphs
 
 
-def complete(grammar: GrammarLike, start: str, *, limit: int = 20) -> list[Completion]:
+def complete(grammar: LanguageLike, start: str, *, limit: int = 20) -> list[Completion]:
     """Return ways to go on that lead to a word, the shortest first. An imported transducer gives whole words."""
-    project = open_project(grammar)
-    return list(islice(_completions(project, typed_form(project.machine, start)), limit))
+    language = open_language(grammar)
+    return list(islice(_completions(language, typed_form(language.machine, start)), limit))
 
 
-def _completions(project: Project, typed: str) -> Iterator[Completion]:
-    automaton, lexicon = project.machine.automaton, project.machine.lexicon
+def _completions(language: Language, typed: str) -> Iterator[Completion]:
+    automaton, lexicon = language.machine.automaton, language.machine.lexicon
     order = count()
     heap = [((0, 0), next(order), _Path(0), False)]
     seen: set[tuple[int, str, str]] = set()
@@ -51,8 +52,10 @@ def _completions(project: Project, typed: str) -> Iterator[Completion]:
         (cost, _), _, path, is_done = heappop(heap)
         if is_done and path.text not in offered:
             offered.add(path.text)
-            slot = path.morphs[-1].slot if path.morphs and not project.is_imported else ""
-            yield Completion(nfc(path.text), gloss_line(path.morphs), slot, project.acceptor.accepts(path.text))
+            slot = path.morphs[-1].slot if path.morphs and not language.machine.is_imported else ""
+            yield Completion(
+                nfc(path.text), gloss_line(path.morphs), slot, acceptor_of(language.machine).accepts(path.text)
+            )
         if is_done or path[:3] in seen or len(path.text) > len(typed) + MAX_TYPED_LENGTH:
             continue
         seen.add((path.state, path.text, path.spelled))
@@ -66,7 +69,9 @@ def _completions(project: Project, typed: str) -> Iterator[Completion]:
             elif symbol.role == ROOT:
                 spelled, morphs = "", (*morphs, lexicon.root(output, spelled))
             elif symbol.morph:
-                root = [Morph(spelled, "", nfc(spelled), kind="text")] if project.is_imported and spelled else []
+                root = (
+                    [Morph(spelled, "", nfc(spelled), kind="text")] if language.machine.is_imported and spelled else []
+                )
                 spelled, morphs = "" if root else spelled, (*morphs, *root, symbol.morph)
             # A root that the next suffix has shortened is offered only with that suffix.
             is_cut = symbol.role == ROOT and len(text) - path.taken < len(path.spelled)

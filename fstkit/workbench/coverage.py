@@ -13,9 +13,10 @@ from typing import Any, NamedTuple
 
 from fstkit.files import StrPath
 from fstkit.grammar.alphabet import nfc
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.corpus import count_words
+from fstkit.workbench.acceptor import acceptor_of
 from fstkit.workbench.pages import render
-from fstkit.workbench.project import GrammarLike, Project, open_project
 from fstkit.workbench.spelling import MAX_TYPED_LENGTH, typed_form
 from fstkit.workbench.why.explaining import why
 from fstkit.workbench.wording import columns, counted
@@ -104,33 +105,33 @@ class Coverage:
         ]
 
 
-def coverage(grammar: GrammarLike, corpus: StrPath, *, top: int = 100) -> Coverage:
+def coverage(grammar: LanguageLike, corpus: StrPath, *, top: int = 100) -> Coverage:
     """Analyse a text or a list of counts, and find the likely cause for the `top` commonest missing types."""
-    project = open_project(grammar)
-    typed = count_words(project.machine, corpus)
+    language = open_language(grammar)
+    typed = count_words(language.machine, corpus)
     counts: Counter[str] = Counter()
     analyses: dict[str, int] = {}
-    for (word, count), found in zip(typed.items(), project.machine.analyze_many(typed), strict=True):
-        key = nfc(typed_form(project.machine, word)) if len(word) <= MAX_TYPED_LENGTH else word
+    for (word, count), found in zip(typed.items(), language.machine.analyze_many(typed), strict=True):
+        key = nfc(typed_form(language.machine, word)) if len(word) <= MAX_TYPED_LENGTH else word
         key = word if analyses.setdefault(key, len(found)) != len(found) else key  # a capital can matter
         counts[key], analyses[key] = counts[key] + count, len(found)
-    report = Coverage(project.machine.language, Path(os.fspath(corpus)).name, counts, analyses, {})
+    report = Coverage(language.machine.language, Path(os.fspath(corpus)).name, counts, analyses, {})
     causes: dict[str, list[Missing]] = {}
     for word, count in report.missing[:top]:
-        kind, reason = _likely_cause(project, word)
+        kind, reason = _likely_cause(language, word)
         causes.setdefault(kind, []).append(Missing(word, count, reason))
     ranked = sorted(causes.items(), key=lambda pair: -sum(word.tokens for word in pair[1]))
     return Coverage(report.language, report.corpus, counts, analyses, dict(ranked))
 
 
-def _likely_cause(project: Project, word: str) -> tuple[str, str]:
+def _likely_cause(language: Language, word: str) -> tuple[str, str]:
     if len(word) > MAX_TYPED_LENGTH:
         return "unknown word", f"it is longer than {MAX_TYPED_LENGTH} characters"
-    explanations = why(project, word, limit=1).explanations
+    explanations = why(language, word, limit=1).explanations
     if not explanations:
         return "unknown letter", "it is a word only without its capitals"
     obstacles = explanations[0].obstacles
-    is_large = len(project.machine.lexicon.roots) >= LARGE
-    if is_large and obstacles[0].kind != "unknown letter" and len(project.acceptor.split(word)) <= SHORT:
+    is_large = len(language.machine.lexicon.roots) >= LARGE
+    if is_large and obstacles[0].kind != "unknown letter" and len(acceptor_of(language.machine).split(word)) <= SHORT:
         return "unknown word", "it is too short to tell"
     return obstacles[-1].kind, "; ".join(obstacle.cause for obstacle in obstacles[::-1])

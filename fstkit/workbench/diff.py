@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from fstkit.files import StrPath
+from fstkit.language import LanguageLike, load
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.corpus import count_words
 from fstkit.machine.machine import Machine
 from fstkit.workbench.check.examples import standard_analyses
 from fstkit.workbench.difference import GAINED, KINDS, LOST, REANALYSED, compare
-from fstkit.workbench.project import GrammarLike, machine_of
 from fstkit.workbench.wording import columns, counted, listed
 
 
@@ -79,10 +79,10 @@ class Diff:
 
 
 def diff(
-    old: GrammarLike, new: GrammarLike, *, corpus: StrPath | None = None, examples: int = 5, whole: bool = True
+    old: LanguageLike, new: LanguageLike, *, corpus: StrPath | None = None, examples: int = 5, whole: bool = True
 ) -> Diff:
     """Compare two grammars: their `whole` languages, and what they make of a corpus."""
-    before, after = machine_of(old), machine_of(new)
+    before, after = load(old), load(new)
     counts, shortest = {}, {}
     if whole:
         for kind, (count, words) in compare(before, after, examples).items():

@@ -10,11 +10,11 @@ from math import prod
 from fstkit.errors import bad_input, suggest
 from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.model import ROOT, Entry, Grammar, Template
+from fstkit.language import LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import RootRecord
 from fstkit.workbench.forms import forms_of, roots_named
-from fstkit.workbench.project import GrammarLike, open_project
 
 SMALL = 60
 """Where fewer than two slots are required, the optional ones vary too, if that makes at most so many cells."""
@@ -40,19 +40,24 @@ class Paradigm:
 
 
 def paradigm(
-    grammar: GrammarLike, root: str, *, rows: Sequence[str] = (), columns: Sequence[str] = (), fixed: Sequence[str] = ()
+    grammar: LanguageLike,
+    root: str,
+    *,
+    rows: Sequence[str] = (),
+    columns: Sequence[str] = (),
+    fixed: Sequence[str] = (),
 ) -> list[Paradigm]:
     """Return a table for each root that has this headword or gloss, and for each of its templates.
 
     `rows` and `columns` name slots or features. `fixed` names morphs that every word has, as `GLOSS` or `slot:GLOSS`.
     A required slot that is none of these joins the rows, or else makes the columns.
     """
-    project = open_project(grammar)
-    if project.is_imported:
+    language = open_language(grammar)
+    if language.machine.is_imported:
         if rows or columns:
             raise bad_input("an imported transducer has no slots for rows and columns", "Choose tags with `--with`.")
-        return [_tag_table(project.machine, nfc(root), fixed)]
-    source, records = project.source_for("a paradigm"), roots_named(project.machine, root)
+        return [_tag_table(language.machine, nfc(root), fixed)]
+    source, records = language.grammar, roots_named(language.machine, root)
     if not records:
         raise bad_input(f"there is no root `{root}`", suggest(root, (known.headword for known in source.roots)))
     slots = [position.slot for template in source.templates for position in template.positions]
@@ -64,7 +69,7 @@ def paradigm(
             raise bad_input(f"`{axis}` is named twice", "Give it to the rows or to the columns.")
     entries = {(entry.headword, entry.homonym): entry for entry in source.roots}
     tables = [
-        _Tabulator(project.machine, source, template, fixed).table(record, list(rows), list(columns))
+        _Tabulator(language.machine, source, template, fixed).table(record, list(rows), list(columns))
         for record in records
         for template in source.templates
         if template.name in (entries[record.headword, record.homonym].templates or ("",))

@@ -6,20 +6,23 @@ import os
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Unpack
 
-from fstkit.compiler.cache import is_yaml, load
+from fstkit.compiler.cache import is_yaml
 from fstkit.compiler.isolation import isolated
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import StrPath, read_text
 from fstkit.grammar.bundled import locate
 from fstkit.grammar.includes import TABLES
 from fstkit.grammar.nodes import Fields, Report, as_texts
 from fstkit.grammar.yaml_file import parse_yaml
+from fstkit.language import load
 from fstkit.machine.machine import Machine
 from fstkit.machine.storage import SUFFIX, load_machine, save_machine
 
 
-def load_revision(grammar: StrPath, revision: str) -> Machine:
+def load_revision(grammar: StrPath, revision: str, **options: Unpack[RecipeOptions]) -> Machine:
     """Build a grammar from the files of a commit, branch or tag. The working folder is not touched."""
     path = locate(grammar).resolve()
     if not (top := _git(path.parent, "rev-parse", "--show-toplevel")):
@@ -39,17 +42,17 @@ def load_revision(grammar: StrPath, revision: str) -> Machine:
             raise bad_input(f"the revision `{revision}` does not have this file", "Commit it first.", path)
         try:
             died = Problem("the compiler ran out of memory", "Free some memory.", Source(str(path)))
-            isolated(_build, str(copy), str(built := folder / f"built{SUFFIX}"), if_it_dies=died)
+            isolated(_build, str(copy), str(built := folder / f"built{SUFFIX}"), options, if_it_dies=died)
             return load_machine(built, folder=path.parent)
         except InputError as error:
             inside = folder / repository.relative_to(repository.anchor)
             raise InputError(*(_relocated(problem, inside, revision) for problem in error.problems)) from None
 
 
-def _build(path: str, output: str) -> None:
+def _build(path: str, output: str, options: RecipeOptions) -> None:
     """Build in a child with a cache of its own, so that the user's cache keeps nothing of a scratch folder."""
     os.environ["FSTKIT_CACHE"] = str(Path(output).with_name("cache"))
-    save_machine(load(path), output)
+    save_machine(load(path, **options), output)
 
 
 def _git(folder: Path, *arguments: str) -> bytes | None:

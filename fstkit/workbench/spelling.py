@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from fstkit.errors import bad_input
 from fstkit.grammar.alphabet import nfc, nfd
+from fstkit.language import LanguageLike, open_language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine
-from fstkit.workbench.acceptor import END, START, Acceptor, States
-from fstkit.workbench.project import GrammarLike, open_project
+from fstkit.workbench.acceptor import END, START, Acceptor, States, acceptor_of
 
 MAX_EDITS = 3
 MAX_TYPED_LENGTH = 200
@@ -37,13 +37,13 @@ def typed_form(machine: Machine, word: str) -> str:
     return nfd("".join(lowered))
 
 
-def suggest(grammar: GrammarLike, word: str, *, limit: int = 10, edits: int = 2) -> list[Suggestion]:
+def suggest(grammar: LanguageLike, word: str, *, limit: int = 10, edits: int = 2) -> list[Suggestion]:
     """Return the nearest words of the grammar, at most `edits` letters away. A valid word is its own suggestion."""
     if not 0 <= edits <= MAX_EDITS:
         raise bad_input(f"cannot look {edits} edits away", f"Ask for at most {MAX_EDITS}.")
-    project = open_project(grammar)
-    machine, typed = project.machine, typed_form(project.machine, word)
-    for distance, words in enumerate(_by_distance(project.acceptor, typed, machine.spelling, edits)):
+    language = open_language(grammar)
+    machine, typed = language.machine, typed_form(language.machine, word)
+    for distance, words in enumerate(_by_distance(acceptor_of(language.machine), typed, machine.spelling, edits)):
         likeness = {near: SequenceMatcher(None, typed, near, autojunk=False).ratio() for near in words}
         chosen = [nfc(near) for near in sorted(words, key=lambda near: (-likeness[near], near))[: max(limit, RANKED)]]
         pairs = zip(chosen, machine.analyze_many(chosen), strict=True)

@@ -10,7 +10,7 @@ import pytest
 
 import fstkit
 from fstkit.analyzer.combined import load_analyzer
-from fstkit.analyzer.sources import Sources
+from fstkit.language import open_language
 from generator.bootstrap import Plan, bootstrap
 from generator.confirmed import read_confirmed
 from generator.counting import count_paths
@@ -104,21 +104,21 @@ def test_a_loop_that_reads_nothing_is_refused(tmp_path, cli):
 def test_an_imported_transducer_is_bootstrapped_with_templates_of_its_own(built, tmp_path, cli):
     templates = tmp_path / "copy.yaml"
     templates.write_text("letters: {V: a e i o, C: b c d f g h l m}\nslots: {again: {DIM: {copy: C V}}}\n")
-    sources = Sources(built / "a.att")
-    made = hallucinate(sources, sample(sources.machine, 100), share=1, templates=templates)
+    language = open_language(built / "a.att")
+    made = hallucinate(language, sample(language.machine, 100), share=1, templates=templates)
     assert {("cacats", "[DIM]cat+N+Pl"), ("undodogable", "Neg+[DIM]dog+Able")} <= {pair[:2] for pair in made}
 
     pytest.importorskip("torch")
     plan = Plan(drawn=3000, examples=8000, reduplicated=0.5)
-    bootstrap(sources, tmp_path / "model", templates=templates, plan=plan)
-    analyzer = load_analyzer(sources.path, tmp_path / "model")
+    bootstrap(language, tmp_path / "model", templates=templates, plan=plan)
+    analyzer = load_analyzer(language.path, tmp_path / "model")
     assert [(a[0].gloss, a[0].origin) for a in analyzer.analyze_many(["cats", "cacats"])] == [
         ("cat+N+Pl", "grammar"),
         ("[DIM]cat+N+Pl", "neural"),
     ]
     (tmp_path / "gold").write_text("cats\tcat+N+Pl\ndog\tdog+N+Pl\n")
-    assert "1/2" in cli("evaluate", sources.path, tmp_path / "gold", "--model", tmp_path / "model").out.splitlines()[0]
-    assert "YAML" in cli("discover", sources.path, templates, "--model", tmp_path / "model", "-o", tmp_path / "x").err
+    assert "1/2" in cli("evaluate", language.path, tmp_path / "gold", "--model", tmp_path / "model").out.splitlines()[0]
+    assert "YAML" in cli("discover", language.path, templates, "--model", tmp_path / "model", "-o", tmp_path / "x").err
 
 
 @pytest.mark.skipif(not HINDI.is_file(), reason="needs apertium-hin")
@@ -144,5 +144,5 @@ def test_a_loop_that_generation_does_not_go_round_is_mentioned(tmp_path, cli):
 
 def test_a_new_root_can_be_confirmed_for_an_imported_transducer(built, tmp_path):
     (tmp_path / "sure").write_text("emus\temu+N+Pl\n")
-    (analysis,) = read_confirmed(Sources(built / "a.att"), tmp_path / "sure")
+    (analysis,) = read_confirmed(open_language(built / "a.att"), tmp_path / "sure")
     assert (analysis.word, analysis.lemma, analysis.unimorph) == ("emus", "emu", "N;Pl")

@@ -1,16 +1,16 @@
 import pytest
 
-from fstkit.analyzer.sources import Sources
+from fstkit.language import open_language
 from generator.sampling import sample
 from tests.toy import toy
 
 
 @pytest.fixture(scope="package")
-def sources(tmp_path_factory):
-    return Sources(toy(tmp_path_factory.mktemp("toy")))
+def language(tmp_path_factory):
+    return open_language(toy(tmp_path_factory.mktemp("toy")))
 
 
 @pytest.fixture(scope="package")
-def pairs(sources):
+def pairs(language):
     """Every pair of the toy language without its reduplication."""
-    return sample(sources.base, 10_000)
+    return sample(language.base, 10_000)

@@ -28,34 +28,34 @@ def corpus(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def model(sources, corpus, tmp_path_factory):
+def model(language, corpus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
-    outcome = bootstrap(sources, folder, corpus=corpus, plan=Plan(drawn=6000, examples=9000))
+    outcome = bootstrap(language, folder, corpus=corpus, plan=Plan(drawn=6000, examples=9000))
     assert outcome.exact > 0.9
     assert sorted(file.name for file in folder.iterdir()) == ["curve.png", "model.safetensors", "statistics.json"]
     return folder
 
 
 @pytest.mark.parametrize("only", ["neural", "guesser", None])
-def test_unseen_roots_are_found(sources, model, only):
-    found = list(load_analyzer(sources.path, model, only=only).analyze_many(UNSEEN))
+def test_unseen_roots_are_found(language, model, only):
+    found = list(load_analyzer(language.path, model, only=only).analyze_many(UNSEEN))
     # A root that is always flapped in the corpus could as well start with r.
     right = [best.lemma[1:] == root[1:] for (best, *_), root in zip(found, UNSEEN.values(), strict=True)]
     assert sum(right) / len(right) > 0.9
     assert {best.origin for best, *_ in found} == {only or "guesser"}
 
 
-def test_the_model_learnt_reduplication_from_hallucinated_pairs(sources, model):
+def test_the_model_learnt_reduplication_from_hallucinated_pairs(language, model):
     words = [f"nge{root[:3]}{root}n" for root, name in ROOTS.items() if name == "a" and root[0] != "d"]
-    found = load_analyzer(sources.path, model, only="neural").analyze_many(words)
+    found = load_analyzer(language.path, model, only="neural").analyze_many(words)
     assert sum("ITER~" in analyses[0].gloss for analyses in found) > 0.7 * len(words)
 
 
-def test_every_word_gets_a_well_formed_answer_with_a_confidence(sources, model):
+def test_every_word_gets_a_well_formed_answer_with_a_confidence(language, model):
     words = ["a", "zzz", "ŋ̊", "hello" * 30, f"he{KNOWN}ng", "NGE" + KNOWN.upper() + "WEN"]
     for only in ("neural", None):
         for word, analyses in zip(
-            words, load_analyzer(sources.path, model, only=only).analyze_many(words), strict=True
+            words, load_analyzer(language.path, model, only=only).analyze_many(words), strict=True
         ):
             assert 0 <= sum(analysis.confidence for analysis in analyses) <= 1.001
             assert analyses
@@ -67,16 +67,16 @@ def test_every_word_gets_a_well_formed_answer_with_a_confidence(sources, model):
                 assert analysis.word == word
 
 
-def test_an_exception_to_a_rule_is_read_with_its_listed_root(sources, model):
-    best = load_analyzer(sources.path, model).analyze(f"nge{FLAPPED}n")[0]
+def test_an_exception_to_a_rule_is_read_with_its_listed_root(language, model):
+    best = load_analyzer(language.path, model).analyze(f"nge{FLAPPED}n")[0]
     assert (best.gloss, best.segmentation, best.origin) == (f"1SG-{FLAPPED}-PRS", f"nge-{FLAPPED}-n", "neural")
 
 
-def test_a_threshold_drops_doubtful_guesses_and_no_analysis_of_the_grammar(cli, sources, model):
+def test_a_threshold_drops_doubtful_guesses_and_no_analysis_of_the_grammar(cli, language, model):
     words = [f"we{KNOWN}ng", next(iter(UNSEEN)), "zzz"]
 
     def origins(*options):
-        out = cli("analyze", sources.path, *words, "--model", model, "--best", "--format", "tsv", *options).out
+        out = cli("analyze", language.path, *words, "--model", model, "--best", "--format", "tsv", *options).out
         return [line.split("\t")[3] for line in out.splitlines()]
 
     assert origins() == ["grammar", "guesser", "neural"]
@@ -84,8 +84,8 @@ def test_a_threshold_drops_doubtful_guesses_and_no_analysis_of_the_grammar(cli, 
     assert origins("--threshold", 1) == origins("--only", "grammar") == ["grammar", "", ""]
 
 
-def test_discover_proposes_the_missing_roots_as_a_lexicon_that_builds(cli, sources, model, corpus, tmp_path):
-    arguments = ("discover", sources.path, corpus, "--model", model, "-o", tmp_path / "new.yaml")
+def test_discover_proposes_the_missing_roots_as_a_lexicon_that_builds(cli, language, model, corpus, tmp_path):
+    arguments = ("discover", language.path, corpus, "--model", model, "-o", tmp_path / "new.yaml")
     assert cli(*arguments).status == 0
     proposed = (tmp_path / "new.yaml").read_text()
     grammar = toy(tmp_path)
@@ -104,23 +104,23 @@ def test_the_grammar_is_consulted_as_it_is_now(model, tmp_path):
     assert {analyses[0].origin for analyses in analyzer.analyze_many(UNSEEN)} == {"grammar"}
 
 
-def test_evaluate_takes_a_model(cli, sources, model, tmp_path):
+def test_evaluate_takes_a_model(cli, language, model, tmp_path):
     root = next(root for root in MISSING if root[0] != "d")
     (tmp_path / "gold").write_text("".join(f"{word}\t{gloss}\n" for word, gloss in forms(root).items()))
-    results = [cli("evaluate", sources.path, tmp_path / "gold", "-f", "json", *o) for o in ([], ["--model", model])]
+    results = [cli("evaluate", language.path, tmp_path / "gold", "-f", "json", *o) for o in ([], ["--model", model])]
     assert [json.loads(result.out)["accuracy"]["basis"] for result in results] == ["0/6", "6/6"]
 
 
-def test_confirmed_analyses_may_have_new_roots_and_wrong_ones_are_reported(sources, tmp_path):
+def test_confirmed_analyses_may_have_new_roots_and_wrong_ones_are_reported(language, tmp_path):
     word, gloss = next(iter(forms(next(iter(MISSING))).items()))
     (tmp_path / "sure").write_text(f"{word.title()}\t{gloss}\tsome-segments\tguesser\n")
-    assert [(a.word, a.gloss) for a in read_confirmed(sources, tmp_path / "sure")] == [(word, gloss)]
+    assert [(a.word, a.gloss) for a in read_confirmed(language, tmp_path / "sure")] == [(word, gloss)]
     (tmp_path / "sure").write_text(f"{word}\t{gloss}\n{word}\t2SG-x-PST\n")
     with pytest.raises(fstkit.InputError, match="sure:2: the grammar cannot"):
-        read_confirmed(sources, tmp_path / "sure")
+        read_confirmed(language, tmp_path / "sure")
 
 
-def test_the_stages_run_as_commands(cli, sources, corpus, tmp_path, monkeypatch):
+def test_the_stages_run_as_commands(cli, language, corpus, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for command in (
         "sample -n 600 --without again -o all.tsv",
@@ -133,36 +133,36 @@ def test_the_stages_run_as_commands(cli, sources, corpus, tmp_path, monkeypatch)
         "analyze zzz --model model --format tsv",
     ):
         name, *arguments = command.split()
-        result = cli(name, sources.path, *arguments)
+        result = cli(name, language.path, *arguments)
         assert result.status == 0, result.err
     assert all(tag in Path("final.tsv").read_text() for tag in ("[REDUP]", "[ROOT/?"))
     assert result.out.splitlines()[0].endswith("\tneural")
 
 
-def test_a_wrong_or_damaged_model_is_refused(cli, sources, model, tmp_path):
+def test_a_wrong_or_damaged_model_is_refused(cli, language, model, tmp_path):
     assert "another grammar" in cli("analyze", "turkish", "ev", "--model", model).err
-    assert "no finished model" in cli("analyze", sources.path, "zzz", "--model", tmp_path).err
+    assert "no finished model" in cli("analyze", language.path, "zzz", "--model", tmp_path).err
     for name in ("model.safetensors", "statistics.json"):
         copy = shutil.copytree(model, tmp_path / name)
         (copy / name).write_bytes((model / name).read_bytes()[:-40])
-        result = cli("analyze", sources.path, "zzz", "--model", copy)
+        result = cli("analyze", language.path, "zzz", "--model", copy)
         assert (result.status, "damaged" in result.err) == (2, True)
 
 
 @pytest.mark.parametrize("name", ["labeller-1", "encoder-decoder-1"])
-def test_stored_models_still_give_their_answers(sources, name):
-    analyses = load_analyzer(sources.path, STORED / name, only="neural").analyze(f"ye{KNOWN}n")
+def test_stored_models_still_give_their_answers(language, name):
+    analyses = load_analyzer(language.path, STORED / name, only="neural").analyze(f"ye{KNOWN}n")
     expected = json.loads((STORED / name / "answer.json").read_text())
     assert (analyses[0].gloss, analyses[0].confidence) == (expected[0], pytest.approx(expected[1], abs=0.001))
 
 
-def test_a_confirmed_exception_is_trained_on_as_it_is_spelled(sources, tmp_path):
+def test_a_confirmed_exception_is_trained_on_as_it_is_spelled(language, tmp_path):
     (tmp_path / "sure").write_text(f"nge{FLAPPED}hn\t1SG-{FLAPPED}-PRS\n")
-    (example,) = examples(sources, [Pair.of(analysis) for analysis in read_confirmed(sources, tmp_path / "sure")])
+    (example,) = examples(language, [Pair.of(analysis) for analysis in read_confirmed(language, tmp_path / "sure")])
     assert (example.word, [unit.end for unit in example.units]) == (f"nge{FLAPPED}hn", [3, 8, 9])
     assert example.units[1].spelled == FLAPPED
 
 
-def test_a_folder_that_cannot_be_made_is_refused_before_any_work(cli, sources):
-    result = cli("bootstrap", sources.path, "-o", sources.path)
+def test_a_folder_that_cannot_be_made_is_refused_before_any_work(cli, language):
+    result = cli("bootstrap", language.path, "-o", language.path)
     assert (result.status, "a file has its name" in result.err, "sampling" in result.err) == (2, True, False)

@@ -37,18 +37,18 @@ def test_roots_get_equal_shares_and_slots_are_filled_one_by_one(kunwinjku, many)
         assert sum(f"[{slot}:" in pair.ids for pair in many) / len(many) == pytest.approx(0.3, abs=0.02)
 
 
-def test_a_seed_fixes_the_file(sources, tmp_path):
+def test_a_seed_fixes_the_file(language, tmp_path):
     for name, seed in (("a", 7), ("b", 7), ("c", 8)):
-        assert write_sample(sources.machine, 500, tmp_path / name, seed=seed) == 500
+        assert write_sample(language.machine, 500, tmp_path / name, seed=seed) == 500
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes() != (tmp_path / "c").read_bytes()
-    assert read_pairs(sources.machine, tmp_path / "a") == sample(sources.machine, 500, seed=7)
+    assert read_pairs(language.machine, tmp_path / "a") == sample(language.machine, 500, seed=7)
 
 
-def test_shards_share_no_word_and_miss_no_pair(sources, pairs, tmp_path):
+def test_shards_share_no_word_and_miss_no_pair(language, pairs, tmp_path):
     shards = []
     for index in (1, 2, 3):
-        write_sample(sources.base, 10_000, tmp_path / "shard", shard=(index, 3))
-        shards.append(read_pairs(sources.base, tmp_path / "shard"))
+        write_sample(language.base, 10_000, tmp_path / "shard", shard=(index, 3))
+        shards.append(read_pairs(language.base, tmp_path / "shard"))
     assert sorted(pair for shard in shards for pair in shard) == sorted(pairs)
     assert sum(len({pair.word for pair in shard}) for shard in shards) == len({pair.word for pair in pairs})
     assert min(map(len, shards)) > len(pairs) / 4
@@ -74,8 +74,8 @@ def test_words_too_rare_to_be_met_at_random_are_found(tmp_path):
     assert count_paths(machine) == len(sample(machine, 2000, fill=0.01)) == 1024
 
 
-def test_no_word_crosses_a_split(sources, pairs):
-    parted = split(sources.base, pairs)
+def test_no_word_crosses_a_split(language, pairs):
+    parted = split(language.base, pairs)
     assert [len(part) / len(pairs) for part in parted] == pytest.approx([0.8, 0.1, 0.1], abs=0.03)
     assert sum(len({pair.word for pair in part}) for part in parted) == len({pair.word for pair in pairs}) < len(pairs)
 
@@ -111,14 +111,14 @@ def test_bad_options_are_named(cli, tmp_path, options, cause):
     assert (result.status, cause in result.err, (tmp_path / "pairs").exists()) == (2, True, False)
 
 
-def test_a_sample_does_not_replace_its_grammar(cli, sources):
-    before = sources.path.read_text()
-    assert cli("sample", sources.path, "-n", 5, "-o", sources.path).status == 2
-    assert sources.path.read_text() == before
+def test_a_sample_does_not_replace_its_grammar(cli, language):
+    before = language.path.read_text()
+    assert cli("sample", language.path, "-n", 5, "-o", language.path).status == 2
+    assert language.path.read_text() == before
 
 
-def test_a_fourth_column_is_trusted_only_if_it_holds_this_grammars_ids(cli, sources, pairs, tmp_path):
+def test_a_fourth_column_is_trusted_only_if_it_holds_this_grammars_ids(cli, language, pairs, tmp_path):
     (path := tmp_path / "pairs").write_text("\t".join([*pairs[0][:2], "a-b", "grammar"]) + "\n")
-    assert read_pairs(sources.machine, path) == pairs[:1]
-    write_sample(sources.machine, 5, path, ids=True)
+    assert read_pairs(language.machine, path) == pairs[:1]
+    write_sample(language.machine, 5, path, ids=True)
     assert "pairs:1: the grammar does not analyse" in cli("split", "turkish", path, "-o", tmp_path / "parts").err

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 import torch
 
-from fstkit.analyzer.sources import Sources
+from fstkit.language import open_language
 from fstkit.neural.batches import Batches
 from fstkit.neural.labeller import labels
 from fstkit.neural.models import load_network, new_network, save_network
@@ -18,11 +18,11 @@ TINY = {"embedding": 8, "hidden": 16, "batch": 8, "examples": 200, "validate_eve
 
 
 def network_for(grammar, preset, **changes):
-    sources = Sources(grammar)
-    known = examples(sources, sample(sources.machine, 150))
+    language = open_language(grammar)
+    known = examples(language, sample(language.machine, 150))
     torch.manual_seed(0)
     settings = replace(PRESETS[preset], **TINY | changes)
-    return new_network(settings, known, grammar_order(sources.grammar), sources.machine), known
+    return new_network(settings, known, grammar_order(language.grammar), language.machine), known
 
 
 def test_a_root_is_copied_and_mended():

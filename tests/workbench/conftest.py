@@ -1,7 +1,6 @@
 import pytest
 
 import fstkit
-from fstkit.workbench.project import Project
 from tests.grammars import write
 
 VERBS = """
@@ -30,10 +29,10 @@ VERBS = """
 
 
 def opened(folder, text, engine=None):
-    """A project that is built in this process, which is quicker than through the cache."""
-    grammar = fstkit.read_grammar(path := write(folder, text))
-    lines = {str(path): path.read_text("utf-8").split("\n")}
-    return Project(fstkit.compile_grammar(grammar, engine), grammar, lines)
+    """A language that is built in this process, which is quicker than through the cache."""
+    language = fstkit.open_language(write(folder, text))
+    language.machine = fstkit.compile_grammar(language.grammar, engine)
+    return language
 
 
 @pytest.fixture(scope="session")

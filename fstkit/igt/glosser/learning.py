@@ -6,10 +6,10 @@ import gc
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import TypeVar
 
-from fstkit.files import StrPath
+from fstkit.errors import bad_input
+from fstkit.grammar.bundled import BUNDLED
 from fstkit.igt import crf
 from fstkit.igt.context import word_key
 from fstkit.igt.glosser.model import Glosser, View, load_analyzer, make_proposer
@@ -19,6 +19,7 @@ from fstkit.igt.glosser.units import Unit, align, split_gloss, split_morphs
 from fstkit.igt.training import folds, training_corpus
 from fstkit.interlinear.inventory import Inventory, induce_inventory
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
+from fstkit.language import Language, LanguageLike, open_language
 
 FOLDS = 10
 SCHEDULE = crf.Schedule(epochs=4, rate=0.018, dropout=0.3)
@@ -30,15 +31,16 @@ def train_glosser(
     sentences: Iterable[Sentence],
     *,
     corrections: Mapping[str, bool] | None = None,
-    grammar: StrPath | None = None,
+    grammar: LanguageLike | None = None,
     seed: int = 0,
 ) -> Glosser:
     """Train on the linguist's glosses; the machine's own are ignored. `corrections` says which parts are tags.
 
-    `grammar` is whatever `fstkit.load` takes. The glosser remembers where it is, and consults it as it is then.
+    `grammar` is a name, path or `Language`. The glosser remembers where it is, and consults it as it is then.
     """
-    place = str(Path(grammar).resolve()) if grammar and Path(grammar).is_file() else str(grammar or "")
-    analyzer = load_analyzer(place)
+    language = open_language(grammar) if grammar else None
+    place, options = (_place(language), language.recipe.options) if language else ("", {})
+    analyzer = load_analyzer(place, options)
     corpus = training_corpus(sentences)
     inventory = induce_inventory(corpus, corrections)
     stems = {gloss: [inventory.lexical(m) for m in split_morphs(gloss)] for gloss in _glosses(corpus)}
@@ -61,7 +63,15 @@ def train_glosser(
     written = train(_cut_written(words, inventory), False)
     marks = Counter(bool(word.gloss) for sentence in corpus for word in sentence.words if is_punctuation(word.form))
     segmented = train(cut, True) if cut else None
-    return Glosser(inventory, _count(links), written, segmented, place, bare_punctuation=marks[False] > marks[True])
+    return Glosser(
+        inventory,
+        _count(links),
+        written,
+        segmented,
+        place,
+        bare_punctuation=marks[False] > marks[True],
+        grammar_options=options,
+    )
 
 
 def _glosses(corpus: Iterable[Sentence]) -> set[str]:
@@ -103,3 +113,10 @@ def _cut_written(words: Sequence[Word], inventory: Inventory) -> dict[Word, Entr
     distinct = list(dict.fromkeys(labelled.values()))
     aligned = dict(zip(distinct, align(distinct, inventory), strict=True))
     return {word: Entry(item[0], aligned[item]) for word, item in labelled.items()}
+
+
+def _place(language: Language) -> str:
+    """Name a grammar so that it is found again: a bundled one by its name, which holds on any computer."""
+    if not language.path:
+        raise bad_input("a glosser remembers its grammar's file, and a machine has none", "Give the grammar's path.")
+    return language.path.stem if language.path.parent == BUNDLED else str(language.path.resolve())

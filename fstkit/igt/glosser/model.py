@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from unicodedata import normalize
 
 import fstkit
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.igt import crf
 from fstkit.igt.glosser.candidates import Analyzer, Candidate, Proposer
 from fstkit.igt.glosser.morphology import Entry, Morphology
@@ -40,15 +41,20 @@ class Glosser:
     segmented: View | None
     grammar: str = ""
     bare_punctuation: bool = False
+    grammar_options: RecipeOptions = field(default_factory=RecipeOptions)
+
+    @cached_property
+    def _analyzer(self) -> Analyzer | None:
+        return load_analyzer(self.grammar, self.grammar_options)
 
     @cached_property
     def _written(self) -> Proposer:
-        return make_proposer(self.written.entries, self.links, self.inventory, False, load_analyzer(self.grammar))
+        return make_proposer(self.written.entries, self.links, self.inventory, False, self._analyzer)
 
     @cached_property
     def _segmented(self) -> Proposer:
         assert self.segmented
-        return make_proposer(self.segmented.entries, self.links, self.inventory, True, load_analyzer(self.grammar))
+        return make_proposer(self.segmented.entries, self.links, self.inventory, True, self._analyzer)
 
     @crf.collector_paused()
     def gloss(self, sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -99,10 +105,10 @@ class Glosser:
         return Word(word.form, segmentation, best.gloss, word.pos, confidence)
 
 
-def load_analyzer(grammar: str) -> Analyzer | None:
+def load_analyzer(grammar: str, options: RecipeOptions) -> Analyzer | None:
     if not grammar:
         return None
-    machine = fstkit.load(grammar)
+    machine = fstkit.load(grammar, **options)
 
     @lru_cache(1 << 16)
     def analyze(form: str) -> list[tuple[str, str]]:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fstkit.errors import Problem
+from fstkit.errors import Problem, bad_input
 from fstkit.files import StrPath
+from fstkit.language import LanguageLike, open_language
 from fstkit.workbench.check.examples import run_examples
 from fstkit.workbench.check.firing import idle_lines
 from fstkit.workbench.check.giella import run_test_file
 from fstkit.workbench.check.graph import MorphGraph
 from fstkit.workbench.check.statements import counterexample
 from fstkit.workbench.check.usage import empty_cells, unused_morphs
-from fstkit.workbench.project import GrammarLike, open_project
 
 
 @dataclass(frozen=True)
@@ -48,25 +48,27 @@ class CheckReport:
         return tuple(finding for proof in self.proofs for finding in proof.findings)
 
 
-def check(grammar: GrammarLike, test_files: Iterable[StrPath] = ()) -> CheckReport:
+def check(grammar: LanguageLike, test_files: Iterable[StrPath] = ()) -> CheckReport:
     """Run a grammar's test words and any GiellaLT `test_files`, and prove its properties.
 
     A compiled grammar has only the test files.
     """
-    project = open_project(grammar)
-    results = [result for file in test_files for result in run_test_file(project, file)]
-    if not project.grammar and results:
-        return CheckReport(len(results), 0, tuple(filter(None, results)), warnings=project.machine.warnings)
-    source = project.source_for("`check` without a test file")
-    results = [*run_examples(project, source), *results]
-    graph = MorphGraph(project.machine, source)
+    language = open_language(grammar)
+    results = [result for file in test_files for result in run_test_file(language, file)]
+    if not language.has_grammar and results:
+        return CheckReport(len(results), 0, tuple(filter(None, results)), warnings=language.machine.warnings)
+    if not language.has_grammar:
+        raise bad_input("`check` without a test file needs a YAML grammar", "Name the YAML file, or a test file.")
+    source = language.grammar
+    results = [*run_examples(language, source), *results]
+    graph = MorphGraph(language.machine, source)
     false = (counterexample(graph, statement) for statement in source.properties)
     proofs = (
         Proof("morphs occur in some word", *unused_morphs(graph)),
-        Proof("rule lines fire", *idle_lines(project, graph)),
+        Proof("rule lines fire", *idle_lines(language, graph)),
         Proof("cells of classes are filled", *empty_cells(graph)),
     )
     failed = tuple(filter(None, results))
     return CheckReport(
-        len(results), len(source.properties), failed, tuple(filter(None, false)), proofs, project.machine.warnings
+        len(results), len(source.properties), failed, tuple(filter(None, false)), proofs, language.machine.warnings
     )

@@ -5,15 +5,15 @@ from __future__ import annotations
 from fstkit.errors import Problem
 from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.model import Example, Grammar
+from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine
-from fstkit.workbench.project import Project
 from fstkit.workbench.wording import quoted
 
 
-def run_examples(project: Project, grammar: Grammar) -> list[Problem | None]:
+def run_examples(language: Language, grammar: Grammar) -> list[Problem | None]:
     """Return each test's failure, or None where it passes."""
-    machine = project.machine
+    machine = language.machine
     return [*(_word(machine, e) for e in grammar.words), *(_never(machine, e) for e in grammar.never)]
 
 

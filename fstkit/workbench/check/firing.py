@@ -16,19 +16,19 @@ from fstkit.errors import Problem, Source
 from fstkit.grammar.alphabet import mark
 from fstkit.grammar.model import Change, Grammar, Rule
 from fstkit.grammar.patterns import Item
+from fstkit.language import Language
 from fstkit.workbench.check.graph import MorphGraph
 from fstkit.workbench.check.usage import Findings
-from fstkit.workbench.project import Project
 from fstkit.workbench.why.explaining import explainer_of
 
 TRACERS = 0x10F000
 """Where the characters that stand for lines begin, in a private-use plane."""
 
 
-def idle_lines(project: Project, graph: MorphGraph) -> Findings:
-    grammar, explainer = graph.grammar, explainer_of(project)
+def idle_lines(language: Language, graph: MorphGraph) -> Findings:
+    grammar, explainer = graph.grammar, explainer_of(language)
     lines = [(rule, change) for rule in grammar.rules for change in rule.changes]
-    analyses = project.machine.analyze_many(example.word for example in grammar.words)
+    analyses = language.machine.analyze_many(example.word for example in grammar.words)
     drafts = (explainer.derive(analysis) for found in analyses for analysis in found[:10])
     fired = {id(change) for draft in drafts if draft for change in draft.fired}
     doubtful = [number for number, (_, change) in enumerate(lines) if id(change) not in fired]

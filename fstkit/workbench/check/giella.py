@@ -18,14 +18,14 @@ from fstkit.grammar.includes import MAX_GRAMMAR_FILE_BYTES
 from fstkit.grammar.labels import gloss_parts
 from fstkit.grammar.nodes import Report, Text, as_fields, as_texts
 from fstkit.grammar.yaml_file import parse_yaml
+from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.workbench.check.examples import standard_analyses
 from fstkit.workbench.forms import forms_of, roots_named
-from fstkit.workbench.project import Project
 from fstkit.workbench.wording import quoted
 
 
-def run_test_file(project: Project, path: StrPath) -> list[Problem | None]:
+def run_test_file(language: Language, path: StrPath) -> list[Problem | None]:
     """Return each test's failure, or None where it passes. The file's `Config` is not read."""
     report, tests = Report(), []
     text = nfc(read_text(path, limit=MAX_GRAMMAR_FILE_BYTES)).replace("\N{NO-BREAK SPACE}", " ")
@@ -38,29 +38,29 @@ def run_test_file(project: Project, path: StrPath) -> list[Problem | None]:
     report.finish()
     if not tests:
         raise bad_input("this file has no tests", "List them in named groups under `Tests:`.", path, 1)
-    return [_run(project, analysis, forms) for analysis, forms in tests]
+    return [_run(language, analysis, forms) for analysis, forms in tests]
 
 
-def _run(project: Project, analysis: Text, forms: list[str]) -> Problem | None:
+def _run(language: Language, analysis: Text, forms: list[str]) -> Problem | None:
     """The analysis has to give the listed forms and no others, so also none of those marked `~`."""
     wanted = [form for form in forms if form and not form.startswith("~")]
     forbidden = {form[1:] for form in forms if form.startswith("~")}
-    made = list(dict.fromkeys(found.word for found in _named(project, analysis.value)))
+    made = list(dict.fromkeys(found.word for found in _named(language, analysis.value)))
     missing = [form for form in wanted if form not in made]
     extra = [word for word in made if word in forbidden or (word not in wanted and (wanted or not forbidden))]
     if not missing and not extra:
         return None
     faults = [f"does not give {quoted(missing)}"] * bool(missing) + [f"gives {quoted(extra)}"] * bool(extra)
-    others = quoted(found.gloss for form in missing for found in standard_analyses(project.machine, form))
+    others = quoted(found.gloss for form in missing for found in standard_analyses(language.machine, form))
     remedy = f"It gives {quoted(made) or 'no word'}." + (f" {quoted(missing)} is {others}." if others else "")
     return Problem(f"`{analysis.value}` {' and '.join(faults)}", remedy, analysis.source)
 
 
-def _named(project: Project, text: str) -> Iterator[Analysis]:
+def _named(language: Language, text: str) -> Iterator[Analysis]:
     """An analysis is a gloss line, what an export prints, or `root+TAG+TAG` with glosses or UniMorph features."""
-    machine = project.machine
+    machine = language.machine
     yield from machine.generate(text)
-    if project.is_imported:
+    if language.machine.is_imported:
         return
     yield from machine.realize(text)
     lemma, *tags = text.split("+")

@@ -7,12 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fstkit.compiler.cache import yaml_path
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath, read_text
 from fstkit.grammar.includes import MAX_GRAMMAR_FILE_BYTES
 from fstkit.grammar.model import Grammar
-from fstkit.grammar.reader import read_grammar
+from fstkit.language import LanguageLike, open_language
 from fstkit.workbench.dictionaries.lexicon_file import check_unedited, write_lexicon
 from fstkit.workbench.dictionaries.lift import read_lift
 from fstkit.workbench.dictionaries.records import NAMES, Record
@@ -40,7 +39,7 @@ def import_dictionary(
     file: StrPath,
     output: StrPath,
     *,
-    grammar: StrPath | None = None,
+    grammar: LanguageLike | None = None,
     pos: Sequence[str] = (),
     fields: Mapping[str, str] | None = None,
     language: str | None = None,
@@ -54,7 +53,7 @@ def import_dictionary(
     if Path(output).suffix.lower() not in (".yaml", ".yml"):
         raise bad_input("a lexicon's file name ends in `.yaml`", f"Use `-o {Path(output).stem}.yaml`.", output)
     check_unedited(output)
-    source = _without(read_grammar(yaml_path(grammar)), Path(output)) if grammar else None
+    source = _without(open_language(grammar).grammar, Path(output)) if grammar else None
     names = {key: name.lstrip("\\").casefold() for key, name in (fields or {}).items()}
     records, is_table = _read(os.fspath(file), names.get("root"), language, encoding)
     _check_names(names, records, source)

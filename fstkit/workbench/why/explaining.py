@@ -14,9 +14,9 @@ from typing import NamedTuple
 from fstkit.errors import bad_input
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.grammar.model import Affix, Entry, Grammar, Root
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph, gloss_line
-from fstkit.workbench.acceptor import START
-from fstkit.workbench.project import GrammarLike, Project, open_project
+from fstkit.workbench.acceptor import START, acceptor_of
 from fstkit.workbench.spelling import Suggestion, suggest, typed_form
 from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text, kind_of, spelled
 from fstkit.workbench.why.constraints import violations
@@ -67,34 +67,36 @@ class _Candidate(NamedTuple):
     selection: Selection | None = None
 
 
-def why(grammar: GrammarLike, word: str, *, limit: int = 3) -> Why:
+def why(grammar: LanguageLike, word: str, *, limit: int = 3) -> Why:
     """Return a word's derivations, or at most `limit` explanations of why it has none."""
-    project, word = open_project(grammar), nfc(" ".join(word.split()))
-    if not (typed := typed_form(project.machine, word)):
+    language, word = open_language(grammar), nfc(" ".join(word.split()))
+    if not (typed := typed_form(language.machine, word)):
         raise bad_input("the word is empty", "Give a word to explain.")
-    explainer = explainer_of(project) if project.grammar else None
-    if analyses := project.machine.analyze(word):
+    explainer = explainer_of(language) if language.has_grammar else None
+    if analyses := language.machine.analyze(word):
         drafts = [explainer.derive(analysis) if explainer else None for analysis in analyses]
         return Why(word, tuple(Derivation(a, d.steps if d else ()) for a, d in zip(analyses, drafts, strict=True)))
-    if stray := _stray_letters(project, typed):
+    if stray := _stray_letters(language, typed):
         return Why(word, explanations=(stray,))
-    candidates = _typos(project, typed, 1)
+    candidates = _typos(language, typed, 1)
     gave_up = bool(explainer and not explainer.search(typed, candidates))
     if min((candidate.cost for candidate in candidates), default=inf) > _typo_cost(typed, 2, 1):
-        candidates += _typos(project, typed, 2)
+        candidates += _typos(language, typed, 2)
     candidates.sort(key=lambda candidate: candidate.cost)
     distinct: dict[object, _Candidate] = {}
     for candidate in candidates:
         if candidate.cost <= candidates[0].cost + MARGIN:
             distinct.setdefault(frozenset(obstacle[:2] for obstacle in candidate.explanation.obstacles), candidate)
     found = [explainer.repaired(c) if explainer else c.explanation for c in islice(distinct.values(), limit)]
-    return Why(word, explanations=tuple(found or [_dead_end(project, typed)]), gave_up=gave_up)
+    return Why(word, explanations=tuple(found or [_dead_end(language, typed)]), gave_up=gave_up)
 
 
-def _stray_letters(project: Project, typed: str) -> Explanation | None:
-    machine = project.machine
+def _stray_letters(language: Language, typed: str) -> Explanation | None:
+    machine = language.machine
     known = {*machine.letters, *machine.automaton.characters, *"".join(text for text, _ in machine.spelling)}
-    letters = project.grammar.alphabet.split(typed) if project.grammar else project.acceptor.split(typed)
+    letters = (
+        language.grammar.alphabet.split(typed) if language.has_grammar else acceptor_of(language.machine).split(typed)
+    )
     strays = [nfc(letter) for letter in letters if letter not in known and not known.issuperset(letter)]
     if not strays:
         return None
@@ -102,12 +104,14 @@ def _stray_letters(project: Project, typed: str) -> Explanation | None:
     cause = f"`{strays[0]}` ({codes}) is not among the grammar's letters"
     cause += f", nor {quoted(others, 'or')}" if (others := [x for x in strays if x != strays[0]]) else ""
     bare = "".join(letter for letter in letters if nfc(letter) not in strays)  # as for a word typed with its hyphens
-    near = (suggest(project, typed, limit=5) if len(strays) < 3 else []) or suggest(project, bare, edits=0)
+    near = (suggest(language, typed, limit=5) if len(strays) < 3 else []) or suggest(language, bare, edits=0)
     return Explanation("", "", (Obstacle("unknown letter", strays[0], cause),), tuple(s.analysis for s in near))
 
 
-def _dead_end(project: Project, typed: str) -> Explanation:
-    size = next((size for size in range(len(typed)) if not project.acceptor.read(START, typed[: size + 1])), None)
+def _dead_end(language: Language, typed: str) -> Explanation:
+    size = next(
+        (size for size in range(len(typed)) if not acceptor_of(language.machine).read(START, typed[: size + 1])), None
+    )
     cause = "this is only the start of a word" if size is None else f"no word starts with `{nfc(typed[: size + 1])}`"
     return Explanation("", "", (Obstacle("unknown word", nfc(typed), cause),))
 
@@ -116,18 +120,18 @@ def _typo_cost(typed: str, edits: int, morphs: int) -> float:
     return edits * (COSTS["typo"] + SHORT_WORD / len(typed)) + PER_MORPH * morphs
 
 
-def _typos(project: Project, typed: str, edits: int) -> list[_Candidate]:
-    near = [found for found in suggest(project, typed, limit=5, edits=edits) if found.edits == edits]
+def _typos(language: Language, typed: str, edits: int) -> list[_Candidate]:
+    near = [found for found in suggest(language, typed, limit=5, edits=edits) if found.edits == edits]
     if not near:
         return []
     best = near[0].analysis
     cost = _typo_cost(typed, edits, sum(bool(morph.surface) for morph in best.morphs))
-    obstacle = _typo(project, typed, near[0])
+    obstacle = _typo(language, typed, near[0])
     return [_Candidate(cost, Explanation(best.segmentation, best.gloss, (obstacle,), tuple(s.analysis for s in near)))]
 
 
-def _typo(project: Project, typed: str, near: Suggestion) -> Obstacle:
-    have, want = project.acceptor.split(typed), project.acceptor.split(nfd(near.word))
+def _typo(language: Language, typed: str, near: Suggestion) -> Obstacle:
+    have, want = acceptor_of(language.machine).split(typed), acceptor_of(language.machine).split(nfd(near.word))
     start = _shared(have, want)
     tail = _shared(have[start:][::-1], want[start:][::-1])
     wrong, right = (nfc("".join(letters[start : len(letters) - tail])) for letters in (have, want))
@@ -150,13 +154,13 @@ def _shared(one: list[str], other: list[str]) -> int:
 
 
 @lru_cache(maxsize=2)
-def explainer_of(project: Project) -> Explainer:
-    return Explainer(project, project.source_for("a derivation"))
+def explainer_of(language: Language) -> Explainer:
+    return Explainer(language, language.grammar)
 
 
 class Explainer:
-    def __init__(self, project: Project, grammar: Grammar) -> None:
-        self._project, self._grammar, self._deriver = project, grammar, Deriver(grammar)
+    def __init__(self, language: Language, grammar: Grammar) -> None:
+        self._language, self._grammar, self._deriver = language, grammar, Deriver(grammar)
         self._reader: Reader | None = None
         self._roots: dict[str, list[Root]] = {}
         for root in grammar.roots:
@@ -165,7 +169,7 @@ class Explainer:
     def derive(self, analysis: Analysis) -> Draft | None:
         """Build an analysis again from the grammar's entries."""
         is_standard = analysis.origin == "grammar" and analysis.word == analysis.word.lower()
-        words = [analysis] if is_standard else self._project.machine.realize(analysis.ids)
+        words = [analysis] if is_standard else self._language.machine.realize(analysis.ids)
         word = next((nfd(a.word) for a in words if a.segmentation == analysis.segmentation), nfd(analysis.word))
         selections = sorted(self._selections(analysis), key=lambda found: len(violations(self._grammar, found)))
         return next(filter(None, (self._deriver.draft_of(selection, word) for selection in selections)), None)
@@ -269,7 +273,7 @@ class Explainer:
             return
         glosses = [choice.entry.gloss for choice in selection.choices]
         words = dict.fromkeys(nfc(spelled(draft.tape)) for draft in islice(self._deriver.drafts(selection), 6))
-        for analyses in self._project.machine.analyze_many(words):
+        for analyses in self._language.machine.analyze_many(words):
             same = (analysis for analysis in analyses if [morph.gloss for morph in analysis.morphs] == glosses)
             yield from islice(same, 1)
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from fstkit.workbench.project import Project, place
+from fstkit.language import Language
+from fstkit.workbench.places import place
 from fstkit.workbench.why.choices import Obstacle, shown
 from fstkit.workbench.why.explaining import Why
 from fstkit.workbench.wording import columns, counted, listed
@@ -12,10 +13,10 @@ from fstkit.workbench.wording import columns, counted, listed
 GAVE_UP = "The search was cut short, so there may be a better explanation."
 
 
-def as_json(project: Project, result: Why) -> dict[str, Any]:
+def as_json(language: Language, result: Why) -> dict[str, Any]:
     def obstacle_json(obstacle: Obstacle) -> dict[str, Any]:
         sources = filter(None, dict.fromkeys(obstacle.sources))
-        lines = [{"place": place(source), "text": project.quote(source)} for source in sources]
+        lines = [{"place": place(source), "text": language.quote(source)} for source in sources]
         return {"kind": obstacle.kind, "subject": obstacle.subject, "cause": obstacle.cause, "sources": lines}
 
     derivations = [
@@ -49,8 +50,8 @@ def as_json(project: Project, result: Why) -> dict[str, Any]:
     return {"word": result.word, "derivations": derivations, "explanations": explanations, "gave_up": result.gave_up}
 
 
-def as_text(project: Project, result: Why) -> str:
-    found = as_json(project, result)
+def as_text(language: Language, result: Why) -> str:
+    found = as_json(language, result)
     count = len(result.derivations)
     lines = [f"{result.word} has {counted(count, 'analysis', 'analyses') if count else 'no analysis'}."]
     for number, derivation in enumerate(found["derivations"], 1):
@@ -74,6 +75,6 @@ def as_text(project: Project, result: Why) -> str:
             lines += columns([[source["place"], source["text"]] for source in obstacle["sources"]], "     ")
         if instead := listed((f"{other['word']} ({other['gloss']})" for other in explanation["instead"]), "or"):
             lines.append(f"   The grammar has {instead}.")
-    if count and not project.grammar:
+    if count and not language.has_grammar:
         lines += ["", "A compiled grammar keeps no record of its steps. Name the YAML file to see them."]
     return "\n".join([*lines, *(["", GAVE_UP] if result.gave_up else [])])
