@@ -9,7 +9,7 @@ from fstkit.cli import _app
 from fstkit.compiler.recipes import RecipeOptions
 from tests.grammars import write
 
-CATS = "template: [ROOT, (number)]\nslots: {number: {PL: -s}}\ninclude: [roots.yaml]"
+CATS = "letters: {V: a o, C: c d g s t}\ntemplate: [ROOT, (number)]\nslots: {number: {PL: -s}}\ninclude: [roots.yaml]"
 
 
 @pytest.fixture
@@ -65,7 +65,9 @@ def test_a_compiled_language_is_its_own_variants_and_has_no_grammar():
 
 
 def test_a_glosser_remembers_the_options_of_its_grammar(cats, tmp_path):
-    from fstkit.igt import Sentence, Word, load_glosser, save_glosser, train_glosser
+    from fstkit.igt import Sentence, Word
+    from fstkit.igt.glosser import train_glosser
+    from fstkit.igt.store import load_glosser, save_glosser
 
     sentences = [Sentence(words=(Word("cat", gloss="cat"), Word("sat", gloss="sit")))] * 3
     save_glosser(train_glosser(sentences, grammar=fstkit.open_language(cats, without=["number"])), tmp_path)
