@@ -76,6 +76,11 @@ def join_gloss(items: Iterable[str]) -> str:
 
 def align(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory: Inventory) -> list[Units]:
     """Cut each word among its (morph, gloss) pairs. A morph that gets no letters joins its neighbour."""
+    return [_merge(units) for units in cut_words(words, inventory)]
+
+
+def cut_words(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory: Inventory) -> list[Units]:
+    """Cut each word into a unit for each of its (morph, gloss) pairs, some of which may have no letters."""
     labels: dict[tuple[str, str], int] = {}
     spellings: dict[tuple[tuple[str, str], str], int] = {}
     edges, edges_at = array("i"), [0]
@@ -99,7 +104,7 @@ def align(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory: Inv
             cuts = [node % (len(key) + 1) for node in _best_path(table[start:end], posteriors[start:end])]
         else:
             cuts = [0] + [len(key)] * len(morphs)
-        aligned.append(_merge([Unit(key[a:b], *label) for (a, b), label in zip(pairwise(cuts), morphs, strict=True)]))
+        aligned.append(tuple(Unit(key[a:b], *label) for (a, b), label in zip(pairwise(cuts), morphs, strict=True)))
     return aligned
 
 
