@@ -8,7 +8,6 @@ from pathlib import Path
 
 import fstkit
 from fstkit.analyzer.corpus import read_types
-from fstkit.analyzer.open_classes import key_of
 from fstkit.grammar.bundled import locate
 
 NOUN_SLOTS = ("general-noun", "body-part")
@@ -26,7 +25,7 @@ class Unseen:
         """Count the words whose best analysis has a removed morph of theirs; with `slot`, also in the right slot."""
         right = 0
         for answers, found in zip(self.answers.values(), analyzer.analyze_many(self.answers), strict=True):
-            spelled = {(key_of(morph), morph.headword) for analysis in found[:1] for morph in analysis.morphs}
+            spelled = {(morph.key, morph.headword) for analysis in found[:1] for morph in analysis.morphs}
             right += any(
                 text == its_text and (key == its_key or (not slot and {key, its_key} <= set(NOUN_SLOTS)))
                 for key, text in spelled

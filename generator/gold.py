@@ -52,8 +52,7 @@ class Gloss:
 
 
 def _namings(morph: Morph) -> set[Morph]:
-    numbered = morph.id[morph.id.rfind(f":{morph.headword}") + 1 :]
-    return {morph, *(morph._replace(gloss=name) for name in (morph.headword, numbered) if morph.headword)}
+    return {morph, *(morph._replace(gloss=name) for name in (morph.headword, morph.name) if morph.headword)}
 
 
 Answer = Features | Gloss

@@ -10,7 +10,7 @@ from fstkit.analyzer.phonotactics import Phonotactics
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.language import Language
 from fstkit.machine.machine import Machine
-from fstkit.machine.symbols import LETTER, ROOT
+from fstkit.machine.symbols import LETTER
 from fstkit.neural.tokens import Letters
 from generator.pairs import Pair, parts
 
@@ -72,7 +72,7 @@ class _Inventor:
         for end, numbers in enumerate(wanted, 1):
             symbol = self._machine.lexicon.symbols[min(numbers, default=0)]
             if symbol.role != LETTER and symbol.morph:
-                if (key := symbol.morph.id if symbol.role == ROOT else symbol.morph.slot) in self._models:
+                if (key := symbol.morph.place) in self._models:
                     yield start, end, key
                 start = end
 

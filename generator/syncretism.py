@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from fstkit.analyzer.open_classes import inflection_of
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph
 
@@ -23,8 +22,8 @@ def syncretic(language: Language, analysis: Analysis) -> list[Analysis]:
     if not language.has_grammar:
         return [analysis, *others]
     root = analysis.root
-    listed = {entry.inflection for entry in language.grammar.roots if root.id.endswith(f":{entry.name}")}
-    classes = {inflection_of(root)} if root.is_guessed else listed
+    listed = {entry.inflection for entry in language.grammar.roots if entry.name == root.name}
+    classes = {root.inflection} if root.is_guessed else listed
     return [analysis] + [
         replace(other, morphs=tuple(root if morph.kind == "root" else morph for morph in other.morphs))
         for other in others
@@ -33,7 +32,7 @@ def syncretic(language: Language, analysis: Analysis) -> list[Analysis]:
 
 
 def _has_class(root: Morph, classes: set[str]) -> bool:
-    return root.is_guessed and inflection_of(root) in classes
+    return root.is_guessed and root.inflection in classes
 
 
 def _shape(analysis: Analysis) -> list[tuple[str, str]]:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Unpack
 
 from fstkit.analyzer.corpus import plain
 from fstkit.analyzer.guesses import Guesses
-from fstkit.analyzer.open_classes import key_of
 from fstkit.analyzer.ranking import Ranker, shares
 from fstkit.analyzer.regeneration import Regenerated, Regenerator
 from fstkit.analyzer.statistics import Statistics, keys_of, load_statistics
@@ -173,7 +172,7 @@ def load_analyzer(
 
 
 def _spelled(analysis: Analysis) -> Spelled:
-    return tuple((key_of(morph), morph.headword) for morph in analysis.morphs if morph.headword)
+    return tuple((morph.key, morph.headword) for morph in analysis.morphs if morph.headword)
 
 
 def _by_confidence(analyses: Sequence[Analysis], logs: Sequence[float], total: float = 1.0) -> list[Analysis]:

@@ -12,7 +12,7 @@ import yaml
 
 from fstkit.analyzer.combined import Analyzer
 from fstkit.analyzer.learning import learn
-from fstkit.analyzer.open_classes import inflection_of, key_of, members
+from fstkit.analyzer.open_classes import members
 from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.model import ROOT, Grammar
 
@@ -68,10 +68,10 @@ def discover(analyzer: Analyzer, words: Sequence[str]) -> list[Proposal]:
         for analysis in analyses:
             share: Any = analysis.confidence
             for morph in (morph for morph in analysis.morphs if morph.is_guessed and share >= 0.01):
-                name = key_of(morph), morph.headword
+                name = morph.key, morph.headword
                 proposal = proposals.setdefault(name, Proposal(*name, name in listed))
                 proposal.words[word] += share
-                proposal.classes[inflection_of(morph)] += share
+                proposal.classes[morph.inflection] += share
     supported = (proposal for proposal in proposals.values() if proposal.support >= LEAST_SUPPORT)
     return sorted(supported, key=lambda proposal: (proposal.is_listed, -proposal.support, proposal.headword))
 

@@ -6,7 +6,7 @@ import math
 from collections import Counter
 from functools import cached_property
 
-from fstkit.analyzer.open_classes import Member, inflection_of, key_of, members
+from fstkit.analyzer.open_classes import Member, members
 from fstkit.analyzer.phonotactics import Phonotactics
 from fstkit.analyzer.statistics import Statistics
 from fstkit.grammar.forms import Segments
@@ -42,7 +42,7 @@ class Guesses:
 
     def prior(self, morph: Morph) -> float:
         if morph.id not in self._priors:
-            guess = Member(key_of(morph), inflection_of(morph), tuple(self._letters(morph.headword)))
+            guess = Member(morph.key, morph.inflection, tuple(self._letters(morph.headword)))
             spelling = math.exp(max(self._phonotactics.log_probability(guess.label, guess.letters), -600))
             reclassed = self._listed[guess.key, guess.letters] / max(self._sizes[guess.key], 1)
             weight = (NEW_ROOT if morph.kind == "root" else NEW_AFFIX) * max(self._classes[guess.label], 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fstkit.compiler.guessing import open_shapes
 from fstkit.grammar.forms import Segments
 from fstkit.grammar.model import ROOT, Grammar
-from fstkit.machine.analysis import GUESSED, Morph
+from fstkit.machine.analysis import GUESSED
 
 
 class Member(NamedTuple):
@@ -33,13 +33,3 @@ def members(grammar: Grammar) -> list[Member]:
             forms = (variant.form for affix in grammar.slots.get(position.slot, ()) for variant in affix.variants)
             found += [Member(key, "", form.prefix + form.suffix) for form in forms if isinstance(form, Segments)]
     return [member for member in dict.fromkeys(found) if member.letters]
-
-
-def key_of(morph: Morph) -> str:
-    """Return what a model's readings call a morph: an affix's id, or the place of one that is spelled out."""
-    return morph.id.rpartition(f":{morph.headword}")[0] or morph.slot if morph.headword else morph.id
-
-
-def inflection_of(morph: Morph) -> str:
-    """Return the class that a guessed morph was given."""
-    return morph.id.rpartition(f":{morph.headword}{GUESSED}")[2]

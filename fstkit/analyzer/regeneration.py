@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfc, nfd
-from fstkit.machine.analysis import GUESSED, Analysis, Morph, gloss_line
-from fstkit.machine.imported import ImportedMachine, tag_morph
+from fstkit.machine.analysis import Analysis, Morph, gloss_line
+from fstkit.machine.imported import ImportedMachine, tag_morph, text_morph
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import MORPH, ROOT
 from fstkit.neural.units import Unit
@@ -66,8 +66,11 @@ class Regenerator:
                 return lexicon.root(number, headword)
         morph = lexicon.symbols[numbers[0]].morph
         assert morph
-        guess = morph._replace(id=f"{morph.id}:{headword}{GUESSED}", gloss=headword, headword=headword)
-        return guess if headword else morph
+        if not headword:
+            return morph
+        return morph._replace(
+            name=headword, gloss=headword, headword=headword, homonym="", is_guessed=True, inflection=""
+        )
 
     @staticmethod
     def _cut(word: str, units: Sequence[Unit], morphs: Sequence[Morph]) -> Analysis:
@@ -88,8 +91,7 @@ class Regenerator:
     def _imported(self, word: str, units: Sequence[Unit]) -> Regenerated:
         morphs: list[Morph] = []
         for key, spelled, _ in units:
-            kind, text = "text" if any(morph.kind == "root" for morph in morphs) else "root", nfc(spelled)
-            morphs.append(Morph(text, "ROOT", text, kind=kind, headword=text) if text else tag_morph(key))
+            morphs.append(text_morph(nfc(spelled), morphs) if spelled else tag_morph(key))
         return Regenerated(Analysis(word, tuple(morphs), nfc(word), "neural"), 0)
 
 

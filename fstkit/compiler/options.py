@@ -19,7 +19,6 @@ from fstkit.errors import Source
 from fstkit.grammar.alphabet import SPACE, Letters
 from fstkit.grammar.forms import Copy, Melody, Segments, Variant
 from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Agreement, Condition, Entry, Grammar, Position, Root, Template
-from fstkit.machine.analysis import GUESSED
 from fstkit.machine.symbols import Symbol
 
 MELODY, GUESS, COPY = "\tmelody", "\tguess", "\tcopy"
@@ -103,7 +102,7 @@ class Options:
             if position.slot == ROOT:
                 traits = _add(traits._replace(becomes=name), melody="none" if self.melodies else "")
             pairs = self.realiser.around_root(((spellings, NOTHING),), template, index)
-            yield Option(self.realiser.root_symbol(template, index, GUESSED + name, position.source), traits, pairs)
+            yield Option(self.realiser.root_symbol(template, index, guessed_class=name), traits, pairs)
 
     def _traits(self, entry: Entry, position: Position) -> Traits:
         agreed = {agreement.feature for agreement in self.agreements if position.slot in agreement.slots}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from fstkit.compiler.operations import Attach, Check, Drop, Insert, Operation, Reduplicate
 from fstkit.compiler.tape import MORPH_END, NOTHING, OPEN, STEM, Pair, align, exception, write
-from fstkit.errors import Source
 from fstkit.grammar.alphabet import BOUNDARY, CLITIC, ROOT_END, ROOT_START, Letters, mark
 from fstkit.grammar.forms import Copy, Infix, Melody, Segments, Test, Variant
 from fstkit.grammar.labels import label
@@ -32,27 +31,35 @@ class Realiser:
     def root(self, root: Root, form: Letters, template: Template, index: int) -> tuple[Symbol, tuple[Pair, ...]]:
         key = template.name, index, root.homonym
         if key not in self._root_symbols:
-            self._root_symbols[key] = self.root_symbol(template, index, root.homonym)
+            self._root_symbols[key] = self.root_symbol(template, index, homonym=root.homonym)
         spelled = self.grammar.alphabet.split(root.headword)
         return self._root_symbols[key], self.around_root(align(spelled, form) + _flags(root), template, index)
 
-    def root_symbol(self, template: Template, index: int, homonym: str, source: Source | None = None) -> Symbol:
+    def root_symbol(
+        self, template: Template, index: int, *, homonym: str = "", guessed_class: str | None = None
+    ) -> Symbol:
+        """Return the symbol that ends the letters of a listed root, or of a guess with an inflection class."""
+        is_guessed = guessed_class is not None
         slot = template.positions[index].slot
 
         def labelled(labels: Labels) -> str:
             return labels.general.get(template.name if slot == ROOT and template.name in labels.general else slot, "")
 
         morph = Morph(
-            f"{ROOT}.{template.name}" if slot == ROOT and template.name else slot,
+            "",
             slot,
             gloss="",
-            source=source,
+            source=template.positions[index].source if is_guessed else None,
             kind="root" if slot == ROOT else "incorporated",
             tag=labelled(self.grammar.tags),
             features=labelled(self.grammar.unimorph),
+            template=template.name if slot == ROOT else "",
+            homonym=homonym,
+            is_guessed=is_guessed,
+            inflection=guessed_class or "",
         )
         before, after = "-" * (index > template.root_index), "-" * (index < template.root_index)
-        return Symbol(symbols.ROOT, homonym, morph, True, before, after)
+        return Symbol(symbols.ROOT, morph.label, morph, True, before, after)
 
     def around_root(self, pairs: tuple[Pair, ...], template: Template, index: int) -> tuple[Pair, ...]:
         if index == template.root_index:
@@ -95,8 +102,7 @@ class Realiser:
         features = (
             label(self.grammar.unimorph, affix.slot, affix.gloss, ";") if affix.unimorph is None else affix.unimorph
         )
-        identifier = f"{affix.slot}:{affix.name}"
-        return Morph(identifier, affix.slot, affix.gloss, "", affix.source, kind, "", tag, features, affix.order)
+        return Morph(affix.name, affix.slot, affix.gloss, "", affix.source, kind, "", tag, features, affix.order)
 
     def _closer(self, piece: int, before: str, after: str) -> str:
         name = f"\tclose {before}{piece}{after}"

@@ -119,11 +119,6 @@ class Template:
         return [position.slot for position in self.positions].index(ROOT)
 
     @property
-    def root_prefix(self) -> str:
-        """How the ids of its roots begin."""
-        return f"{ROOT}.{self.name}:" if self.name else f"{ROOT}:"
-
-    @property
     def building_order(self) -> list[int]:
         """The indexes of the slots after the root from the inside out, then of those before it."""
         return [*range(self.root_index + 1, len(self.positions)), *reversed(range(self.root_index))]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from fstkit.errors import Source
 
 JOINERS = {"clitic": "=", "reduplicant": "~", "pattern": ":", "tag": "", "text": ""}
+SPELLED_KINDS = ("root", "incorporated")
 GUESSED = "/?"
 """Stands in a guessed morph's id where a homonym number would, before any inflection class: `ROOT:dolkka/?3a`."""
 
@@ -16,13 +17,17 @@ GUESSED = "/?"
 class Morph(NamedTuple):
     """One morph of an analysis.
 
+    `name` is its entry's key in the grammar: `PL`, or for a root the `headword` and any `homonym` number, `bank/2`.
+    Only roots and guessed morphs have a `headword`. Only the main root has a `template`, if templates have names, and
+    only a guessed root an `inflection` class. The rest of its identity is its `slot`, and whether it `is_guessed`.
+
     `kind` is `root`, `incorporated` (another root), `affix`, `clitic`, `circumfix`, `infix`, `reduplicant`,
-    `pattern`, `zero` or `hidden` (a zero that gloss lines leave out). An imported transducer has `root`,
-    `tag` and `text`. Only roots and guessed morphs have a `headword`.
+    `pattern`, `zero` or `hidden` (a zero that gloss lines leave out). A morph that `is_imported` from another toolkit's
+    transducer is a `root`, `tag` or `text`, and is known by its `name` alone.
     `surface` is the morph's text in the word, after the rules. `order` ranks morphs as the files list them.
     """
 
-    id: str
+    name: str
     slot: str
     gloss: str
     surface: str = ""
@@ -32,20 +37,52 @@ class Morph(NamedTuple):
     tag: str = ""
     features: str = ""
     order: int = 0
+    template: str = ""
+    homonym: str = ""
+    is_guessed: bool = False
+    inflection: str = ""
+    is_imported: bool = False
+
+    @property
+    def id(self) -> str:
+        """The identity as text: `number:PL`, `ROOT.noun:bank/2`. Code reads the fields, and never parses this."""
+        if self.is_imported:
+            return self.name
+        if self.kind not in SPELLED_KINDS:
+            return f"{self.slot}:{self.name}"
+        return f"{self.place}:{self.headword}{self.label}" if self.headword else self.place
 
     @property
     def symbol(self) -> str:
-        """The id as exports write it: `[number:PL]`, or for a root `bank[ROOT/2]`."""
-        if self.id in (self.headword, self.tag):  # from an imported transducer
-            return self.id
-        if not self.headword:
-            return f"[{self.id}]"
-        slot, _, homonym = self.id.rpartition(f":{self.headword}")
-        return f"{self.headword}[{slot}{homonym}]"
+        """The identity as exports write it: `[number:PL]`, or for a root `bank[ROOT/2]`."""
+        if self.is_imported:
+            return self.name
+        if self.kind not in SPELLED_KINDS:
+            return f"[{self.slot}:{self.name}]"
+        return f"{self.headword}[{self.place}{self.label}]"
 
     @property
-    def is_guessed(self) -> bool:
-        return bool(self.headword) and f":{self.headword}{GUESSED}" in self.id
+    def place(self) -> str:
+        """The slot, with the template of a main root: `ROOT.noun`."""
+        return f"{self.slot}.{self.template}" if self.template else self.slot
+
+    @property
+    def label(self) -> str:
+        """What tells a root from others of its spelling and place: a homonym number, or the class of a guess."""
+        return GUESSED + self.inflection if self.is_guessed else self.homonym
+
+    @property
+    def key(self) -> str:
+        """What models and statistics call it: an affix's id, or the place of a morph that is spelled out."""
+        return self.place if self.headword else self.id
+
+    def with_surface(self, surface: str) -> Morph:
+        """Do what `_replace` does, in a third of its time: this runs for every morph of every analysis."""
+        return tuple.__new__(Morph, (*self[:3], surface, *self[4:]))
+
+
+NO_ROOT = Morph("", "ROOT", "", kind="root", is_imported=True)
+"""The root of an imported analysis that has only tags."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +102,7 @@ class Analysis:
 
     @property
     def root(self) -> Morph:
-        return next((morph for morph in self.morphs if morph.kind == "root"), Morph("", "ROOT", "", kind="root"))
+        return next((morph for morph in self.morphs if morph.kind == "root"), NO_ROOT)
 
     @property
     def lemma(self) -> str:

@@ -14,14 +14,15 @@ import numpy as np
 
 from fstkit.errors import Problem, Source, bad_input
 from fstkit.files import StrPath, read_bytes, replacing
-from fstkit.machine.analysis import Morph
+from fstkit.machine.analysis import GUESSED, Morph
 from fstkit.machine.automaton import FIRST_CHARACTER, Arrays, Automaton
 from fstkit.machine.imported import ImportedLexicon, ImportedMachine
 from fstkit.machine.machine import Machine
-from fstkit.machine.symbols import Lexicon, RootRecord, Symbol
+from fstkit.machine.symbols import ROOT, Lexicon, RootRecord, Symbol
 
 SUFFIX = ".fstk"
-FORMAT, VERSION = "fstkit machine", 1
+FORMAT, VERSION = "fstkit machine", 2
+"""Version 1 had an id string in place of a morph's name, template, homonym number and guessed class."""
 
 
 def save_machine(machine: Machine, path: StrPath) -> None:
@@ -83,9 +84,14 @@ def _machine(description: dict[str, Any], automaton: Automaton, folder: StrPath)
         return Source(files[row[0]], row[1]) if row else None
 
     def morph(row: list[Any] | None) -> Morph | None:
-        return Morph._make([*row[:4], place(row[4]), *row[5:]]) if row else None
+        if not row:
+            return None
+        fields: list[Any] = [*row[:4], place(row[4]), *row[5:]]
+        return Morph(*fields)
 
     symbols = [Symbol._make([*row[:2], morph(row[2]), *row[3:]]) for row in description["symbols"]]
+    if description["version"] == 1:
+        symbols = [_from_version_1(symbol, description["imported"]) for symbol in symbols]
     roots = {(row[0], row[1]): RootRecord._make([*row[:3], place(row[3]), *row[4:]]) for row in description["roots"]}
     kind, lexicon = (ImportedMachine, ImportedLexicon) if description["imported"] else (Machine, Lexicon)
     return kind(
@@ -97,3 +103,21 @@ def _machine(description: dict[str, Any], automaton: Automaton, folder: StrPath)
         sources=sources,
         warnings=tuple(Problem(cause, remedy, place(row)) for cause, remedy, row in description["warnings"]),
     )
+
+
+def _from_version_1(symbol: Symbol, is_imported: bool) -> Symbol:
+    """Split the id, which was read as the morph's name, into fields."""
+    morph = symbol.morph
+    if not morph:
+        return symbol
+    if is_imported:
+        return symbol._replace(morph=morph._replace(is_imported=True))
+    after_slot = morph.name[len(morph.slot) + 1 :]
+    if symbol.role != ROOT:
+        morph = morph._replace(name=after_slot)
+    elif symbol.text.startswith(GUESSED):
+        inflection = symbol.text.removeprefix(GUESSED)
+        morph = morph._replace(name="", template=after_slot, is_guessed=True, inflection=inflection)
+    else:
+        morph = morph._replace(name="", template=after_slot, homonym=symbol.text)
+    return symbol._replace(morph=morph)

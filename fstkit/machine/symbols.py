@@ -16,8 +16,9 @@ LETTER, MORPH, ROOT, OPEN, CLOSE, WEIGHT = "letter", "morph", "root", "open", "c
 class Symbol(NamedTuple):
     """An output symbol. Morphs are written in template order, each one after its own text has been read.
 
-    A root is spelled in `LETTER`s and ended by a `ROOT`, whose `text` is the homonym number. Text that stands away
-    from its morph's place, as an infix does, is read between `OPEN` and a `CLOSE` with the morph's `piece`.
+    A root is spelled in `LETTER`s and ended by a `ROOT`, whose `morph` lacks only the headword, and whose `text` is
+    its `label`. Text that stands away from its morph's place, as an infix does, is read between `OPEN` and a
+    `CLOSE` with the morph's `piece`.
     `takes_text` says that the text read since the last morph is this one's. `before` and `after` frame that text in
     the segmentation. Only imported transducers write a `WEIGHT`, with the number as its `text`.
     """
@@ -33,9 +34,7 @@ class Symbol(NamedTuple):
     @property
     def written(self) -> str:
         """A morph's symbol in `Analysis.ids`, without the letters of a root."""
-        if not self.morph:
-            return ""
-        return f"[{self.morph.id}{self.text}]" if self.role == ROOT else self.morph.symbol
+        return self.morph.symbol if self.morph else ""
 
 
 class RootRecord(NamedTuple):
@@ -67,7 +66,7 @@ class Lexicon:
         known = self.roots.get((headword, symbol.text))
         record = known or RootRecord(headword, "", headword, symbol.morph.source, symbol.morph.order)
         morph = symbol.morph._replace(
-            id=f"{symbol.morph.id}:{headword}{symbol.text}",
+            name=headword + symbol.morph.homonym,
             gloss=record.gloss,
             source=record.source,
             headword=headword,
@@ -78,6 +77,19 @@ class Lexicon:
         if known:
             self._made[number, spelled] = morph
         return morph
+
+    def read(self, spelled: str, number: int) -> tuple[str, tuple[Morph, ...]]:
+        """Go past one symbol, after some letters of a root. Return the letters then, and the morphs that it ends."""
+        symbol = self.symbols[number]
+        if symbol.role == LETTER:
+            return spelled + symbol.text, ()
+        if symbol.role == ROOT:
+            return "", (self.root(number, spelled),)
+        return spelled, (symbol.morph,) if symbol.morph else ()
+
+    def read_end(self, spelled: str) -> tuple[Morph, ...]:
+        """Return the morph that letters make when the word ends after them, as only an imported one can."""
+        return ()
 
     def decode(self, word: str, events: Iterable[tuple[int, int]]) -> Analysis:
         """Read a path through the decomposed `word`. Each event is a symbol and the count of characters read."""
@@ -118,5 +130,5 @@ class Lexicon:
         if last:  # a rule may have inserted letters after the last morph
             last[0][-1] += stack[0][0] + word[done:]
             last[1][1] += stack[0][1] + word[done:]
-        filled = tuple(morph._replace(surface=nfc("...".join(texts))) if texts else morph for morph, texts in morphs)
+        filled = tuple(morph.with_surface(nfc("...".join(texts))) if texts else morph for morph, texts in morphs)
         return Analysis(nfc(word), filled, nfc("".join(map("".join, chunks))))

@@ -139,7 +139,7 @@ class _Tabulator:
         joined = [e.name.partition("/")[0] for s in varying | pinned if s.startswith(ROOT) for e in self.entries[s]]
         cells: dict[tuple[tuple[Ranked, ...], tuple[Ranked, ...]], list[Analysis]] = {}
         for analysis in forms_of(self.machine, root, allowed, joined):
-            if analysis.root.id.startswith(self.template.root_prefix) and self.has_fixed(analysis, varying):
+            if analysis.root.template == self.template.name and self.has_fixed(analysis, varying):
                 labels = (product(*(self.labels(axis, analysis) for axis in axes)) for axes in (rows, columns))
                 for row, column in product(*labels):
                     cells.setdefault((row, column), []).append(analysis)

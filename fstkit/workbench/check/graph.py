@@ -49,8 +49,8 @@ class MorphGraph:
         self.arcs: list[list[Arc]] = []
         automaton, symbols = machine.automaton, machine.lexicon.symbols
         defaults = (p.default for template in grammar.templates for p in template.positions if p.default)
-        affixes = {(f"{a.slot}:{a.name}", a.order): Use(a, a.slot) for slot in grammar.slots.values() for a in slot}
-        affixes |= {(f"{affix.slot}:{affix.name}", affix.order): Use(affix, "") for affix in defaults}
+        affixes = {(a.slot, a.name, a.order): Use(a, a.slot) for slot in grammar.slots.values() for a in slot}
+        affixes |= {(affix.slot, affix.name, affix.order): Use(affix, "") for affix in defaults}
         roots = {(root.headword, root.homonym): root for root in grammar.roots}
         use_numbers: dict[tuple[int, str], int] = {}
 
@@ -62,7 +62,7 @@ class MorphGraph:
                 if symbol.role == ROOT:
                     self.uses.append(Use(roots[nfc(spelled), symbol.text], symbol.morph.slot))
                 else:
-                    self.uses.append(affixes[symbol.morph.id, symbol.morph.order])
+                    self.uses.append(affixes[symbol.morph.slot, symbol.morph.name, symbol.morph.order])
             return use_numbers[output, spelled]
 
         numbers = {(0, ""): 0}

@@ -176,7 +176,7 @@ class Explainer:
 
     def _selections(self, analysis: Analysis) -> Iterator[Selection]:
         for template in self._grammar.templates:
-            if analysis.root.id.startswith(template.root_prefix):
+            if analysis.root.template == template.name:
                 options, index = [], -1
                 for morph in analysis.morphs:
                     index = next(i for i, p in enumerate(template.positions) if i > index and p.slot == morph.slot)
@@ -186,9 +186,9 @@ class Explainer:
 
     def _entries(self, morph: Morph, default: Affix | None) -> list[Entry]:
         if morph.headword:
-            return [root for root in self._roots.get(morph.headword, ()) if morph.id.endswith(f":{root.name}")]
+            return [root for root in self._roots.get(morph.headword, ()) if root.name == morph.name]
         affixes = [*self._grammar.slots[morph.slot], *filter(None, [default])]
-        return [affix for affix in affixes if (f"{affix.slot}:{affix.name}", affix.order) == (morph.id, morph.order)]
+        return [affix for affix in affixes if (affix.name, affix.order) == (morph.name, morph.order)]
 
     def search(self, typed: str, candidates: list[_Candidate]) -> bool:
         """Add the readings that can compete with `candidates`. Return whether all of them were looked at."""
