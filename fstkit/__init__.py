@@ -27,7 +27,7 @@ _HOMES = {
     "diff": "workbench.diff",
     "export": "compiler.export",
     "format_tables": "workbench.tables",
-    "import_dictionary": "workbench.dictionaries",
+    "import_dictionary": "workbench.lexicon_import",
     "init": "grammar.starter",
     "load": "language",
     "load_revision": "workbench.revisions",

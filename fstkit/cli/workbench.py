@@ -141,6 +141,7 @@ def import_(
         list[str] | None, Option(metavar="KEY=FIELD", help="Fill a root's key from a column or marker: `class=ps`.")
     ] = None,
     language: Annotated[str | None, Option(help="The language of a LIFT file's glosses, such as `es`.")] = None,
+    writing_system: Annotated[str | None, Option(help="That of a LIFT file's headwords, such as `xx-Arab`.")] = None,
     encoding: Annotated[str, Option(help="For an old Toolbox or CSV file, such as `cp1252`.")] = "utf-8",
     **options: Unpack[RecipeOptions],
 ) -> None:
@@ -157,14 +158,21 @@ def import_(
         pos=_names(pos),
         fields=fields,
         language=language,
+        writing_system=writing_system,
         encoding=encoding,
     )
     say(f"Wrote {counted(len(result.roots), 'root')} to {output}. Add it to your grammar's `include`.")
+    for notice in result.notices:
+        say(notice)
     for reason, skipped in result.skipped_by_reason().items():
         say(f"Skipped {counted(len(skipped), 'entry', 'entries')}: {reason}")
         for entry in skipped[:3]:
             say(f"  {entry.source}: {entry.headword}")
-    if result.skipped:
+    if result.left_out:
+        say(f"Could not use {counted(len(result.left_out), 'form or environment', 'forms or environments')}:")
+        for entry in result.left_out[:3]:
+            say(f"  {entry.source}: {entry.headword}: {entry.reason}")
+    if result.skipped or result.left_out:
         say(f"The end of {output} lists them all.")
 
 

@@ -33,12 +33,17 @@ def interlinear_format(path: StrPath) -> str | None:
         return None
     if file.name.endswith("metadata.json"):
         return "csv"
+    return format_of_text(text_start(file))
+
+
+def text_start(path: StrPath) -> str:
+    """Return enough of a file to tell its format, whatever its encoding. A file that cannot be read gives nothing."""
     try:
-        with file.open("rb") as stream:
-            start = stream.read(LOOKED_AT)
+        with Path(path).open("rb") as stream:
+            text: str = webencodings.decode(stream.read(LOOKED_AT), "utf-8")[0]
     except OSError:
-        return None
-    return format_of_text(webencodings.decode(start, "utf-8")[0])
+        return ""
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def format_of_text(text: str) -> str | None:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
+from fstkit.files.safe_xml import Element, add, set_text
 from fstkit.interlinear.document import Input, milliseconds
-from fstkit.interlinear.markup import Element, add, set_text
 
 ASSOCIATION, SUBDIVISION = "Symbolic_Association", "Symbolic_Subdivision"
 MAX_DEPTH = 32

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from fstkit.files.safe_xml import add, parse_xml, serialise
 from fstkit.interlinear.columns import Morph, assemble, glosses_for, group, take_apart, with_forms
 from fstkit.interlinear.document import (
     CONFIDENCE,
@@ -23,7 +24,6 @@ from fstkit.interlinear.document import (
 )
 from fstkit.interlinear.eaf import ASSOCIATION, SUBDIVISION, Annotation, Eaf, Tier, enclosing
 from fstkit.interlinear.elan_tiers import TIME, Roles, find_roles, label
-from fstkit.interlinear.markup import add, parse, serialise
 from fstkit.interlinear.sentence import UNALIGNED, Sentence, Word, line_up
 
 # The name, parent and constraint of the tier that is made for each role.
@@ -51,7 +51,7 @@ class Place(NamedTuple):
 
 
 def _load(source: Input) -> tuple[Eaf, list[tuple[Annotation, Roles]]]:
-    eaf = Eaf(parse(source, "ANNOTATION_DOCUMENT", "ELAN"), source)
+    eaf = Eaf(parse_xml(source.text, source.path, "ANNOTATION_DOCUMENT", "Export the file from ELAN again."), source)
     found = []
     for roles in find_roles(eaf, source):
         anchor, translation = roles["sentence"], roles.get("translation")

@@ -8,6 +8,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
+from fstkit.files.safe_xml import Element, add, parse_xml, serialise, set_text
 from fstkit.interlinear.columns import JOINERS, Morph, assemble, glosses_for, take_apart
 from fstkit.interlinear.document import (
     CONFIDENCE,
@@ -22,7 +23,6 @@ from fstkit.interlinear.document import (
     write_confidences,
 )
 from fstkit.interlinear.inventory import Inventory
-from fstkit.interlinear.markup import Element, add, parse, serialise, set_text
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 
 # FLEx's own mark for an analysis that nobody has approved.
@@ -40,7 +40,7 @@ class Languages(NamedTuple):
 
 
 def read(source: Input) -> Document:
-    root = parse(source, "document", "FLEx")
+    root = parse_xml(source.text, source.path, "document", "Export the file from FLEx again.")
     languages = _languages(root, source)
     sentences = [_sentence(phrase, languages, source) for phrase in root.xpath(PHRASES)]
 

@@ -13,8 +13,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
+from fstkit.files.markers import MarkedField, read_fields
 from fstkit.interlinear.aligned import Column, Line, Width, by_spelling, cut, in_bytes, lay_out, under, usual_width
 from fstkit.interlinear.columns import Morph, assemble, glosses_for, group, take_apart, unsegmented
 from fstkit.interlinear.document import (
@@ -50,29 +50,21 @@ SPACE = "␣"
 INTERLINEAR = ("words", "morphs", "gloss", "pos", "confidence")
 
 
-class Field(NamedTuple):
-    """`lines` are the numbers of the marker's line and of those that continue it."""
-
-    marker: str
-    value: str
-    lines: tuple[int, ...]
-
-    @property
-    def line(self) -> Line:
-        return Line(self.value, len(self.marker) + 2)
+def _line(item: MarkedField) -> Line:
+    return Line(item.value, len(item.marker) + 2)
 
 
 @dataclass
 class Bundle:
     """One wrap of a record: its aligned lines, and their cells."""
 
-    fields: dict[str, Field] = field(default_factory=dict)
+    fields: dict[str, MarkedField] = field(default_factory=dict)
     columns: list[Column] = field(default_factory=list)
     sure: bool = True
 
 
 def read(source: Input) -> Document:
-    fields = _fields(source)
+    fields = read_fields(source.text)
     roles = _roles(fields, source)
     records = [(record, _bundles(record, roles, source)) for record in _records(fields, roles)]
     records = [(record, bundles) for record, bundles in records if any(item.value.strip() for item in record)]
@@ -81,7 +73,7 @@ def read(source: Input) -> Document:
     def fill(glossed: Sequence[Sentence]) -> str:
         every = [bundle.fields for _, bundles in records for bundle in bundles]
         pairs = [(f[roles["words"]], f[roles["morphs"]]) for f in every if {roles["words"], roles["morphs"]} <= set(f)]
-        width = usual_width([(a.line, b.line) for a, b in pairs[:200]]) if source.encoding == "utf-8" else len
+        width = usual_width([(_line(a), _line(b)) for a, b in pairs[:200]]) if source.encoding == "utf-8" else len
         edits: dict[int, list[str]] = {}
         for (_, bundles), old, new in zip(records, sentences, glossed, strict=True):
             changes = iter([b if is_new(a, b) else None for a, b in zip(old.words, new.words, strict=True)])
@@ -92,20 +84,7 @@ def read(source: Input) -> Document:
     return Document(sentences, fill)
 
 
-def _fields(source: Input) -> list[Field]:
-    starts: list[tuple[str, list[str], list[int]]] = []
-    spellings: dict[str, str] = {}
-    for number, line in enumerate(source.text.split("\n"), 1):
-        if start := re.match(r"\s*\\(\S+)\s?", line):
-            marker = spellings.setdefault(start[1].lower(), start[1])
-            starts.append((marker, [line[start.end() :].rstrip()], [number]))
-        elif line.strip() and starts:
-            starts[-1][1].append(line.strip())
-            starts[-1][2].append(number)
-    return [Field(marker, " ".join(values), tuple(lines)) for marker, values, lines in starts]
-
-
-def _roles(fields: Sequence[Field], source: Input) -> dict[str, str]:
+def _roles(fields: Sequence[MarkedField], source: Input) -> dict[str, str]:
     """The marker for each role: the user's, or the first usual one that is well filled, or else the one to write."""
     filled = Counter[str]()
     for item in fields:
@@ -130,12 +109,12 @@ def _roles(fields: Sequence[Field], source: Input) -> dict[str, str]:
     return roles
 
 
-def _records(fields: Sequence[Field], roles: Mapping[str, str]) -> Iterator[list[Field]]:
+def _records(fields: Sequence[MarkedField], roles: Mapping[str, str]) -> Iterator[list[MarkedField]]:
     """A record starts at its reference, or at words that follow a finished sentence."""
     markers = {item.marker for item in fields}
     first = roles["words"] if roles["words"] in markers else roles["morphs"]
     wraps = roles["id"] in markers or roles["translation"] in markers
-    record: list[Field] = []
+    record: list[MarkedField] = []
     has_id = has_words = finished = False
     for item in fields:
         if item.marker.startswith("_"):
@@ -151,7 +130,7 @@ def _records(fields: Sequence[Field], roles: Mapping[str, str]) -> Iterator[list
         yield record
 
 
-def _bundles(record: Sequence[Field], roles: Mapping[str, str], source: Input) -> list[Bundle]:
+def _bundles(record: Sequence[MarkedField], roles: Mapping[str, str], source: Input) -> list[Bundle]:
     interlinear = {roles[role] for role in INTERLINEAR}
     bundles: list[Bundle] = []
     lengths = Counter[str]()
@@ -177,17 +156,17 @@ def _unwrap(bundles: Sequence[Bundle], interlinear: set[str]) -> Bundle:
     for marker in dict.fromkeys(marker for bundle in bundles for marker in bundle.fields if marker in interlinear):
         parts = [bundle.fields[marker] for bundle in bundles if marker in bundle.fields]
         value = one_line(" ".join(part.value for part in parts))
-        joined.fields[marker] = Field(marker, value, tuple(number for part in parts for number in part.lines))
+        joined.fields[marker] = MarkedField(marker, value, tuple(number for part in parts for number in part.lines))
     return joined
 
 
 def _find_columns(bundle: Bundle, roles: Mapping[str, str]) -> None:
     """Fill in the bundle's columns. Lines of other markers join them if they line up, or else leave the bundle."""
-    words, morphs = (bundle.fields.get(roles[role], Field("", "", ())) for role in ("words", "morphs"))
+    words, morphs = (bundle.fields.get(roles[role], MarkedField("", "", ())) for role in ("words", "morphs"))
     forms, pieces = words.value.split(), morphs.value.split()
     runs = [list(run) for run in group(pieces)]
     if forms:
-        runs, bundle.sure = under(words.line, morphs.line, group(pieces))
+        runs, bundle.sure = under(_line(words), _line(morphs), group(pieces))
         if pieces and not (bundle.sure and all(runs) and len(runs) == len(forms)):
             spelt = by_spelling(forms, pieces)
             runs, bundle.sure = spelt or runs, bundle.sure or bool(spelt)
@@ -207,9 +186,9 @@ def _find_columns(bundle: Bundle, roles: Mapping[str, str]) -> None:
                 continue
         targets = rows if by_morph else [column.word for column in columns]
         groups = None if by_morph or len(items) == len(forms) else group(items)
-        upper = (morphs if by_morph else words).line
-        found, sure = under(upper, item.line, groups)
-        cells = [" ".join(items[index] for index in cell) for cell in found] if sure else cut(upper, item.line)
+        upper = _line(morphs if by_morph else words)
+        found, sure = under(upper, _line(item), groups)
+        cells = [" ".join(items[index] for index in cell) for cell in found] if sure else cut(upper, _line(item))
         if cells is None and marker != roles["gloss"]:
             del bundle.fields[marker]
             continue
@@ -233,7 +212,9 @@ def _word(column: Column, roles: Mapping[str, str], has_forms: bool) -> Word:
     return replace(word, form=form.replace(SPACE, " "), segmentation=word.segmentation.replace(SPACE, " "))
 
 
-def _sentence(record: Sequence[Field], bundles: Sequence[Bundle], roles: Mapping[str, str], source: Input) -> Sentence:
+def _sentence(
+    record: Sequence[MarkedField], bundles: Sequence[Bundle], roles: Mapping[str, str], source: Input
+) -> Sentence:
     def value(role: str) -> str:
         return one_line(" ".join(item.value for item in record if item.marker == roles[role]))
 

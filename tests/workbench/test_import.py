@@ -152,12 +152,12 @@ def test_bad_files_are_named_and_nothing_is_written(tmp_path, name, content, sai
 @settings(max_examples=60)
 @given(
     st.text(
-        st.characters(exclude_categories=["Cs", "Z"], exclude_characters="\\/") | st.sampled_from("#:&*!'\"{["),
+        st.characters(exclude_categories=["Cs", "Z"], exclude_characters="\\/|.…") | st.sampled_from("#:&*!'\"{["),
         max_size=6,
     )
 )
 def test_any_headword_is_read_back_as_it_was(tmp_path, text):
-    headword = nfc(" ".join(f"{text}x".split())).lstrip("-=\0 ")
+    headword = nfc(" ".join(f"{text}x".split())).lstrip("-‐‑–=*\0 ")
     result = imported(tmp_path, "d.db", f"\\lx {headword}\n\\lx -{headword}\n")
     report = Report()
     roots = parse_yaml((tmp_path / "lexicon.yaml").read_text("utf-8"), "lexicon.yaml", report).get("roots")
