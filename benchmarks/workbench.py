@@ -22,7 +22,6 @@ import fstkit
 from fstkit.grammar.bundled import BUNDLED
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
-from fstkit.workbench.acceptor import acceptor_of
 from fstkit.workbench.why.explaining import Explanation
 
 FILLED = 0.18
@@ -104,7 +103,7 @@ def swapped_slots(language: Language, word: Analysis, rng: random.Random) -> Pla
 
 
 def wrong_letter(language: Language, word: Analysis, rng: random.Random) -> Planted | None:
-    letters = acceptor_of(language.machine).split(word.word)
+    letters = language.machine.orthography.split(word.word)
     letters[rng.randrange(len(letters))] = rng.choice(language.machine.letters)
 
     def is_named_by(explanation: Explanation) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fstkit.analyzer.combined import Analyzer
-from fstkit.analyzer.corpus import plain
 from fstkit.analyzer.regeneration import Regenerator, edits
 from fstkit.analyzer.statistics import Statistics
 from fstkit.errors import InputError, Problem
@@ -22,7 +21,7 @@ from generator.pairs import MAX_EDITS, Pair, parts
 def read_confirmed(language: Language, path: StrPath) -> list[Analysis]:
     """A word may have one root or noun that the lexicon lacks, or else be a few letters off the grammar's spelling."""
     rows = read_rows(language.machine, path)
-    words = [plain(language.machine, row.word) for row in rows]
+    words = list(language.machine.standardize(row.word for row in rows))
     known, guessed = language.machine.analyze_many(words), Analyzer(language, Statistics()).guess_many(words)
     confirmed, problems = [], []
     for row, word, listed, guesses in zip(rows, words, known, guessed, strict=True):

@@ -11,7 +11,6 @@ from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.language import Language
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import LETTER
-from fstkit.neural.tokens import Letters
 from generator.pairs import Pair, parts
 
 SHARE = 0.3
@@ -81,7 +80,7 @@ class _Respeller:
     """For an imported transducer: the root's beginning is replaced on both sides, where the word has it unchanged."""
 
     def __init__(self, machine: Machine, pairs: Sequence[Pair], dice: random.Random) -> None:
-        self._machine, self._dice, self._letters = machine, dice, Letters(machine.letters)
+        self._machine, self._dice, self._letters = machine, dice, machine.orthography.split
         roots = dict.fromkeys(map(self._root, pairs))
         self._phonotactics = _sounds([("", self._letters(root)) for root in roots])
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fstkit.files import StrPath, write_text
 from fstkit.grammar.alphabet import nfc
 from fstkit.machine.machine import Machine
-from fstkit.neural.tokens import Letters, tag_tokens
+from fstkit.neural.tokens import tag_tokens
 from generator.pairs import Pair, parts, write_pairs
 
 SPACE_TOKEN = "▁"
@@ -37,7 +37,7 @@ def split(machine: Machine, pairs: Iterable[Pair], *, seed: int = 0, by_root: bo
 
 def write_split(machine: Machine, parted: Split, folder: StrPath, *, parallel: bool = False) -> None:
     """Write `train.tsv`, `dev.tsv` and `test.tsv`. With `parallel`, also the tokens in `train.src`, `train.trg`..."""
-    letters = Letters(machine.letters)
+    letters = machine.orthography.split
     for name, pairs in parted._asdict().items():
         write_pairs(pairs, Path(folder, f"{name}.tsv"))
         if parallel:

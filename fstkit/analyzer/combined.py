@@ -10,7 +10,6 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from fstkit.analyzer.corpus import plain
 from fstkit.analyzer.guesses import Guesses
 from fstkit.analyzer.ranking import Ranker, shares
 from fstkit.analyzer.regeneration import Regenerated, Regenerator
@@ -18,7 +17,7 @@ from fstkit.analyzer.statistics import Statistics, keys_of, load_statistics
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath
-from fstkit.grammar.alphabet import nfd
+from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import BATCH
@@ -77,7 +76,7 @@ class Analyzer:
 
     def guess_many(self, words: Sequence[str]) -> Iterator[list[Analysis]]:
         """Yield all the guesses for words that the grammar lacks."""
-        words = [plain(self.machine, word) for word in words]
+        words = [nfc(self.machine.orthography.fold(word)) for word in words]
         readings = self._read(words) if words and self.model and self._only != "guesser" else [[] for _ in words]
         if self._only == "neural" or not self.language.has_grammar:
             for found in readings:

@@ -12,7 +12,7 @@ from fstkit.analyzer.statistics import Statistics
 from fstkit.grammar.forms import Segments
 from fstkit.grammar.model import Grammar
 from fstkit.machine.analysis import Morph
-from fstkit.neural.tokens import Letters
+from fstkit.orthography.letters import LetterSplitter
 
 NEW_ROOT, NEW_AFFIX = 0.3, 1.5
 """The weight of all new spellings together, in words of support, for each morph that the class has."""
@@ -27,7 +27,7 @@ class Guesses:
 
     def __init__(self, grammar: Grammar, statistics: Statistics) -> None:
         self._grammar, self._statistics = grammar, statistics
-        self._letters = Letters(grammar.alphabet.letters)
+        self._letters = LetterSplitter(grammar.alphabet.letters)
         listed = members(grammar)
         self._phonotactics = Phonotactics(((member.label, member.letters) for member in listed), 4)
         self._classes = Counter(member.label for member in listed)

@@ -12,6 +12,7 @@ from typer import Argument, Option
 
 import fstkit
 from fstkit.cli.arguments import GrammarArgument, Model, Only, Seed, Templates, Threshold, say, with_recipe_options
+from fstkit.cli.text_input import CORPUS_HELP, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import write_text
@@ -48,11 +49,12 @@ def _progress() -> Iterator[Callable[[str, float], None]]:
 
 
 @app.command()
+@with_reading_options
 @with_recipe_options
 def bootstrap(
     grammar: GrammarArgument,
     output: Folder,
-    corpus: Annotated[Path | None, Option(help="Running text, or `word<TAB>count` lines.")] = None,
+    corpus: Annotated[Path | None, Option(help=CORPUS_HELP)] = None,
     quick: Annotated[bool, Option("--quick", help="Train a rough model in about a minute.")] = False,
     confirmed: Annotated[Path | None, Option(help="`word<TAB>gloss line` analyses that you have checked.")] = None,
     preset: Preset = None,
@@ -152,10 +154,11 @@ def evaluate(
 
 
 @app.command()
+@with_reading_options
 @with_recipe_options
 def discover(
     grammar: GrammarArgument,
-    corpus: Annotated[Path, Argument(help="Running text, or `word<TAB>count` lines.")],
+    corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
     model: Annotated[Path, Option(help="The folder that `bootstrap` wrote.")],
     output: Annotated[Path, Option("--output", "-o", help="A new YAML file.")],
     top: Annotated[int, Option(min=1, help="The most entries to propose.")] = 200,

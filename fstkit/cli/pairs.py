@@ -18,6 +18,7 @@ from fstkit.cli.arguments import (
     warn,
     with_recipe_options,
 )
+from fstkit.cli.text_input import CORPUS_HELP, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 
@@ -139,10 +140,11 @@ def invent(
 
 
 @app.command()
+@with_reading_options
 @with_recipe_options
 def statistics(
     grammar: GrammarArgument,
-    corpus: Annotated[Path, Argument(help="Running text, or `word<TAB>count` lines.")],
+    corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
     output: Output,
     guesses: Annotated[bool, Option(help="Also weigh guesses, which stores the words that the grammar lacks.")] = True,
     **options: Unpack[RecipeOptions],

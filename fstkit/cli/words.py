@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal, Unpack
 
@@ -11,6 +10,7 @@ from typer import Argument, Option
 
 import fstkit
 from fstkit.cli.arguments import GrammarArgument, InputFile, Model, Only, Threshold, say, warn, with_recipe_options
+from fstkit.cli.text_input import ReadingOptions, typed_text, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import stream_file
@@ -36,11 +36,14 @@ def analyzer_for(
 
 
 def _blocks(arguments: list[str] | None, file: Path | None) -> Iterable[str]:
-    typed = [argument.encode(errors="replace").decode() for argument in arguments or ()]
-    return chain(["\n".join(typed)] * bool(typed), stream_file(file or "-") if file or not typed else ())
+    if arguments:
+        yield "\n".join(argument.encode(errors="replace").decode() for argument in arguments)
+    if file or not arguments:
+        yield from stream_file(file or "-")
 
 
 @app.command()
+@with_reading_options
 @with_recipe_options
 def analyze(
     grammar: GrammarArgument,
@@ -51,6 +54,8 @@ def analyze(
     model: Model = None,
     only: Only = None,
     threshold: Threshold = 0.0,
+    *,
+    reading: ReadingOptions,
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Analyse words or running text, best analysis first."""
@@ -59,7 +64,9 @@ def analyze(
 
     analyzer = analyzer_for(fstkit.open_language(grammar, **options), model, only=only, threshold=threshold)
     machine, custom = (analyzer, None) if isinstance(analyzer, Machine) else (analyzer.machine, analyzer.analyze_many)
-    for pieces in analyze_stream(machine, _blocks(words, file), style, best=best, analyze_many=custom):
+    tokenizer = machine.orthography.tokenizer(unspaced=bool(reading["unspaced"]))
+    blocks = typed_text(words, file, reading, tokenizer)
+    for pieces in analyze_stream(machine, blocks, style, best=best, analyze_many=custom, tokenizer=tokenizer):
         sys.stdout.buffer.writelines(pieces)
         sys.stdout.flush()
 

@@ -1,7 +1,6 @@
 """Commands for the loop of writing a grammar."""
 
 import json
-from itertools import chain
 from pathlib import Path
 from typing import Annotated, Literal, Unpack
 
@@ -10,6 +9,7 @@ from typer import Argument, Option
 
 import fstkit
 from fstkit.cli.arguments import GrammarArgument, InputFile, Output, optional_language, say, with_recipe_options
+from fstkit.cli.text_input import CORPUS_HELP, ReadingOptions, typed_text, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 
@@ -54,12 +54,13 @@ def why(
 
 
 @app.command()
+@with_reading_options
 @with_recipe_options
 def diff(
     old: Annotated[str, Argument(help="A grammar. Alone, it is compared with a git revision of itself.")],
     new: Annotated[str | None, Argument(help="The grammar to compare it with.")] = None,
     revision: Annotated[str | None, Option("--revision", "-r", help="Take OLD from git. The default is HEAD.")] = None,
-    corpus: Annotated[Path | None, Option(help="Also show the effect on a text or a list of counts.")] = None,
+    corpus: Annotated[Path | None, Option(help="Also show the effect on a corpus.")] = None,
     corpus_only: Annotated[bool, Option("--corpus-only", help="Do not compare the whole languages.")] = False,
     limit: Limit = 5,
     style: TextOrJson = "text",
@@ -106,10 +107,11 @@ def paradigm(
 
 
 @app.command()
+@with_reading_options
 @with_recipe_options
 def coverage(
     grammar: GrammarArgument,
-    corpus: Annotated[Path, Argument(help="Running text, or `word<TAB>count` lines.")],
+    corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
     top: Annotated[int, Option(min=0, help="How many of the commonest missing types to explain.")] = 100,
     limit: Annotated[int, Option("--limit", "-n", min=1, help="How many to print for each cause.")] = 8,
     style: TextOrJson = "text",
@@ -177,6 +179,7 @@ def import_(
 
 
 @app.command()
+@with_reading_options
 @with_recipe_options
 def suggest(
     grammar: GrammarArgument,
@@ -184,21 +187,18 @@ def suggest(
     file: InputFile = None,
     limit: Limit = 5,
     edits: Annotated[int, Option(help="How many letters may differ.")] = 2,
+    *,
+    reading: ReadingOptions,
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Print the nearest valid words: `typed<TAB>word<TAB>edits<TAB>gloss line`."""
-    from fstkit.files import stream_file
-    from fstkit.machine.text import Splitter
-
     language = fstkit.open_language(grammar, **options)
-    splitter = Splitter(language.machine)
-    blocks = chain(map(_typed, words or ()), stream_file(file or "-") if file or not words else ())
-    for word in (word for block in blocks for word in splitter.words(block)):
-        found = fstkit.suggest(language, word, limit=limit, edits=edits)
-        print(
-            *(f"{word}\t{s.word}\t{s.edits}\t{s.analysis.gloss}" for s in found) if found else [f"{word}\t\t\t"],
-            sep="\n",
-        )
+    tokenizer = language.machine.orthography.tokenizer(unspaced=bool(reading["unspaced"]))
+    for block in tokenizer.blocks(typed_text(words, file, reading, tokenizer)):
+        for word in tokenizer.words(block):
+            found = fstkit.suggest(language, word, limit=limit, edits=edits)
+            lines = [f"{word}\t{near.word}\t{near.edits}\t{near.analysis.gloss}" for near in found]
+            print("\n".join(lines) or f"{word}\t\t\t", flush=True)
 
 
 @app.command()

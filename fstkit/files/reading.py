@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 import os
+import select
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +19,7 @@ StrPath = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 1 << 30
 BLOCK = 1 << 18
+PAUSE_SECONDS = 0.2
 SAVE_AS_UTF8 = "Save the file as UTF-8."
 
 
@@ -55,8 +57,11 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="surrogatepass")).hexdigest()
 
 
-def stream_text(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
-    """Yield UTF-8 text as it arrives, in blocks that end at a line's end or, inside a very long line, at a space."""
+def stream_text(stream: io.BufferedIOBase, name: str, *, pauses: bool = False) -> Iterator[str]:
+    """Yield UTF-8 text as it arrives, in blocks that end at a line's end or, inside a very long line, at a space.
+
+    With `pauses`, an empty block says that nothing more has come for now: the writer may be waiting for an answer.
+    """
     rest, line = "", 1
     try:
         for text in webencodings.iter_decode(iter(lambda: stream.read1(BLOCK), b""), "utf-8", errors="strict")[0]:
@@ -68,11 +73,22 @@ def stream_text(stream: io.BufferedIOBase, name: str) -> Iterator[str]:
             line += block.count("\n")
             if block:
                 yield block
+            if pauses and block and _pauses(stream):
+                yield ""
     except UnicodeDecodeError as error:
         line += error.object.count(b"\n", 0, error.start)
         raise bad_input("this line is not UTF-8 text", SAVE_AS_UTF8, name, line) from None
     if rest:
         yield _plain_lines(rest, name, line)
+
+
+def _pauses(stream: io.BufferedIOBase) -> bool:
+    if stream.seekable() and not stream.isatty():
+        return False
+    try:
+        return not select.select([stream], [], [], PAUSE_SECONDS)[0]
+    except OSError:  # Windows cannot wait for a pipe
+        return True
 
 
 def _plain_lines(text: str, name: str, line: int) -> str:
@@ -81,14 +97,14 @@ def _plain_lines(text: str, name: str, line: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def stream_file(path: StrPath) -> Iterator[str]:
+def stream_file(path: StrPath, *, pauses: bool = False) -> Iterator[str]:
     """Like `stream_text`, for a file, or for standard input if the path is `-`."""
     if os.fspath(path) == "-":
-        yield from stream_text(cast(io.BufferedIOBase, sys.stdin.buffer), "standard input")
+        yield from stream_text(cast(io.BufferedIOBase, sys.stdin.buffer), "standard input", pauses=pauses)
         return
     try:
         file = Path(path).open("rb")  # noqa: SIM115
     except OSError as error:
         raise bad_input(f"cannot read this file: {error.strerror}", "Check the path.", path) from None
     with file:
-        yield from stream_text(file, os.fspath(path))
+        yield from stream_text(file, os.fspath(path), pauses=pauses)

@@ -6,6 +6,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,14 @@ from fstkit.machine.text import Word
 
 CHUNK = 2048
 MAX_THREADS = 8
+
+
+class _Rendered(NamedTuple):
+    """Some words' lines, where each word's end, and the words that got none, by their places."""
+
+    text: bytes
+    ends: list[int]
+    gaps: dict[int, str]
 
 
 class BulkAnalyzer:
@@ -46,27 +55,33 @@ class BulkAnalyzer:
         analyses = self._machine.analyze_many(words)
         return {w: as_tsv([Word(w, found[: self._limit])]).encode() for w, found in zip(words, analyses, strict=True)}
 
-    def _render(self, words: list[str]) -> tuple[bytes, list[int], dict[int, str]]:
-        """Return the lines, where each word's end, and the words that got none, by their places."""
+    def _render(self, words: list[str]) -> _Rendered:
         machine, joined = self._machine, "".join(words)
-        looked_up = words
-        if machine.spelling or not joined.isascii():
-            # The empty word stands in for one that needs respelling, or that normalising would change.
-            decomposed = (nfd(word) * (word == nfc(word)) for word in words)
-            looked_up = [text * (not any(typed in text for typed, _ in machine.spelling)) for text in decomposed]
+        is_plain = joined.isascii() and not machine.orthography.has_rival_readings
+        looked_up = words if is_plain else self._exact_spellings(words)
         codes, starts = encode(machine.automaton, looked_up)
         found = find_encoded(machine.automaton, looked_up, codes, starts, bulk=True)
         ends, room = np.zeros(len(words) + 1, np.int64), 8 * int(found.paths[found.words[-1]]) + 1024
         while True:
             out = np.empty(room, np.uint8)
-            if (size := compiled(render)(self._tables, codes, starts, tuple(found), self._limit, out, ends)) != FULL:
+            size = compiled(render)(self._tables, codes, starts, tuple(found), self._limit, out, ends)
+            if size != FULL:
                 break
             room *= 4
         text, bounds = out[:size].tobytes(), ends.tolist()
         if not joined.isascii():
             pieces = [nfc(text[start:end].decode()).encode() for start, end in pairwise(bounds)]
             text, bounds = b"".join(pieces), np.cumsum([0, *map(len, pieces)]).tolist()
-        return text, bounds, {place: words[place] for place in np.flatnonzero(np.diff(ends) == 0).tolist()}
+        gaps = {place: words[place] for place in np.flatnonzero(np.diff(ends) == 0).tolist()}
+        return _Rendered(text, bounds, gaps)
+
+    def _exact_spellings(self, words: list[str]) -> list[str]:
+        """Decompose words. The empty word stands in for one with other readings, or that composing would change."""
+        decomposed = [nfd(word) if word == nfc(word) else "" for word in words]
+        orthography = self._machine.orthography
+        if not orthography.has_rival_readings:
+            return decomposed
+        return ["" if orthography.has_rivals(word) else word for word in decomposed]
 
 
 def _spliced(text: bytes, ends: list[int], gaps: dict[int, str], ordinary: dict[str, bytes]) -> list[bytes]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.text import Word
@@ -14,15 +14,14 @@ GAP = 3
 
 def as_tsv(words: Sequence[Word]) -> str:
     return "".join(
-        "".join(f"{text}\t{a.gloss}\t{a.segmentation}\t{a.origin}\n" for a in analyses) or f"{text}\t\t\t\n"
+        _once(f"{text}\t{a.gloss}\t{a.segmentation}\t{a.origin}\n" for a in analyses) or f"{text}\t\t\t\n"
         for text, analyses in words
     )
 
 
 def as_unimorph(words: Sequence[Word]) -> str:
     return "".join(
-        "".join(dict.fromkeys(f"{a.lemma}\t{text}\t{a.unimorph}\n" for a in analyses)) or f"\t{text}\t\n"
-        for text, analyses in words
+        _once(f"{a.lemma}\t{text}\t{a.unimorph}\n" for a in analyses) or f"\t{text}\t\n" for text, analyses in words
     )
 
 
@@ -54,9 +53,17 @@ def as_text(words: Sequence[Word]) -> str:
     return "".join(lines)
 
 
+def _once(lines: Iterable[str]) -> str:
+    """Join lines, each once: analyses that differ only in hidden morphs look the same."""
+    return "".join(dict.fromkeys(lines))
+
+
 def _annotated(analysis: Analysis) -> str:
-    remarks = [analysis.origin] * (analysis.origin != "grammar")
-    remarks += [] if analysis.confidence is None else [f"{analysis.confidence:.0%}"]
+    remarks = []
+    if analysis.origin != "grammar":
+        remarks.append(analysis.origin)
+    if analysis.confidence is not None:
+        remarks.append(f"{analysis.confidence:.0%}")
     return f"{analysis.gloss} ({' '.join(remarks)})" if remarks else analysis.gloss
 
 

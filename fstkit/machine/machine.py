@@ -6,18 +6,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from fstkit.errors import Problem
-from fstkit.grammar.alphabet import nfd
+from fstkit.machine.acceptor import Acceptor
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.automaton import Automaton
 from fstkit.machine.generation import Generator
 from fstkit.machine.lookup import find_paths
 from fstkit.machine.renderings import Renderings
-from fstkit.machine.spelling import Speller
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import Lexicon
+from fstkit.orthography.letters import nfc, nfd
+from fstkit.orthography.orthography import Orthography
+from fstkit.orthography.respelling import Likeness
 
 BATCH = 1024
 INTERPRETED_WORDS = 3000
@@ -49,17 +51,25 @@ class Machine:
         """Yield the analyses of each word in turn. For many words this is much faster than `analyze`."""
         rest = iter(words)
         while batch := list(islice(rest, BATCH)):
-            typed = {word: nfd(word) for word in batch}
-            exact = self._exact(list(typed.values()))
-            others = {text: self._speller.standard(text, capitals=not found) for text, found in exact.items()}
-            respelled = self._exact([text for texts in others.values() for text in texts])
-            for word in batch:
-                found = [a if a.word == word else replace(a, word=word) for a in exact[typed[word]]]
-                more = _distinct(analysis for text in others[typed[word]] for analysis in respelled[text])
-                ids = {analysis.ids for analysis in found} if more else set()
-                yield found + [
-                    replace(a, word=word, origin=self._origin(word, a.word)) for a in more if a.ids not in ids
-                ]
+            yield from (analyses for analyses, _ in self._read(batch))
+
+    def standardize(self, words: Iterable[str]) -> Iterator[str]:
+        """Yield for each word the one spelling that stands for all its ways to be typed, and that reads as it does.
+
+        `kala`, `Kala` and `KALA` give `kala`, but `Lea` stays if it is also a name. A variant spelling stays.
+        """
+        rest = iter(words)
+        while batch := list(islice(rest, BATCH)):
+            folded = {word: nfc(self.orthography.fold(word)) for word in batch}
+            changed = [word for word in folded if folded[word] != word]
+            read = dict(zip(changed, self._read(changed), strict=True))
+            rivals = {word: [folded[word], *map(nfc, read[word].spellings)] for word in changed}
+            texts = list({text for texts in rivals.values() for text in texts})
+            ids = {text: _ids(found) for text, found in zip(texts, self.analyze_many(texts), strict=True)}
+            for word in changed:
+                alike = (text for text in rivals[word] if ids[text] == _ids(read[word].analyses))
+                folded[word] = next(alike, nfc(word))
+            yield from map(folded.__getitem__, batch)
 
     def generate(self, gloss: str) -> list[Analysis]:
         """Return an analysis for every word that a gloss line names. A root may be given by its headword."""
@@ -96,14 +106,37 @@ class Machine:
         return self.generator.generate(gloss)
 
     @cached_property
-    def _speller(self) -> Speller:
-        return Speller(self.automaton, self.spelling)
+    def acceptor(self) -> Acceptor:
+        return Acceptor(self.automaton, self.letters)
 
-    def _origin(self, typed: str, standard: str) -> str:
-        """Capitals alone, Turkish İ among them, make no respelling, unless the grammar has capitals of its own."""
-        one, other = (nfd(text).upper().replace("I\u0307", "I") for text in (typed, standard))
-        has_capitals = self.automaton.characters != self.automaton.characters.lower()
-        return "grammar" if (one == other or not self.spelling) and not has_capitals else "respelling"
+    @cached_property
+    def orthography(self) -> Orthography:
+        headwords = (headword for headword, _ in self.lexicon.roots)
+        return Orthography(self.letters, self.spelling, self.acceptor, headwords)
+
+    def _read(self, words: Sequence[str]) -> Iterator[_Read]:
+        """Look up words as they stand, and in the other spellings that they may stand for."""
+        typed = {word: nfd(word) for word in words}
+        exact = self._exact(list(typed.values()))
+        others = {text: self._respellings(text, is_word=bool(found)) for text, found in exact.items()}
+        respelled = self._exact([text for texts in others.values() for text in texts])
+        for word in words:
+            text = typed[word]
+            found = [a if a.word == word else replace(a, word=word) for a in exact[text]]
+            if not others[text]:
+                yield _Read(found, ())
+                continue
+            for likeness in sorted(set(others[text].values())):
+                origin = "grammar" if likeness is Likeness.SAME else "respelling"
+                alike = (a for other, its in others[text].items() if its is likeness for a in respelled[other])
+                known = _ids(found)
+                found += [replace(a, word=word, origin=origin) for a in _distinct(alike) if a.ids not in known]
+            yield _Read(found, [other for other in others[text] if respelled[other]])
+
+    def _respellings(self, word: str, *, is_word: bool) -> dict[str, Likeness]:
+        if is_word and not (self.orthography.has_rival_readings and self.orthography.has_rivals(word)):
+            return {}
+        return self.orthography.respell(word)
 
     def _exact(self, words: Sequence[str]) -> dict[str, list[Analysis]]:
         if not words:
@@ -118,6 +151,17 @@ class Machine:
             return self.lexicon.decode(word, zip(numbers[::2], numbers[1::2], strict=True))
 
         return {w: _distinct(decode(w, p) for p in range(spans[i], spans[i + 1])) for i, w in enumerate(words)}
+
+
+class _Read(NamedTuple):
+    """A typed word's analyses, and the other spellings that gave some of them."""
+
+    analyses: list[Analysis]
+    spellings: Sequence[str]
+
+
+def _ids(analyses: Iterable[Analysis]) -> set[str]:
+    return {analysis.ids for analysis in analyses}
 
 
 def _distinct(analyses: Iterable[Analysis]) -> list[Analysis]:

@@ -7,23 +7,31 @@ from collections.abc import Iterable, Iterator
 from fstkit.machine.formats import FORMATS
 from fstkit.machine.imported import ImportedMachine
 from fstkit.machine.machine import INTERPRETED_WORDS, Machine
-from fstkit.machine.text import AnalyzeMany, Splitter, Word, analyze_lines
+from fstkit.machine.text import AnalyzeMany, Word, analyze_lines
+from fstkit.orthography.tokenizer import Tokenizer
 
 
 def analyze_stream(
-    machine: Machine, blocks: Iterable[str], style: str, *, best: bool = False, analyze_many: AnalyzeMany | None = None
+    machine: Machine,
+    blocks: Iterable[str],
+    style: str,
+    *,
+    best: bool = False,
+    analyze_many: AnalyzeMany | None = None,
+    tokenizer: Tokenizer | None = None,
 ) -> Iterator[Iterable[bytes]]:
-    """Yield each block's output as pieces of UTF-8. `analyze_many` takes the place of the machine's own."""
-    splitter, bulk, seen = Splitter(machine), None, 0
+    """Yield each block's output as pieces of UTF-8. `analyze_many` and `tokenizer` replace the machine's own."""
+    tokenizer = tokenizer or machine.orthography.tokenizer()
+    bulk, seen = None, 0
     may_be_bulk = style == "tsv" and not analyze_many and not isinstance(machine, ImportedMachine)
-    for block in blocks:
+    for block in tokenizer.blocks(blocks):
         seen += len(block)
         if may_be_bulk and seen > 20 * INTERPRETED_WORDS:
             from fstkit.machine.bulk import BulkAnalyzer
 
             bulk = bulk or BulkAnalyzer(machine, best=best)
-            yield bulk.tsv(splitter.words(block))
+            yield bulk.tsv(tokenizer.words(block))
         else:
-            lines = analyze_lines(splitter, analyze_many or machine.analyze_many, block)
+            lines = analyze_lines(tokenizer, analyze_many or machine.analyze_many, block)
             shown = ([Word(text, found[:1]) for text, found in line] if best else line for line in lines)
             yield (FORMATS[style](line).encode() for line in shown)

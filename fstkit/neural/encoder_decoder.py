@@ -11,8 +11,9 @@ from torch import Tensor, nn
 from fstkit.neural.network import EDGE, UNKNOWN, Network, Step, Vocabulary
 from fstkit.neural.order import END, Place, explore
 from fstkit.neural.settings import Settings
-from fstkit.neural.tokens import Letters, tag_tokens
+from fstkit.neural.tokens import tag_tokens
 from fstkit.neural.units import Example, Unit
+from fstkit.orthography.letters import LetterSplitter
 
 LABEL = "\t"
 """Starts each token that is not a letter."""
@@ -27,7 +28,7 @@ def names(tags: Mapping[str, str]) -> dict[str, Name]:
     return {key: tuple(LABEL + token for token in tokens) for key, tokens in split.items()}
 
 
-def tokens(example: Example, letters: Letters, named: Mapping[str, Name]) -> list[str]:
+def tokens(example: Example, letters: LetterSplitter, named: Mapping[str, Name]) -> list[str]:
     return [*(token for unit in example.units for token in (*letters(unit.spelled), *named[unit.key])), END]
 
 
@@ -55,7 +56,7 @@ class EncoderDecoder(Network):
 
     def __init__(self, settings: Settings, vocabulary: Vocabulary) -> None:
         super().__init__(settings, vocabulary, _moves(vocabulary))
-        self._letters, self._names = Letters(vocabulary.letters), names(vocabulary.tags)
+        self._letters, self._names = LetterSplitter(vocabulary.letters), names(vocabulary.tags)
         self._keys = {name: key for key, name in self._names.items()}
         embedding, hidden = settings.embedding, settings.hidden
         dropouts = nn.Dropout1d(settings.token_dropout), nn.Dropout(settings.dropout)

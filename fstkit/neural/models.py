@@ -20,7 +20,6 @@ from fstkit.neural import encoder_decoder, labeller
 from fstkit.neural.network import Network, Vocabulary
 from fstkit.neural.order import END, Order
 from fstkit.neural.settings import ENCODER_DECODER, LABELLER, Settings
-from fstkit.neural.tokens import Letters
 from fstkit.neural.units import Example
 
 FORMAT, VERSION = "fstkit model", 1
@@ -38,7 +37,7 @@ def new_network(settings: Settings, examples: Sequence[Example], order: Order, m
         target = {label for example in examples for label in labeller.labels(example)}
         stems = labeller.stems(examples, {nfd(headword) for headword, _ in machine.lexicon.roots})
     else:
-        split = Letters(machine.letters)
+        split = machine.orthography.split
         source = {letter for example in examples for letter in split(example.word)}
         spellings = {unit.spelled for example in examples for unit in example.units}
         target = {letter for spelling in spellings for letter in split(spelling)}

@@ -6,22 +6,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-
-from fstkit.grammar.alphabet import nfd
 
 FUSED = re.compile(r"\[[^\[\]]+\.[^\[\]]+\]")
-
-
-class Letters:
-    """Splits text into a grammar's letters, longest first. Any other character is a letter of its own."""
-
-    def __init__(self, letters: Iterable[str]) -> None:
-        self.letters = sorted(letters, key=lambda letter: (-len(letter), letter))
-        self._pattern = re.compile("|".join([*map(re.escape, self.letters), "."]), re.DOTALL)
-
-    def __call__(self, text: str) -> list[str]:
-        return self._pattern.findall(nfd(text))
 
 
 def tag_tokens(tag: str) -> list[str]:

@@ -15,7 +15,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from fstkit.errors import InputError, Problem, bad_input
 from fstkit.grammar.alphabet import nfc
 from fstkit.language import Language
-from fstkit.machine.text import Splitter, analyze_lines
+from fstkit.machine.text import analyze_lines
 from fstkit.web import views
 from fstkit.web.session import Session
 from fstkit.web.views import Json
@@ -105,7 +105,9 @@ def _add_routes(app: FastAPI, session: Session) -> None:
         """Split a text into lines of words, each with its analyses, best first."""
         machine, text = language().machine, text.encode(errors="replace").decode()
         with analysing:
-            lines = analyze_lines(Splitter(machine), session.build.analyze_many or machine.analyze_many, text)
+            lines = analyze_lines(
+                machine.orthography.tokenizer(), session.build.analyze_many or machine.analyze_many, text
+            )
         return {
             "lines": [
                 [{"word": w, "analyses": list(map(views.analysis_json, found))} for w, found in line] for line in lines

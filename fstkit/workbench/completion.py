@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from heapq import heappop, heappush
-from itertools import count, islice
+from heapq import heappop, heappush, merge
+from itertools import count
 from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfc
@@ -12,9 +13,9 @@ from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Morph, gloss_line
 from fstkit.machine.automaton import WORD_END
 from fstkit.machine.symbols import LETTER, MORPH, OPEN, ROOT
-from fstkit.workbench.acceptor import acceptor_of
-from fstkit.workbench.spelling import MAX_TYPED_LENGTH, typed_form
+from fstkit.workbench.spelling import MAX_TYPED_LENGTH, checked_length
 
+MAX_STARTS = 20
 DISPLACED = 100
 """What a copy, infix or circumfix costs once the typed text has ended. A copy alone can be nearly any syllable."""
 
@@ -37,9 +38,26 @@ class _Path(NamedTuple):
 
 
 def complete(grammar: LanguageLike, start: str, *, limit: int = 20) -> list[Completion]:
-    """Return ways to go on that lead to a word, the shortest first. An imported transducer gives whole words."""
+    """Return ways to go on that lead to a word, the shortest first. An imported transducer gives whole words.
+
+    They keep the capitals of `start`, and any punctuation before it.
+    """
     language = open_language(grammar)
-    return list(islice(_completions(language, typed_form(language.machine, start)), limit))
+    orthography = language.machine.orthography
+    opening, typed = "", checked_length(start)
+    if not orthography.starts(typed):  # a quotation mark or bracket may come first
+        bare = re.sub(r"^\W+", "", typed)
+        opening, typed = typed.removesuffix(bare), bare
+    if opening and not typed:
+        return []
+    found: dict[str, Completion] = {}
+    by_start = (_completions(language, text) for text in orthography.starts(typed)[:MAX_STARTS])
+    for completion in merge(*by_start, key=lambda completion: len(completion.text)):
+        if len(found) == limit:
+            break
+        text = opening + nfc(orthography.recase(completion.text, typed))
+        found.setdefault(text, completion._replace(text=text))
+    return list(found.values())
 
 
 def _completions(language: Language, typed: str) -> Iterator[Completion]:
@@ -54,7 +72,7 @@ def _completions(language: Language, typed: str) -> Iterator[Completion]:
             offered.add(path.text)
             slot = path.morphs[-1].slot if path.morphs and not language.machine.is_imported else ""
             yield Completion(
-                nfc(path.text), gloss_line(path.morphs), slot, acceptor_of(language.machine).accepts(path.text)
+                nfc(path.text), gloss_line(path.morphs), slot, language.machine.acceptor.accepts(path.text)
             )
         if is_done or path[:3] in seen or len(path.text) > len(typed) + MAX_TYPED_LENGTH:
             continue

@@ -11,13 +11,11 @@ from math import log
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from fstkit.corpora.word_counts import count_words
 from fstkit.files import StrPath
-from fstkit.grammar.alphabet import nfc
 from fstkit.language import Language, LanguageLike, open_language
-from fstkit.machine.corpus import count_words
-from fstkit.workbench.acceptor import acceptor_of
 from fstkit.workbench.pages import render
-from fstkit.workbench.spelling import MAX_TYPED_LENGTH, typed_form
+from fstkit.workbench.spelling import MAX_TYPED_LENGTH
 from fstkit.workbench.why.explaining import why
 from fstkit.workbench.wording import columns, counted
 
@@ -110,11 +108,9 @@ def coverage(grammar: LanguageLike, corpus: StrPath, *, top: int = 100) -> Cover
     language = open_language(grammar)
     typed = count_words(language.machine, corpus)
     counts: Counter[str] = Counter()
-    analyses: dict[str, int] = {}
-    for (word, count), found in zip(typed.items(), language.machine.analyze_many(typed), strict=True):
-        key = nfc(typed_form(language.machine, word)) if len(word) <= MAX_TYPED_LENGTH else word
-        key = word if analyses.setdefault(key, len(found)) != len(found) else key  # a capital can matter
-        counts[key], analyses[key] = counts[key] + count, len(found)
+    for word, count in zip(language.machine.standardize(typed), typed.values(), strict=True):
+        counts[word] += count
+    analyses = dict(zip(counts, map(len, language.machine.analyze_many(counts)), strict=True))
     report = Coverage(language.machine.language, Path(os.fspath(corpus)).name, counts, analyses, {})
     causes: dict[str, list[Missing]] = {}
     for word, count in report.missing[:top]:
@@ -132,6 +128,6 @@ def _likely_cause(language: Language, word: str) -> tuple[str, str]:
         return "unknown letter", "it is a word only without its capitals"
     obstacles = explanations[0].obstacles
     is_large = len(language.machine.lexicon.roots) >= LARGE
-    if is_large and obstacles[0].kind != "unknown letter" and len(acceptor_of(language.machine).split(word)) <= SHORT:
+    if is_large and obstacles[0].kind != "unknown letter" and len(language.machine.orthography.split(word)) <= SHORT:
         return "unknown word", "it is too short to tell"
     return obstacles[-1].kind, "; ".join(obstacle.cause for obstacle in obstacles[::-1])

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from fstkit.corpora.word_counts import count_words
 from fstkit.files import StrPath
 from fstkit.language import LanguageLike, load
 from fstkit.machine.analysis import Analysis
-from fstkit.machine.corpus import count_words
 from fstkit.machine.machine import Machine
 from fstkit.workbench.check.examples import standard_analyses
 from fstkit.workbench.difference import GAINED, KINDS, LOST, REANALYSED, compare

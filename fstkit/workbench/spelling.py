@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from fstkit.errors import bad_input
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.language import LanguageLike, open_language
+from fstkit.machine.acceptor import Acceptor
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine
-from fstkit.workbench.acceptor import END, START, Acceptor, States, acceptor_of
+from fstkit.orthography.orthography import START, States
+from fstkit.orthography.respelling import Likeness, Reading
 
 MAX_EDITS = 3
 MAX_TYPED_LENGTH = 200
@@ -27,44 +29,70 @@ class Suggestion(NamedTuple):
     analysis: Analysis
 
 
-def typed_form(machine: Machine, word: str) -> str:
-    """Decompose a word, and lower the capitals that are no letters of the grammar."""
+def checked_length(word: str) -> str:
+    """Return a word with single spaces inside it, unless it is too long to search near."""
     if len(word) > MAX_TYPED_LENGTH:
         raise bad_input(f"`{word[:30]}...` is longer than {MAX_TYPED_LENGTH} characters", "Give one word at a time.")
-    known = set("".join(machine.letters))
-    dotless = {"İ": "i", "I": "ı"} if "ı" in known else {}
-    lowered = (c if nfd(c)[0] in known else dotless.get(c, c.lower()) for c in nfc(" ".join(word.split())))
-    return nfd("".join(lowered))
+    return " ".join(word.split())
+
+
+def typed_form(machine: Machine, word: str) -> str:
+    """Fold a word that may be wrong. It keeps its first capital if it starts more like a name than like other words."""
+    orthography = machine.orthography
+    folded = orthography.fold(checked_length(word))
+    named = orthography.recase(folded, word.title()) if folded != orthography.tidy(word) else folded
+
+    def readable(text: str) -> int:
+        return next(
+            (size for size in range(len(text)) if not machine.acceptor.read(START, text[: size + 1])), len(text)
+        )
+
+    return max(folded, named, key=readable)
 
 
 def suggest(grammar: LanguageLike, word: str, *, limit: int = 10, edits: int = 2) -> list[Suggestion]:
-    """Return the nearest words of the grammar, at most `edits` letters away. A valid word is its own suggestion."""
+    """Return the nearest words of the grammar, at most `edits` letters away. A valid word is its own suggestion.
+
+    Suggestions have the capitals of the typed word.
+    """
     if not 0 <= edits <= MAX_EDITS:
         raise bad_input(f"cannot look {edits} edits away", f"Ask for at most {MAX_EDITS}.")
-    language = open_language(grammar)
-    machine, typed = language.machine, typed_form(language.machine, word)
-    for distance, words in enumerate(_by_distance(acceptor_of(language.machine), typed, machine.spelling, edits)):
+    machine = open_language(grammar).machine
+    orthography, word = machine.orthography, checked_length(word)
+    typed = orthography.fold(word)
+    right = {text for text in (nfd(word), *orthography.respell(word)) if text and machine.acceptor.accepts(text)}
+    layers = [right] if right else _by_distance(machine.acceptor, typed, _free_readings(machine, word), edits)
+    for distance, words in enumerate(layers):
         likeness = {near: SequenceMatcher(None, typed, near, autojunk=False).ratio() for near in words}
         chosen = [nfc(near) for near in sorted(words, key=lambda near: (-likeness[near], near))[: max(limit, RANKED)]]
-        pairs = zip(chosen, machine.analyze_many(chosen), strict=True)
-        if found := [Suggestion(near, distance, analyses[0]) for near, analyses in pairs]:
-            return sorted(found, key=lambda suggestion: suggestion.analysis.rank[:2])[:limit]
+        best = [analyses[0] for analyses in machine.analyze_many(chosen)]
+        found: dict[str, Suggestion] = {}
+        for analysis in sorted(best, key=lambda analysis: (nfd(analysis.word) != nfd(word), analysis.rank[:2])):
+            near = nfc(orthography.recase(analysis.word, word))
+            found.setdefault(near, Suggestion(near, distance, analysis))
+        if found:
+            return list(found.values())[:limit]
     return []
 
 
-def _by_distance(
-    acceptor: Acceptor, word: str, variants: tuple[tuple[str, str], ...], edits: int
-) -> Iterator[set[str]]:
+def _free_readings(machine: Machine, word: str) -> list[list[Reading]]:
+    """Return what each place of the folded word may stand for at no cost. A word with capitals may be a name."""
+    orthography = machine.orthography
+    folded = orthography.fold(word)
+    readings = orthography.readings(folded)
+    if folded != orthography.tidy(word):
+        for place, character in enumerate(folded):
+            readings[place].append(Reading(place + 1, orthography.recase(character, "A"), Likeness.SAME))
+    return readings
+
+
+def _by_distance(acceptor: Acceptor, word: str, free: Sequence[Sequence[Reading]], edits: int) -> Iterator[set[str]]:
     """Yield the words at each distance in turn. A digraph is one letter, and its characters can be edited too."""
     typed_at = [{word[i], *(text for text in acceptor.digraphs if word.startswith(text, i))} for i in range(len(word))]
     typed_at.append(set())
     # Texts that reach the same states at the same place go on together.
     Place = tuple[int, States]
     layer: dict[Place, set[str]] = {(0, START): {""}}
-
-    def free_moves(position: int) -> Iterator[tuple[int, str]]:
-        yield from [(position + 1, word[position])] if position < len(word) else ()
-        yield from ((position + len(typed), meant) for typed, meant in variants if word.startswith(typed, position))
 
     def edit_moves(position: int, states: States) -> Iterator[tuple[int, str, States]]:
         ends = [position + len(typed) for typed in typed_at[position]]
@@ -80,18 +108,19 @@ def _by_distance(
         pending = list(layer.items())
         while pending:
             (position, states), texts = pending.pop()
-            for end, text in free_moves(position):
+            for end, text, _ in free[position]:
                 if after := acceptor.read(states, text):
                     known = layer.setdefault((end, after), set())
-                    if new := {before + text for before in texts if len(before) < 2 * MAX_TYPED_LENGTH} - known:
+                    new = {before + text for before in texts if len(before) < 2 * MAX_TYPED_LENGTH} - known
+                    if new:
                         known |= new
                         pending.append(((end, after), new))
-        done = (
-            texts for (at, states), texts in layer.items() if at == len(word) and END in acceptor.characters(states)
-        )
+        done = (texts for (at, states), texts in layer.items() if at == len(word) and acceptor.is_final(states))
         yield set().union(*done) - {""}
+        if distance == edits:
+            return
         previous, layer = layer, {}
-        for (position, states), texts in previous.items() if distance < edits else ():
+        for (position, states), texts in previous.items():
             for end, text, after in edit_moves(position, states):
                 if after:
                     layer.setdefault((end, after), set()).update(before + text for before in texts)

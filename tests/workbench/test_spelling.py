@@ -38,7 +38,7 @@ def test_suggestions_are_all_the_words_one_edit_away(data):
 
 def test_the_command_checks_a_text(cli, verbs):
     assert cli("suggest", verbs, "Ngakeleme, kadolke nakelemin? wuhuwuhu", "-n", "1").out.splitlines() == [
-        "Ngakeleme\tngakeleme\t0\t1SG-fear-NPST",
+        "Ngakeleme\tNgakeleme\t0\t1SG-fear-NPST",
         "kadolke\tkarrolke\t1\t3SG.NPST-cut-NPST",  # a digraph is one letter
         "nakelemin\tngakeleminj\t2\t1SG-fear-PST",
         "wuhuwuhu\t\t\t",
@@ -47,7 +47,7 @@ def test_the_command_checks_a_text(cli, verbs):
 
 def test_variant_spellings_are_free(tmp_path):
     assert [near[:2] for near in fstkit.suggest(opened(tmp_path, EXAMPLES["Variant spellings"]), "Maa'a")] == [
-        ("kāʼa", 1)
+        ("Kāʼa", 1)
     ]
 
 

@@ -16,7 +16,7 @@ from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.grammar.model import Affix, Entry, Grammar, Root
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph, gloss_line
-from fstkit.workbench.acceptor import START, acceptor_of
+from fstkit.orthography.orthography import START
 from fstkit.workbench.spelling import Suggestion, suggest, typed_form
 from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text, kind_of, spelled
 from fstkit.workbench.why.constraints import violations
@@ -95,7 +95,7 @@ def _stray_letters(language: Language, typed: str) -> Explanation | None:
     machine = language.machine
     known = {*machine.letters, *machine.automaton.characters, *"".join(text for text, _ in machine.spelling)}
     letters = (
-        language.grammar.alphabet.split(typed) if language.has_grammar else acceptor_of(language.machine).split(typed)
+        language.grammar.alphabet.split(typed) if language.has_grammar else language.machine.orthography.split(typed)
     )
     strays = [nfc(letter) for letter in letters if letter not in known and not known.issuperset(letter)]
     if not strays:
@@ -110,7 +110,7 @@ def _stray_letters(language: Language, typed: str) -> Explanation | None:
 
 def _dead_end(language: Language, typed: str) -> Explanation:
     size = next(
-        (size for size in range(len(typed)) if not acceptor_of(language.machine).read(START, typed[: size + 1])), None
+        (size for size in range(len(typed)) if not language.machine.acceptor.read(START, typed[: size + 1])), None
     )
     cause = "this is only the start of a word" if size is None else f"no word starts with `{nfc(typed[: size + 1])}`"
     return Explanation("", "", (Obstacle("unknown word", nfc(typed), cause),))
@@ -131,7 +131,7 @@ def _typos(language: Language, typed: str, edits: int) -> list[_Candidate]:
 
 
 def _typo(language: Language, typed: str, near: Suggestion) -> Obstacle:
-    have, want = acceptor_of(language.machine).split(typed), acceptor_of(language.machine).split(nfd(near.word))
+    have, want = language.machine.orthography.split(typed), language.machine.orthography.split(nfd(near.word))
     start = _shared(have, want)
     tail = _shared(have[start:][::-1], want[start:][::-1])
     wrong, right = (nfc("".join(letters[start : len(letters) - tail])) for letters in (have, want))

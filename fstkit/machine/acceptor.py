@@ -1,0 +1,88 @@
+"""A machine's words without their analyses, as a deterministic automaton that is built as far as it is walked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from fstkit.machine.automaton import SILENT, Automaton
+from fstkit.orthography.orthography import START, States
+
+END = ""
+"""Among the characters that can come next, this says that the word may end."""
+
+MAX_KEPT_STATES = 200_000
+NOWHERE: States = frozenset()
+
+
+class Acceptor:
+    def __init__(self, automaton: Automaton, letters: Iterable[str]) -> None:
+        self._automaton = automaton
+        self._characters: dict[States, dict[str, States]] = {}
+        self.digraphs = sorted((letter for letter in letters if len(letter) > 1), key=len, reverse=True)
+
+    @property
+    def alphabet(self) -> str:
+        return self._automaton.characters
+
+    def characters(self, states: States) -> dict[str, States]:
+        """Return where each character that can come next leads."""
+        if (known := self._characters.get(states)) is not None:
+            return known
+        found: dict[int, set[int]] = {}
+        pending, seen = list(states), set(states)
+        while pending:
+            for label, _, target in self._automaton.arcs(pending.pop()):
+                if label != SILENT:
+                    found.setdefault(label, set()).add(target)
+                elif target not in seen:
+                    seen.add(target)
+                    pending.append(target)
+        if len(self._characters) > MAX_KEPT_STATES:
+            self._characters = {}
+        known = {self._automaton.character(label): frozenset(found[label]) for label in sorted(found)}
+        self._characters[states] = known
+        return known
+
+    def read(self, states: States, text: str) -> States:
+        for character in text:
+            states = self.characters(states).get(character, NOWHERE)
+            if not states:
+                break
+        return states
+
+    def letters(self, states: States) -> dict[str, States]:
+        """Like `characters`, with the letters of several characters too, and without `END`."""
+        found = {character: after for character, after in self.characters(states).items() if character != END}
+        return found | {
+            text: after for text in self.digraphs if text[0] in found and (after := self.read(states, text))
+        }
+
+    def is_final(self, states: States) -> bool:
+        return END in self.characters(states)
+
+    def accepts(self, word: str) -> bool:
+        return self.is_final(self.read(START, word))
+
+    def precedes_space(self, text: str) -> bool:
+        """Say whether some entry starts with this text and a space. Most words are ruled out by a letter or two."""
+        states, hopeful = START, self._before_space
+        for character in text:
+            states = self.characters(states).get(character, NOWHERE) & hopeful
+            if not states:
+                return False
+        return " " in self.characters(states)
+
+    @cached_property
+    def _before_space(self) -> States:
+        """The states from which a space can still be read."""
+        first, label, _, target, _ = self._automaton.arrays
+        source = np.repeat(np.arange(len(first) - 1), np.diff(first))
+        reaches = np.zeros(len(first) - 1, bool)
+        new = source[label == self._automaton.labels.get(" ", -1)]
+        while len(new):
+            reaches[new] = True
+            new = source[reaches[target] & ~reaches[source]]
+        return frozenset(np.flatnonzero(reaches).tolist())

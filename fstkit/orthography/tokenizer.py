@@ -1,0 +1,274 @@
+"""Splitting running text into words, so that none is cut into other words or read as another."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+import regex
+
+from fstkit.orthography.letters import nfc
+from fstkit.orthography.quotations import without_quotation_marks
+from fstkit.orthography.signs import APOSTROPHES, HYPHENS, INVISIBLES, lookalikes
+from fstkit.orthography.unspaced import UNSPACED, UNSPACED_SCRIPTS, divide
+
+if TYPE_CHECKING:
+    from fstkit.orthography.orthography import Orthography
+
+MAX_ENTRY_WORDS = 12
+MAX_EDGE_SIGNS = 3
+MAX_HELD_LINES = 50
+CONTEXT = 300
+"""How many characters on each side of a line break can show whether a word runs across it."""
+REMEMBERED = 1 << 16
+
+# Beside letters, marks and digits: tone letters, legacy fonts' private characters, and the sign for a lost one.
+ORDINARY = r"[\p{L}\p{M}\p{N}\u02c2-\u02ff\ua700-\ua721\ua789\ua78a\p{Co}\ufffd]"
+INNER_SIGNS = regex.escape(APOSTROPHES + HYPHENS + "_=~+@^·‧\u05be\u05f3\u05f4\u0f0b\u202f")
+UNSEEN = f"[{INVISIBLES}]"
+# A zero-width space is how the scripts without spaces mark the end of a word.
+NO_BREAK = rf"(?!(?<=[{UNSPACED_SCRIPTS}])\u200b)"
+SENTENCE_SIGNS = '.,;"()[]'
+
+ASCII_WORD = re.compile(
+    r"[a-zA-Z0-9]++(?:(?:[-'`_=~+@^]|[.:!?](?![A-Z][a-z]))[a-zA-Z0-9]++|[(\[<][a-zA-Z0-9]++[)\]>][a-zA-Z0-9]*+)*+"
+)
+"""What `_word_pattern` matches in ASCII text, several times faster."""
+ASCII_LETTERS_AND_SPACES = bytes(code for code in range(128) if chr(code).isalnum()) + b" \n"
+COUNT = regex.compile(r"(?m)(?<=^[^\t\n]+)\t\d+[ \t]*$")
+LINE_END_HYPHENS = HYPHENS + "\N{SOFT HYPHEN}"
+HYPHENATED = regex.compile(rf"(?r)(?<=[\p{{L}}\p{{M}}{APOSTROPHES}])[{LINE_END_HYPHENS}][^\S\n]*\Z")
+LINE_END_HYPHEN = re.compile(rf"[{LINE_END_HYPHENS}][^\S\n]*\n")
+SPACES = regex.compile(rf"[\p{{Zs}}{INVISIBLES}]+")
+HAS_LETTER = regex.compile(rf"(?![{APOSTROPHES}{INVISIBLES}]){ORDINARY}")
+
+
+def _word_pattern(signs: Iterable[str]) -> regex.Pattern[str]:
+    """Match a run of ordinary characters and of `signs`, with whatever stands between two runs of one word."""
+    letter = f"(?:{'|'.join([*signs, ORDINARY])})" if signs else ORDINARY
+    inner = rf"(?:[{INNER_SIGNS}]|[.:!?](?!\p{{Lu}}\p{{Ll}}|[{UNSPACED_SCRIPTS}]))?"
+    joined = f"{NO_BREAK}{UNSEEN}*+{inner}{UNSEEN}*+{letter}++"
+    bracketed = rf"[(\[<]{letter}++[)\]>]{letter}*+"
+    return regex.compile(f"{letter}++(?:{joined}|{bracketed})*+")
+
+
+class Tokenizer:
+    """A word is a run of letters and digits, of whatever else the grammar spells with, and of signs between them."""
+
+    def __init__(self, orthography: Orthography, *, unspaced: bool = False) -> None:
+        self._orthography, self.unspaced = orthography, unspaced
+        self.is_word = lru_cache(REMEMBERED)(orthography.is_word)
+        self._starts_word = lru_cache(REMEMBERED)(lambda text: bool(orthography.starts(text)))
+        self._starts_entry = lru_cache(REMEMBERED)(orthography.starts_entry)
+        self._has_entries = " " in orthography.vocabulary.alphabet
+        spelled = orthography.characters | set("".join(typed for typed, _ in orthography.variants))
+        signs = {character for character in spelled if not character.isspace() and not HAS_LETTER.match(character)}
+        signs |= {sign for sign in APOSTROPHES + HYPHENS + ":" if lookalikes(sign, spelled)}
+        self._signs = frozenset(signs | {nfc(sign) for sign in signs})
+        self._edges = self._signs | set(APOSTROPHES) | set(map(chr, range(0xFE00, 0xFE10)))
+        self._has_apostrophes = not self._signs.isdisjoint(APOSTROPHES)
+
+    def words(self, text: str) -> list[str]:
+        """Split text. The count in a `word<TAB>count` line is not a word."""
+        text = _without_counts(text)
+        if not self.unspaced:
+            tokens = self._tokens(text)
+            if not self._needs_care(tokens, text) and not _has_line_end_hyphen(text):
+                return tokens
+        return [word for line in self.lines(text) for word in line]
+
+    def lines(self, text: str) -> list[list[str]]:
+        """Split text into the words of each line. Two lines are one if a word or entry runs across them."""
+        return [words for line in self._unbroken(_without_counts(text).split("\n")) if (words := self._line(line))]
+
+    def blocks(self, blocks: Iterable[str]) -> Iterator[str]:
+        """Move the ends of a stream's blocks out of words and entries. An empty block says that the stream pauses."""
+        held = ""
+        for block in blocks:
+            text = held + block
+            cut = self._safe_end(text) if block else len(text)
+            held = text[cut:]
+            if cut:
+                yield text[:cut]
+        if held:
+            yield held
+
+    def looks_unspaced(self, word: str) -> bool:
+        """Say whether an unknown word is in a script without spaces, and holds several known ones."""
+        if self.unspaced or not UNSPACED.search(word) or self.is_word(word):
+            return False
+        return sum(map(self.is_word, divide(word[:CONTEXT], self.is_word, self._starts_word))) > 1
+
+    def unspaced_phrase(self, text: str) -> str | None:
+        """Return the first "word" of a text that looks like several."""
+        return next(filter(self.looks_unspaced, self._tokens(text)), None) if UNSPACED.search(text) else None
+
+    @cached_property
+    def _word(self) -> regex.Pattern[str]:
+        signs = "".join(sorted(self._signs))
+        return _word_pattern([f"[{regex.escape(signs)}]"] if signs else [])
+
+    def _tokens(self, text: str) -> list[str]:
+        if text.isascii():
+            if not text.encode().translate(None, ASCII_LETTERS_AND_SPACES):
+                return text.split()
+            if not self._signs:
+                return ASCII_WORD.findall(text)
+        return self._word.findall(text)
+
+    def _needs_care(self, tokens: Sequence[str], text: str) -> bool:
+        """Say whether the grammar has to decide where some of these words start or end."""
+        may_have_edges = self._signs or not text.isascii()
+        if may_have_edges and any(sign in text for sign in self._edges):
+            edges = self._edges
+            if any(token[0] in edges or token[-1] in edges for token in tokens):
+                return True
+        return self._has_entries and any(map(self._starts_entry, tokens))
+
+    def _line(self, line: str) -> list[str]:
+        tokens = self._tokens(line)
+        if not self.unspaced and not self._needs_care(tokens, line):
+            return tokens
+        if self._has_apostrophes:
+            tokens = without_quotation_marks(tokens, self._is_word_or_start)
+        words = self._entries(tokens, line) if self._has_entries else map(self._trimmed, tokens)
+        if self.unspaced:
+            words = (part for word in words for part in self._divided(word))
+        return [word for word in words if HAS_LETTER.search(word) or (word and self.is_word(word))]
+
+    def _is_word_or_start(self, token: str) -> bool:
+        return self.is_word(token) or (self._has_entries and self._starts_entry(token))
+
+    def _entries(self, tokens: Sequence[str], line: str) -> Iterator[str]:
+        """Yield the words of a line, with the longest entries that they make."""
+        spans = [match.span() for match in self._word.finditer(line)]
+        index = 0
+        while index < len(tokens):
+            word, size = self._trimmed(tokens[index]), 1
+            phrase = tokens[index]
+            for last in range(index + 1, min(index + MAX_ENTRY_WORDS, len(tokens))):
+                is_next = SPACES.fullmatch(line, spans[last - 1][1], spans[last][0])
+                if not is_next or not any(map(self._starts_entry, self._trimmings(phrase))):
+                    break
+                phrase += " " + tokens[last]
+                entry = self._trimmed(phrase)
+                if " " in entry.strip() and self.is_word(entry):
+                    word, size = entry, last + 1 - index
+            yield word
+            index += size
+
+    def _trimmed(self, token: str) -> str:
+        """Take off the signs at a token's edges that are punctuation here, though the grammar may spell with them."""
+        if not token or not (token[0] in self._edges or token[-1] in self._edges):
+            return token
+        trimmings = list(self._trimmings(token))
+        known = next((word for word in trimmings if self.is_word(word)), None)
+        return known or next((word for word in trimmings if self._is_spelled(word)), trimmings[-1])
+
+    def _trimmings(self, token: str) -> Iterator[str]:
+        """Yield a token with ever more signs taken off its edges. An apostrophe that can be a letter stays."""
+        starts, ends = [0], [len(token)]
+        while len(starts) <= MAX_EDGE_SIGNS and starts[-1] < len(token) and self._is_loose(token[starts[-1] :], 0):
+            starts.append(starts[-1] + 1)
+        while len(ends) <= MAX_EDGE_SIGNS and ends[-1] and self._is_loose(token[: ends[-1]], -1):
+            ends.append(ends[-1] - 1)
+        for start in starts:
+            for end in ends:
+                yield token[start:end]
+
+    def _is_loose(self, token: str, edge: int) -> bool:
+        sign = token[edge]
+        if sign not in APOSTROPHES:
+            return sign in self._edges
+        is_meant = sign.isalpha() and token[-1 - edge] not in APOSTROPHES  # a letter to Unicode, and not in a pair
+        return not is_meant and not self._is_letter(token, edge)
+
+    def _is_letter(self, token: str, edge: int) -> bool:
+        """Say whether the sign at one edge of a token is a letter or part of one, as `'` is in `k'` but not in `a'`."""
+        orthography = self._orthography
+        sign = orthography.tidy(token[edge])
+        if any(sign in typed for typed, meant in orthography.variants if meant):
+            return bool(sign)
+        word = orthography.fold(token)
+        spellings = [word.replace(sign, known) for known in lookalikes(sign, orthography.characters)] if sign else []
+        if sign in orthography.characters or not spellings:
+            spellings = [word]
+        return bool(sign) and any(orthography.split(text)[edge] in orthography.letters for text in spellings)
+
+    def _is_spelled(self, word: str) -> bool:
+        """Say whether an unknown word's edges can be letters."""
+        return bool(word) and all(
+            word[edge] not in self._edges or (word[edge] not in SENTENCE_SIGNS and self._is_letter(word, edge))
+            for edge in (0, -1)
+        )
+
+    def _divided(self, word: str) -> Iterator[str]:
+        for part in divide(word, self.is_word, self._starts_word):
+            if self.is_word(part):
+                yield part
+            else:
+                yield from map(self._trimmed, self._tokens(part))
+
+    def _unbroken(self, lines: Sequence[str]) -> Iterator[str]:
+        pieces = list(lines[:1])
+        for line in islice(lines, 1, None):
+            before = pieces[-1]
+            if line.strip() and self._may_go_on(before):
+                context = "".join(pieces[-MAX_ENTRY_WORDS:])[-CONTEXT:].rstrip()
+                if (joint := self._joint(context, line.lstrip()[:CONTEXT])) is not None:
+                    pieces[-1] = before.rstrip()[:-1] + joint
+                    pieces.append(line.lstrip())
+                    continue
+            yield "".join(pieces)
+            pieces = [line]
+        yield "".join(pieces)
+
+    def _may_go_on(self, text: str) -> bool:
+        """Say whether a word or entry at the end of some text may go on in the next line."""
+        end = text[-CONTEXT:].rstrip(" \t")
+        if not end or end[-1] == "\n":
+            return False
+        if end[-1] in LINE_END_HYPHENS and HYPHENATED.search(end):
+            return True
+        if not self.unspaced and not self._has_entries:
+            return False
+        tokens = self._tokens(end)[-MAX_ENTRY_WORDS:]
+        if not tokens or not end.endswith(tokens[-1]):
+            return False
+        return self.unspaced or any(map(self._starts_entry, tokens)) or tokens[-1][0] in self._edges
+
+    def _joint(self, before: str, after: str) -> str | None:
+        """Return what takes the place of a line's last character and its break, if a word or entry runs across."""
+        if HYPHENATED.search(before) and after[0].isalpha():
+            start, end = ("".join(tokens) for tokens in (self._tokens(before[:-1])[-1:], self._tokens(after)[:1]))
+            is_one_word = self.is_word(self._trimmed(start + end))
+            is_hyphenated = self.is_word(self._trimmed(start + before[-1] + end))
+            return "" if before[-1] == "\N{SOFT HYPHEN}" or (is_one_word and not is_hyphenated) else before[-1]
+        apart = {*self._line(before), *self._line(after)}
+        for gap in ("", " ") if self.unspaced else (" ",):
+            together = self._line(before + gap + after)
+            if together != self._line(before) + self._line(after):
+                new = [word for word in together if word not in apart] or together
+                if any(map(self.is_word, new)):
+                    return before[-1] + gap
+        return None
+
+    def _safe_end(self, text: str) -> int:
+        """Find the last line end that no word or entry can run across, or in a very long line the last such gap."""
+        gaps = regex.finditer(r"(?r)\n" if text.endswith("\n") else r"(?r)\W|\Z", text)
+        ends = [gap.end() for gap in islice(gaps, MAX_HELD_LINES)]
+        for end in ends:
+            if not self._may_go_on(text[max(end - CONTEXT, 0) : end].removesuffix("\n")):
+                return end
+        return 0 if len(ends) < MAX_HELD_LINES and len(text) < 1 << 20 else len(text)
+
+
+def _without_counts(text: str) -> str:
+    return COUNT.sub("\n", text) if "\t" in text else text
+
+
+def _has_line_end_hyphen(text: str) -> bool:
+    return any(hyphen in text for hyphen in LINE_END_HYPHENS) and LINE_END_HYPHEN.search(text) is not None
