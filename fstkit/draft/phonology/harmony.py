@@ -1,0 +1,224 @@
+"""Finding letters that alternate alike in several affixes, as in harmony and assimilation, and stating each once.
+
+A column is one place in the shapes of one affix, such as the vowel of `-lar` and `-ler`. Columns that hold the same
+letters are pooled. If the neighbouring sounds predict the letter, it becomes an abstract symbol with a rule.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from typing import NamedTuple
+
+from anyascii import anyascii
+
+from fstkit.draft.phonology.contexts import TARGET, Context, Position, Sounds
+from fstkit.draft.phonology.decisions import Decision, decide, learn_decisions
+from fstkit.draft.phonology.pieces import Chain, Side, spelled
+from fstkit.draft.phonology.rewrites import rule_line
+from fstkit.draft.sketch import Evidence, SoundRule
+from fstkit.grammar.alphabet import Letters
+
+# A symbol needs this many cases outside its commonest letter, in this many affixes. Its rule has to be right this
+# often, and to mend this share of the cases that the commonest letter gets wrong.
+MIN_CASES, MIN_AFFIXES, MIN_ACCURACY, MIN_MENDED = 5, 2, 0.85, 0.6
+
+
+class Use(NamedTuple):
+    """An affix in one word."""
+
+    word: int
+    piece: int
+    shape: Letters
+    contexts: list[Context]
+
+
+class Column(NamedTuple):
+    morph: Hashable
+    at: int
+    uses: list[Use]
+
+    @property
+    def letters(self) -> Counter[str]:
+        return Counter(use.shape[self.at] for use in self.uses)
+
+
+@dataclass(frozen=True)
+class Archiphoneme:
+    """An abstract symbol of the prefixes or the suffixes, and the lines that choose among its letters."""
+
+    symbol: str
+    side: Side
+    decisions: list[Decision[str]]
+    evidence: Evidence
+
+    @property
+    def letters(self) -> frozenset[str]:
+        return frozenset(decision.outcome for decision in self.decisions)
+
+
+@dataclass
+class Harmony:
+    """The abstract symbols. Those of suffixes are resolved first, from the left, and then those of prefixes."""
+
+    sounds: Sounds
+    symbols: dict[str, Archiphoneme] = field(default_factory=dict)
+
+    def apply(self, pieces: Sequence[Letters]) -> list[Letters]:
+        word = [letter for piece in pieces for letter in piece]
+        places = [index for index, letter in enumerate(word) if letter in self.symbols]
+        for side, order in (("suffix", places), ("prefix", places[::-1])):
+            for index in order:
+                symbol = self.symbols.get(word[index])
+                if symbol and symbol.side == side:
+                    word[index] = decide(symbol.decisions, _context(tuple(word), index, symbol.side, self.sounds))
+        letters = iter(word)
+        return [tuple(next(letters) for _ in piece) for piece in pieces]
+
+    def rules(self) -> list[SoundRule]:
+        rules = []
+        for side, direction in (("suffix", "left-to-right"), ("prefix", "right-to-left")):
+            symbols = [symbol for symbol in self.symbols.values() if symbol.side == side]
+            if not symbols:
+                continue
+            lines = [
+                rule_line(
+                    Decision({TARGET: frozenset([symbol.symbol]), **line.condition}, (line.outcome,)), self.sounds
+                )
+                for symbol in symbols
+                for line in symbol.decisions
+            ]
+            name = "harmony" if any(symbol.letters <= self.sounds.vowels for symbol in symbols) else "assimilation"
+            name = name if side == "suffix" else f"prefix-{name}"
+            rules.append(SoundRule(name, lines, direction, evidence=symbols[0].evidence))
+        return rules
+
+
+def find_harmony(words: Sequence[Chain], sounds: Sounds) -> tuple[Harmony, list[list[Letters]]]:
+    """Find the abstract symbols. Return them, and each word's pieces as they are spelled with them."""
+    harmony = Harmony(sounds)
+    abstract = [[piece.shape for piece in word] for word in words]
+    sides: tuple[Side, ...] = ("suffix", "prefix")
+    for side in sides:
+        columns = list(_columns(words, side, sounds))
+        symbols = []
+        for decisions, uses in _alternations(columns, sounds):
+            evidence = Evidence(len({use.word for use in uses}), spelled(words[uses[0].word]))
+            symbol = Archiphoneme(_new_symbol(decisions, harmony), side, decisions, evidence)
+            harmony.symbols[symbol.symbol] = symbol
+            symbols.append(symbol)
+        for column, symbol in _choose_symbols(columns, symbols):
+            for use in column.uses:
+                if use.shape[column.at] in symbol.letters:
+                    shape = abstract[use.word][use.piece]
+                    abstract[use.word][use.piece] = (*shape[: column.at], symbol.symbol, *shape[column.at + 1 :])
+    used = {letter for word in abstract for shape in word for letter in shape}
+    harmony.symbols = {name: symbol for name, symbol in harmony.symbols.items() if name in used}
+    return harmony, abstract
+
+
+def _context(word: Letters, index: int, side: Side, sounds: Sounds) -> Context:
+    """Look towards the root, at the nearest letter and vowels."""
+    context = sounds.context(left=word[:index]) if side == "suffix" else sounds.context(right=word[index + 1 :])
+    for offset in (-4, -3, -2, 2, 3, 4):
+        context.pop(Position("letter", offset), None)
+    return context
+
+
+def _columns(words: Sequence[Chain], side: Side, sounds: Sounds) -> Iterator[Column]:
+    """Line up the shapes of each affix that have their vowels in the same places."""
+    alike: defaultdict[tuple[Hashable, tuple[bool, ...]], list[Use]] = defaultdict(list)
+    for number, chain in enumerate(words):
+        word, start = sum((piece.shape for piece in chain), ()), 0
+        for place, piece in enumerate(chain):
+            if piece.side == side:
+                contexts = [_context(word, start + index, side, sounds) for index in range(len(piece.shape))]
+                skeleton = tuple(letter in sounds.vowels for letter in piece.shape)
+                alike[piece.morph, skeleton].append(Use(number, place, piece.shape, contexts))
+            start += len(piece.shape)
+    for (morph, skeleton), uses in alike.items():
+        for index in range(len(skeleton)):
+            yield Column(morph, index, uses)
+
+
+def _alternations(columns: Sequence[Column], sounds: Sounds) -> Iterator[tuple[list[Decision[str]], list[Use]]]:
+    """Yield the rule of each predictable set of letters, the best attested first, with the cases that show it."""
+    pending = [(column, column.letters) for column in columns if len(column.letters) > 1]
+    tried: set[frozenset[str]] = set()
+    while True:
+        support: Counter[frozenset[str]] = Counter()
+        for _, letters in pending:
+            common = frozenset(letter for letter, uses in letters.items() if uses >= 0.04 * letters.total())
+            if len(common) > 1 and common not in tried:
+                support[common] += letters.total() - max(letters.values())
+        if not support:
+            return
+        members = support.most_common(1)[0][0]
+        tried.add(members)
+        pool = [column for column, letters in pending if _mostly_among(letters, members)]
+        cases = [(use, column.at) for column in pool for use in column.uses if use.shape[column.at] in members]
+        outcomes = [use.shape[index] for use, index in cases]
+        minority = len(outcomes) - max(Counter(outcomes).values(), default=0)
+        if minority < MIN_CASES or len({column.morph for column in pool}) < MIN_AFFIXES:
+            continue
+        contexts = [use.contexts[index] for use, index in cases]
+        decisions = learn_decisions(contexts, outcomes, sounds, caution=max(1, len(cases) / 400))
+        wrong = len(cases) - sum(len(decision.cases) for decision in decisions)
+        if wrong <= (1 - MIN_ACCURACY) * len(cases) and wrong + len(decisions) - 1 <= (1 - MIN_MENDED) * minority + 1:
+            yield decisions, [cases[number][0] for decision in decisions for number in decision.cases]
+            pending = [(column, letters) for column, letters in pending if not _fits(column, decisions)]
+
+
+def _mostly_among(letters: Counter[str], members: frozenset[str]) -> bool:
+    among = [letters[member] for member in members if letters[member]]
+    return len(among) > 1 and sum(among) >= 0.8 * letters.total()
+
+
+def _predicted(column: Column, decisions: Sequence[Decision[str]]) -> int:
+    return sum(decide(decisions, use.contexts[column.at]) == use.shape[column.at] for use in column.uses)
+
+
+def _fits(column: Column, decisions: Sequence[Decision[str]]) -> bool:
+    return _predicted(column, decisions) >= MIN_ACCURACY * len(column.uses)
+
+
+def _choose_symbols(
+    columns: Sequence[Column], symbols: Sequence[Archiphoneme]
+) -> Iterator[tuple[Column, Archiphoneme]]:
+    """Give each column the symbol that predicts it best, if that beats a plain letter.
+
+    Where they tie, as in an affix seen once, the letter does what it does in most of the affixes that can tell.
+    """
+    ties, verdicts = [], Counter[tuple[str, bool]]()
+    for column in columns:
+        letter, plain = column.letters.most_common(1)[0]
+        scored = [
+            (_predicted(column, symbol.decisions), symbol)
+            for symbol in symbols
+            if not symbol.letters.isdisjoint(column.letters)
+        ]
+        if not scored:
+            continue
+        right, symbol = max(scored, key=lambda pair: pair[0])
+        if right == plain:
+            ties.append((column, letter, symbol))
+            continue
+        verdicts[letter, right > plain] += 1
+        if right > plain:
+            yield column, symbol
+    for column, letter, symbol in ties:
+        if verdicts[letter, True] + 0.5 > verdicts[letter, False]:
+            yield column, symbol
+
+
+def _new_symbol(decisions: Sequence[Decision[str]], harmony: Harmony) -> str:
+    """Name a symbol by the capital of one of its letters, with primes if all of those are taken."""
+    sounds = harmony.sounds
+    taken = {*sounds.vowels, *sounds.consonants, sounds.vowel_set, sounds.consonant_set, *harmony.symbols}
+    letters = sorted({decision.outcome for decision in decisions})
+    names = [letter.upper() if letter.upper() != letter else anyascii(letter).upper() for letter in letters]
+    names = [name for name in names if name.isalpha() and len(name) == 1] or ["X"]
+    marked = (name + "′" * primes for primes in count() for name in names)
+    return next(name for name in marked if name not in taken)
