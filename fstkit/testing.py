@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from fstkit.language import LanguageLike, load
 from fstkit.machine.analysis import Analysis
-from fstkit.machine.automaton import WORD_END
 from fstkit.machine.machine import Machine
+from fstkit.machine.walk import WORD_START, Hop, WordPlace
 
 
 def analyses(grammar: LanguageLike) -> st.SearchStrategy[Analysis]:
@@ -23,15 +23,13 @@ def analyses(grammar: LanguageLike) -> st.SearchStrategy[Analysis]:
 
     @st.composite
     def walks(draw: st.DrawFn, machine: Machine) -> Analysis:
-        state, word, events = 0, "", []
-        while True:
-            arcs = sorted(machine.automaton.arcs(state), key=lambda arc: arc[0] != WORD_END)
-            label, output, state = draw(st.sampled_from(arcs))
-            word += machine.automaton.character(label)
-            if output:
-                events.append((output, len(word)))
-            if label == WORD_END:
-                return machine.lexicon.decode(word, events)
+        hops: list[Hop] = []
+        place: WordPlace | None = WORD_START
+        while place:
+            # Hypothesis shrinks towards the first choice, so the end of the word comes first.
+            hops.append(draw(st.sampled_from(sorted(machine.walk.hops(place), key=lambda hop: bool(hop.target)))))
+            place = hops[-1].target
+        return machine.walk.analysis_of(hops)
 
     return st.deferred(lambda: walks(load(grammar)))
 

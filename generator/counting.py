@@ -2,24 +2,18 @@
 
 from __future__ import annotations
 
-from graphlib import CycleError, TopologicalSorter
-
+from fstkit.graphs import count_routes
+from fstkit.language import LanguageLike, load
 from fstkit.machine.automaton import WORD_END
-from fstkit.machine.machine import Machine
+
+FINAL = -1
 
 
-def count_paths(machine: Machine) -> int | None:
+def count_paths(grammar: LanguageLike) -> int | None:
     """Return the exact number of paths, or None if there is no end of them."""
-    automaton = machine.automaton
+    automaton = load(grammar).automaton
     targets = {
-        state: [None if label == WORD_END else target for label, _, target in automaton.arcs(state)]
+        state: [FINAL if label == WORD_END else target for label, _, target in automaton.arcs(state)]
         for state in range(automaton.states)
     }
-    counts: dict[int | None, int] = {None: 1}
-    try:
-        for state in TopologicalSorter(targets).static_order():
-            if state is not None:
-                counts[state] = sum(counts[target] for target in targets[state])
-    except CycleError:
-        return None
-    return counts[0]
+    return count_routes(0, lambda state: targets.get(state, ()), lambda state: state == FINAL)

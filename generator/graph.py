@@ -11,11 +11,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from fstkit.grammar.alphabet import nfc
 from fstkit.machine.analysis import Morph, gloss_text, tag_text
 from fstkit.machine.machine import Machine
 from fstkit.machine.steps import FINISH
-from fstkit.machine.symbols import LETTER, ROOT
+from fstkit.machine.symbols import LETTER
 
 FILL = 0.3
 END = 0
@@ -47,10 +46,14 @@ def morph_graph(machine: Machine, fill: float = FILL) -> Graph:
         depths.append(1 + max(depths[edge.target] for edge in edges))
         return len(graph) - 1
 
+    @cache
+    def rendered(morph: Morph, after_root: bool) -> tuple[tuple[str, str, str], str]:
+        texts = gloss_text(morph, after_root), tag_text(morph), morph.symbol
+        return texts, morph.id if morph.kind == "root" else ""
+
     def edge(morph: Morph, text: str, state: int, after_root: bool) -> Edge:
-        is_root = morph.kind == "root"
-        texts = (text, gloss_text(morph, after_root), tag_text(morph), morph.symbol)
-        return Edge(boundary(state, after_root or is_root), texts, root=morph.id if is_root else "")
+        renderings, root = rendered(morph, after_root)
+        return Edge(boundary(state, after_root or bool(root)), (text, *renderings), 1.0, root)
 
     @cache
     def boundary(state: int, after_root: bool) -> int:
@@ -83,26 +86,14 @@ def morph_graph(machine: Machine, fill: float = FILL) -> Graph:
     def roots(state: int, first: str, after_root: bool) -> dict[str, tuple[int, int]]:
         """Roots are cut after their first letter, since the rest seldom depends on what came before."""
         slots: dict[str, Choices] = {}
-        for morph, text, target in _completions(machine, state, first):
+        for text, (morph,), target, _ in machine.walk.root_strides(state, first):
+            assert target is not None
             slots.setdefault(morph.slot, {}).setdefault(morph.id, []).append(edge(morph, text, target, after_root))
         return {slot: (add(list(_shared(choices, 1, Counter()))), len(choices)) for slot, choices in slots.items()}
 
     boundary(0, False)
     shares = _root_shares(graph)
     return reweighted(graph, lambda edge: edge.chance / shares[edge.root] if edge.root else edge.chance)
-
-
-def _completions(machine: Machine, state: int, spelled: str) -> Iterator[tuple[Morph, str, int]]:
-    pending = [(state, spelled, "")]
-    while pending:
-        state, spelled, text = pending.pop()
-        for number, steps in machine.steps[state].items():
-            symbol = machine.lexicon.symbols[number]
-            for target, more, _ in steps:
-                if symbol.role == ROOT:
-                    yield machine.lexicon.root(number, nfc(spelled)), text + more, target
-                else:
-                    pending.append((target, spelled + symbol.text, text + more))
 
 
 def _shared(choices: Choices, share: float, sizes: Counter[str]) -> Iterator[Edge]:

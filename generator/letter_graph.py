@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from fstkit.graphs import postorder
 from fstkit.machine.machine import Machine
 from fstkit.machine.steps import FINISH
 from fstkit.machine.symbols import LETTER
@@ -18,7 +19,7 @@ def letter_graph(machine: Machine, fill: float = FILL) -> Graph:
 
     Edges lead to lower nodes, except where they close a cycle.
     """
-    places = list(_children_first(machine))
+    places = list(postorder((0, False), lambda place: (after for after, _, _ in _moves(machine, place) if after)))
     nodes: dict[Place | None, int] = {None: END} | {place: node for node, place in enumerate(places, 1)}
     sizes: dict[Place | None, float] = {}
     graph: Graph = [[]]
@@ -62,16 +63,3 @@ def _moves(machine: Machine, place: Place) -> Iterator[tuple[Place | None, str, 
         for target, text, _ in steps:
             after = None if number == FINISH else (target, symbol.role == LETTER)
             yield after, text, symbol.written or symbol.text
-
-
-def _children_first(machine: Machine) -> Iterator[Place]:
-    seen = {(0, False)}
-    stack = [((0, False), _moves(machine, (0, False)))]
-    while stack:
-        place, moves = stack[-1]
-        if child := next((after for after, _, _ in moves if after and after not in seen), None):
-            seen.add(child)
-            stack.append((child, _moves(machine, child)))
-        else:
-            yield place
-            stack.pop()

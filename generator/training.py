@@ -80,12 +80,12 @@ def _example(language: Language, pair: Pair) -> Example:
         return unaligned(pair.word, parts(language.machine, pair))
     machine, word = language.guesser, nfd(pair.word)
     paths = machine.steps.spell(machine.renderings.symbols(pair.ids))
-    if exact := [aligned(path, machine.lexicon.symbols) for path in paths if path.text == word]:
+    if exact := [aligned(path, machine.lexicon) for path in paths if path.text == word]:
         return min(exact)
     nearest = min(paths, key=lambda path: edits(path.text, word), default=None)
     if not nearest or edits(nearest.text, word) > max(MAX_EDITS, len(word) // 2):
         raise bad_input(f"the grammar does not spell `{pair.ids}` as `{pair.word}`", "Sample the pairs again.")
-    return respelled(aligned(nearest, machine.lexicon.symbols), word)
+    return respelled(aligned(nearest, machine.lexicon), word)
 
 
 def exact_match(language: Language, network: Network, pairs: Sequence[Pair]) -> float:

@@ -17,8 +17,9 @@ from typing import Any, Protocol
 import numpy as np
 
 from fstkit.compiler import openfst_format
-from fstkit.compiler.tape import ENTRY, EXIT, reachable
+from fstkit.compiler.tape import ENTRY, EXIT
 from fstkit.errors import bad_input, suggest
+from fstkit.graphs import reachable
 from fstkit.machine.automaton import Ints
 
 

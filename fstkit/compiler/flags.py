@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 
 from fstkit.compiler.att import FINAL, START, Arc, Graph
-from fstkit.compiler.tape import TooLarge, reachable
+from fstkit.compiler.tape import TooLarge
+from fstkit.graphs import reachable
 
 MAX_STATES = 3_000_000
 

@@ -17,12 +17,13 @@ import regex
 from fstkit.compiler.att import EXPORT_AGAIN, FINAL, START, Graph, parse_att
 from fstkit.compiler.engines import engine_name
 from fstkit.compiler.flags import MAX_STATES, without_flags
-from fstkit.compiler.tape import TooLarge, reachable
+from fstkit.compiler.tape import TooLarge
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import read_bytes, read_text
 from fstkit.grammar.alphabet import nfd
 from fstkit.grammar.nodes import Report, as_fields, as_names, check_keys, flag_of
 from fstkit.grammar.yaml_file import parse_yaml
+from fstkit.graphs import reachable
 from fstkit.machine.automaton import FIRST_CHARACTER, SILENT, WORD_END, Automaton
 from fstkit.machine.imported import ImportedLexicon, ImportedMachine, tag_morph
 from fstkit.machine.symbols import LETTER, MORPH, WEIGHT, Symbol

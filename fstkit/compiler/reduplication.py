@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 
 from fstkit.compiler.operations import Reduplicate
-from fstkit.compiler.tape import ENTRY, EXIT, MAX_TAPE_ARCS, NOTHING, OPEN, STEM, Net, TooLarge, keep, reachable, write
+from fstkit.compiler.tape import ENTRY, EXIT, MAX_TAPE_ARCS, NOTHING, OPEN, STEM, Net, TooLarge, keep, write
 from fstkit.grammar.alphabet import BOUNDARY, END, ROOT_END, ROOT_START, START, Letters, is_letter
 from fstkit.grammar.forms import Copy
 from fstkit.grammar.patterns import Matcher, States, matcher
+from fstkit.graphs import reachable
 
 Graph = dict[int, list[tuple[str, int]]]
 

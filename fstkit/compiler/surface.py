@@ -15,6 +15,7 @@ from fstkit.grammar.patterns import Item
 from fstkit.machine import symbols as roles
 from fstkit.machine.automaton import FIRST_CHARACTER, SILENT, WORD_END, Automaton, Ints
 from fstkit.machine.symbols import Lexicon, RootRecord, Symbol
+from fstkit.machine.walk import Monitor, MorphWalk
 
 LEAKED = "\tleaked "
 
@@ -83,22 +84,26 @@ def finish(
     return automaton, lexicon
 
 
+class _Having(Monitor[bool]):
+    """Accepts the words that have a character."""
+
+    hears_morphs = False
+
+    def __init__(self, character: str) -> None:
+        self._character = character
+
+    def after_text(self, memory: bool, text: str) -> bool:
+        return memory or self._character in text
+
+    def accepts(self, memory: bool) -> bool:
+        return memory
+
+
 def _leak(automaton: Automaton, lexicon: Lexicon, stand_in: str, stand_ins: dict[int, str]) -> Problem:
     """Describe a short word in which an abstract symbol is left."""
-    queue: list[tuple[int, str, tuple[tuple[int, int], ...]]] = [(0, "", ())]
-    seen = set()
-    for state, word, events in queue:
-        for label, output, target in automaton.arcs(state):
-            longer = word + automaton.character(label)
-            if label == WORD_END and stand_in in word:
-                analysis = lexicon.decode(word, events)
-                morph = next((morph for morph in analysis.morphs if stand_in in morph.surface), analysis.root)
-                cause = f"the abstract symbol `{stand_in}` reaches the surface in `{analysis.word}` ({analysis.gloss})"
-                remedy = (
-                    f"Add a rule that rewrites it, with a last line such as `{stand_in} -> ∅` for all other places."
-                )
-                return Problem(cause.translate(stand_ins), remedy.translate(stand_ins), morph.source)
-            if (target, stand_in in longer) not in seen:
-                seen.add((target, stand_in in longer))
-                queue.append((target, longer, (*events, (output, len(longer))) if output else events))
-    raise AssertionError("a trimmed automaton has a path through every arc")
+    analysis = MorphWalk(automaton, lexicon).shortest(_Having(stand_in), start=False)
+    assert analysis, "a trimmed automaton has a path through every arc"
+    morph = next((morph for morph in analysis.morphs if stand_in in morph.surface), analysis.root)
+    cause = f"the abstract symbol `{stand_in}` reaches the surface in `{analysis.word}` ({analysis.gloss})"
+    remedy = f"Add a rule that rewrites it, with a last line such as `{stand_in} -> ∅` for all other places."
+    return Problem(cause.translate(stand_ins), remedy.translate(stand_ins), morph.source)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
 from fstkit.grammar.alphabet import END, ROOT_END, ROOT_START, START
+from fstkit.graphs import on_a_path
 
 MAX_TAPE_ARCS = 3_000_000
 
@@ -66,13 +67,7 @@ class Net:
 
     def trimmed(self) -> Net:
         """Keep only the states on a path from `ENTRY` to `EXIT`. hfst crashes on a final state out of reach."""
-        forward: dict[int, list[int]] = {}
-        backward: dict[int, list[int]] = {}
-        for source, target, _, _ in self.arcs:
-            forward.setdefault(source, []).append(target)
-            backward.setdefault(target, []).append(source)
-        onward, back = reachable(forward, {ENTRY}), reachable(backward, {EXIT})
-        alive = onward & back
+        alive = on_a_path(((source, target) for source, target, _, _ in self.arcs), [ENTRY], [EXIT])
         number = {state: index for index, state in enumerate(sorted(alive))}
         net = Net()
         net.states = max(len(alive), 2)
@@ -87,14 +82,6 @@ class Net:
         net.states = self.states
         net.arcs = [(number[b], number[a], swap.get(x, x), swap.get(y, y)) for a, b, x, y in self.arcs]
         return net
-
-
-def reachable(graph: Mapping[S, Iterable[S]], states: set[S]) -> set[S]:
-    """Add to `states` all that can be reached from them."""
-    for state in (queue := list(states)):
-        queue += (new := set(graph.get(state, ())) - states)
-        states |= new
-    return states
 
 
 def explore(

@@ -17,6 +17,7 @@ from fstkit.machine.lookup import find_paths
 from fstkit.machine.renderings import Renderings
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import Lexicon
+from fstkit.machine.walk import MorphWalk
 from fstkit.orthography.letters import nfc, nfd
 from fstkit.orthography.orthography import Orthography
 from fstkit.orthography.respelling import Likeness
@@ -91,8 +92,12 @@ class Machine:
         return [self.lexicon.decode(path.text, path.events) for path in self.steps.spell(self.renderings.symbols(ids))]
 
     @cached_property
+    def walk(self) -> MorphWalk:
+        return MorphWalk(self.automaton, self.lexicon)
+
+    @property
     def steps(self) -> Steps:
-        return Steps(self.automaton, self.lexicon.symbols)
+        return self.walk.steps
 
     @cached_property
     def renderings(self) -> Renderings:
@@ -100,7 +105,7 @@ class Machine:
 
     @cached_property
     def generator(self) -> Generator:
-        return Generator(self.steps, self.lexicon)
+        return Generator(self.walk)
 
     def _generate(self, gloss: str) -> list[Analysis]:
         return self.generator.generate(gloss)

@@ -9,8 +9,9 @@ from typing import TypeVar
 from fstkit.compiler.morphotactics import skeleton_and_lexicon
 from fstkit.compiler.options import Options
 from fstkit.compiler.realisation import Realiser
-from fstkit.compiler.tape import ENTRY, EXIT, reachable
+from fstkit.compiler.tape import ENTRY, EXIT
 from fstkit.grammar.model import Grammar
+from fstkit.graphs import reachable
 from fstkit.machine.symbols import ROOT, Symbol
 from fstkit.neural.units import SPELLED, Example
 

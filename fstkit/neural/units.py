@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfd
 from fstkit.machine.steps import Stretch
-from fstkit.machine.symbols import CLOSE, LETTER, Symbol
+from fstkit.machine.symbols import CLOSE, Lexicon
 
 SPELLED = "ROOT"
 """The key of every run of letters in an imported transducer's analyses."""
@@ -35,16 +35,16 @@ class Reading(NamedTuple):
     probability: float
 
 
-def aligned(path: Stretch, symbols: Sequence[Symbol]) -> Example:
+def aligned(path: Stretch, lexicon: Lexicon) -> Example:
+    """Read the units off a path, each with its end in the word."""
     units: list[Unit] = []
     spelled, piece = "", 0
     for number, offset in path.events:
-        symbol = symbols[number]
-        if symbol.role == LETTER:
-            spelled += symbol.text
-        elif symbol.morph:
-            units.append(Unit(symbol.morph.id, spelled, offset))
-            spelled, piece = "", symbol.piece
+        symbol = lexicon.symbols[number]
+        spelled, morphs = lexicon.read(spelled, number)
+        if morphs:
+            units += [Unit(morph.key, nfd(morph.headword), offset) for morph in morphs]
+            piece = symbol.piece
         elif symbol.role == CLOSE and symbol.piece == piece and symbol.before != "<":
             units[-1] = units[-1]._replace(end=offset)  # a prefixed copy is read after its morph is written
     return Example(path.text, tuple(units))

@@ -9,10 +9,11 @@ from itertools import count
 from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfc
-from fstkit.language import Language, LanguageLike, open_language
+from fstkit.language import LanguageLike, open_language
 from fstkit.machine.analysis import Morph, gloss_line
-from fstkit.machine.automaton import WORD_END
-from fstkit.machine.symbols import LETTER, MORPH, OPEN, ROOT
+from fstkit.machine.machine import Machine
+from fstkit.machine.symbols import OPEN, ROOT
+from fstkit.machine.walk import WORD_START, WordPlace
 from fstkit.workbench.spelling import MAX_TYPED_LENGTH, checked_length
 
 MAX_STARTS = 20
@@ -30,11 +31,12 @@ class Completion(NamedTuple):
 
 
 class _Path(NamedTuple):
-    state: int
+    """`place` is None at the end of a word. `taken` is how much of the text belongs to the `morphs`."""
+
+    place: WordPlace | None
     text: str = ""
-    spelled: str = ""
     morphs: tuple[Morph, ...] = ()
-    taken: int = 0  # how much of the text belongs to those morphs
+    taken: int = 0
 
 
 def complete(grammar: LanguageLike, start: str, *, limit: int = 20) -> list[Completion]:
@@ -51,7 +53,7 @@ def complete(grammar: LanguageLike, start: str, *, limit: int = 20) -> list[Comp
     if opening and not typed:
         return []
     found: dict[str, Completion] = {}
-    by_start = (_completions(language, text) for text in orthography.starts(typed)[:MAX_STARTS])
+    by_start = (_completions(language.machine, text) for text in orthography.starts(typed)[:MAX_STARTS])
     for completion in merge(*by_start, key=lambda completion: len(completion.text)):
         if len(found) == limit:
             break
@@ -60,41 +62,36 @@ def complete(grammar: LanguageLike, start: str, *, limit: int = 20) -> list[Comp
     return list(found.values())
 
 
-def _completions(language: Language, typed: str) -> Iterator[Completion]:
-    automaton, lexicon = language.machine.automaton, language.machine.lexicon
-    order = count()
-    heap = [((0, 0), next(order), _Path(0), False)]
-    seen: set[tuple[int, str, str]] = set()
+def _completions(machine: Machine, typed: str) -> Iterator[Completion]:
     offered = {typed}
-    while heap:
-        (cost, _), _, path, is_done = heappop(heap)
-        if is_done and path.text not in offered:
+    for path in _to_ends_of_morphs(machine, typed):
+        if path.text not in offered:
             offered.add(path.text)
-            slot = path.morphs[-1].slot if path.morphs and not language.machine.is_imported else ""
-            yield Completion(
-                nfc(path.text), gloss_line(path.morphs), slot, language.machine.acceptor.accepts(path.text)
-            )
-        if is_done or path[:3] in seen or len(path.text) > len(typed) + MAX_TYPED_LENGTH:
+            slot = path.morphs[-1].slot if path.morphs and not path.morphs[-1].is_imported else ""
+            yield Completion(nfc(path.text), gloss_line(path.morphs), slot, machine.acceptor.accepts(path.text))
+
+
+def _to_ends_of_morphs(machine: Machine, typed: str) -> Iterator[_Path]:
+    """Yield the paths through the typed text to the end of a morph, those with the least text and morphs first."""
+    order = count()
+    heap = [(0, 0, next(order), _Path(WORD_START), False)]
+    seen: set[tuple[WordPlace, str]] = set()
+    while heap:
+        cost, _, _, path, is_done = heappop(heap)
+        if is_done:
+            yield path
             continue
-        seen.add((path.state, path.text, path.spelled))
-        for label, output, target in automaton.arcs(path.state):
-            character, symbol = automaton.character(label), lexicon.symbols[output]
-            text, spelled, morphs = path.text + character, path.spelled, path.morphs
+        if not path.place or (path.place, path.text) in seen or len(path.text) > len(typed) + MAX_TYPED_LENGTH:
+            continue
+        seen.add((path.place, path.text))
+        for hop in machine.walk.hops(path.place):
+            text, symbol = path.text + hop.text, machine.lexicon.symbols[hop.output]
             if not (typed.startswith(text) or text.startswith(typed)):
                 continue
-            if symbol.role == LETTER:
-                spelled += symbol.text
-            elif symbol.role == ROOT:
-                spelled, morphs = "", (*morphs, lexicon.root(output, spelled))
-            elif symbol.morph:
-                root = (
-                    [Morph(spelled, "", nfc(spelled), kind="text")] if language.machine.is_imported and spelled else []
-                )
-                spelled, morphs = "" if root else spelled, (*morphs, *root, symbol.morph)
             # A root that the next suffix has shortened is offered only with that suffix.
-            is_cut = symbol.role == ROOT and len(text) - path.taken < len(path.spelled)
-            ends = label == WORD_END or (symbol.role in (MORPH, ROOT) and symbol.takes_text and not is_cut)
-            longer = _Path(target, text, spelled, morphs, len(text) if symbol.takes_text else path.taken)
-            extra = bool(character) + DISPLACED * (symbol.role == OPEN and len(text) >= len(typed))
-            rank = cost + extra, len(morphs)
-            heappush(heap, (rank, next(order), longer, ends and len(text) > len(typed)))
+            is_cut = symbol.role == ROOT and len(text) - path.taken < len(path.place[1])
+            ends = not hop.target or (bool(hop.morphs) and symbol.takes_text and not is_cut)
+            longer = _Path(hop.target, text, path.morphs + hop.morphs, len(text) if symbol.takes_text else path.taken)
+            extra = DISPLACED if symbol.role == OPEN and len(text) >= len(typed) else 0
+            rank = cost + len(hop.text) + extra, len(longer.morphs), next(order)
+            heappush(heap, (*rank, longer, ends and len(text) > len(typed)))

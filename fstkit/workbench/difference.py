@@ -8,7 +8,6 @@ threads that a text leads to are the states of a deterministic automaton, whose 
 from __future__ import annotations
 
 import gc
-from collections import deque
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import islice
@@ -16,6 +15,7 @@ from math import inf
 
 from fstkit.errors import bad_input
 from fstkit.grammar.alphabet import nfc, nfd
+from fstkit.graphs import adjacency, count_routes, distances, postorder
 from fstkit.machine.automaton import SILENT
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import LETTER
@@ -62,20 +62,12 @@ class _States:
         """Add a machine's states, and return the number of its start."""
         raw = self._without_silent_arcs(machine)
         numbers: dict[int, int] = {}
-        sources: dict[int, list[int]] = {state: [] for state in raw}
-        waiting = {}
-        for state, arcs in raw.items():
-            waiting[state] = len(targets := {target for _, _, target in arcs})
-            for target in targets:
-                sources[target].append(state)
-        for state in (ready := [state for state, count in waiting.items() if not count]):
-            arcs = {(character, written, numbers[target]) for character, written, target in raw[state]}
-            numbers[state] = self._numbers.setdefault(frozenset(arcs), len(self.moves))
-            if numbers[state] == len(self.moves):
-                self.moves.append(_by_character(arcs))
-            for source in sources[state]:
-                waiting[source] -= 1
-                ready += [] if waiting[source] else [source]
+        for state in postorder(0, lambda state: [target for _, _, target in raw[state]]):
+            if all(target in numbers for _, _, target in raw[state]):  # or else it leads to a loop
+                arcs = {(character, written, numbers[target]) for character, written, target in raw[state]}
+                numbers[state] = self._numbers.setdefault(frozenset(arcs), len(self.moves))
+                if numbers[state] == len(self.moves):
+                    self.moves.append(_by_character(arcs))
         looping = [state for state in raw if state not in numbers]
         numbers |= {state: number for number, state in enumerate(looping, len(self.moves))}
         self.moves += [_by_character({(c, written, numbers[t]) for c, written, t in raw[state]}) for state in looping]
@@ -152,10 +144,7 @@ class _Difference:
                         queue.append(after)
                     self.arcs[-1].append((character, numbers[after]))
             _limit(len(queue), MAX_STATES)
-        self._sources: list[list[int]] = [[] for _ in self.arcs]
-        for source, arcs in enumerate(self.arcs):
-            for _, target in arcs:
-                self._sources[target].append(source)
+        self._sources = adjacency((target, source) for source, arcs in enumerate(self.arcs) for _, target in arcs)
 
     def _thread(self, side: int, state: int, rivals: set[Rival] | None) -> int:
         thread = side, state, None if rivals is None or (state, "", "") in rivals else frozenset(rivals)
@@ -200,24 +189,14 @@ class _Difference:
 
     def distances(self, kind: str) -> dict[int, int]:
         """Return the length of the shortest way to a word of this kind, for each state that has one."""
-        distances = {state: 0 for state, its_kind in enumerate(self.kinds) if its_kind == kind}
-        queue = deque(distances)
-        while queue:
-            for source in self._sources[state := queue.popleft()]:
-                if source not in distances:
-                    distances[source] = distances[state] + 1
-                    queue.append(source)
-        return distances
+        return distances(self._sources, (state for state, its_kind in enumerate(self.kinds) if its_kind == kind))
 
     def count(self, kind: str, useful: dict[int, int]) -> float:
-        counts = {state: int(self.kinds[state] == kind) for state in useful}
-        waiting = {state: sum(target in useful for _, target in self.arcs[state]) for state in useful}
-        for state in (ready := [state for state, count in waiting.items() if not count]):
-            for source in self._sources[state]:
-                counts[source] += counts[state]
-                waiting[source] -= 1
-                ready += [] if waiting[source] else [source]
-        return inf if waiting.get(0) else counts.get(0, 0)
+        def targets(state: int) -> list[int]:
+            return [target for _, target in self.arcs[state] if target in useful]
+
+        words = count_routes(0, targets, lambda state: self.kinds[state] == kind)
+        return inf if words is None else words
 
     def words(self, kind: str, distances: dict[int, int]) -> Iterator[str]:
         heap = [(distances[0], "", 0)] if distances else []

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 
-from fstkit.errors import bad_input
+from fstkit.errors import InputError, bad_input
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.machine import Machine
-from fstkit.machine.steps import FINISH, Stretch
-from fstkit.machine.symbols import LETTER, MORPH, ROOT, RootRecord
+from fstkit.machine.symbols import MORPH, RootRecord
+from fstkit.machine.walk import Monitor
 
 MAX_FORMS = 20_000
 MAX_STEPS = 100 * MAX_FORMS
@@ -29,35 +29,46 @@ def forms_of(
 
     No loop of an imported transducer is gone round.
     """
-    symbols, headword = machine.lexicon.symbols, nfd(root.headword)
-    others = {nfd(other)[:size] for other in incorporated for size in range(len(nfd(other)) + 1)}
-    affixes = {n for n, symbol in enumerate(symbols) if symbol.role == MORPH and symbol.morph and allowed(symbol.morph)}
-    has_root_symbols = any(symbol.role == ROOT for symbol in symbols)
-    pending: list[tuple[Stretch, str, bool, tuple[int, ...]]] = [(Stretch(0), "", False, ())]
-    count = walked = 0
-    while pending:
-        if count > MAX_FORMS or (walked := walked + 1) > MAX_STEPS:
-            raise bad_input(
-                f"`{root.headword}` has more than {MAX_FORMS:,} such forms",
-                "Vary fewer slots, or use `fstkit inflect`.",
-            )
-        path, spelled, has_root, visited = pending.pop()
-        for number, steps in machine.steps[path.target].items():
-            symbol, after = symbols[number], (spelled, has_root)
-            if number == FINISH:
-                if has_root or (not has_root_symbols and spelled == headword):
-                    count += len(steps)
-                    yield from (machine.lexicon.decode(*path.then(step)[1:]) for step in steps)
-                continue
-            if symbol.role == LETTER:
-                after = spelled + symbol.text, has_root
-                goes_on = (not has_root and headword.startswith(after[0])) or after[0] in others
-            elif symbol.role == MORPH:
-                goes_on = number in affixes
-            elif symbol.morph and symbol.morph.kind == "root":
-                after, goes_on = ("", True), (spelled, symbol.text) == (headword, root.homonym)
-            else:
-                after, goes_on = ("", has_root), spelled in others and allowed(machine.lexicon.root(number, spelled))
-            for step in steps if goes_on else ():
-                if step.target not in visited:
-                    pending.append((path.then(step), *after, (*visited, step.target) * (symbol.role != LETTER)))
+    monitor = _FormMonitor(machine, root, allowed, incorporated)
+    for count, analysis in enumerate(machine.walk.analyses(monitor, start=False)):
+        if count == MAX_FORMS:
+            raise _too_many(root)
+        yield analysis
+
+
+class _FormMonitor(Monitor[bool]):
+    """Remembers whether the root has come."""
+
+    def __init__(
+        self, machine: Machine, root: RootRecord, allowed: Callable[[Morph], bool], incorporated: Collection[str]
+    ) -> None:
+        self._root, self._allowed = root, allowed
+        self._others = frozenset(map(nfd, incorporated))
+        self._any_root = self._others | {nfd(root.headword)}
+        symbols = enumerate(machine.lexicon.symbols)
+        self._affixes = [n for n, symbol in symbols if symbol.role == MORPH and symbol.morph and allowed(symbol.morph)]
+        self._steps = 0
+
+    def roots(self, memory: bool) -> frozenset[str]:
+        return self._others if memory else self._any_root
+
+    def affixes(self, memory: bool) -> list[int]:
+        return self._affixes
+
+    def after_morph(self, memory: bool, morph: Morph) -> bool | None:
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            raise _too_many(self._root)
+        if morph.kind == "root":
+            return True if (morph.headword, morph.homonym) == (self._root.headword, self._root.homonym) else None
+        if morph.headword and nfd(morph.headword) not in self._others:
+            return None
+        return memory if self._allowed(morph) else None
+
+    def accepts(self, memory: bool) -> bool:
+        return memory
+
+
+def _too_many(root: RootRecord) -> InputError:
+    cause = f"`{root.headword}` has more than {MAX_FORMS:,} such forms"
+    return bad_input(cause, "Vary fewer slots, or use `fstkit inflect`.")

@@ -1,19 +1,14 @@
-"""A machine as a graph whose arcs carry the grammar's own entries, and the search for a shortest word in it."""
+"""A whole machine as a graph whose arcs carry the grammar's own entries, for proofs about all of its words."""
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Hashable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.model import Affix, Grammar, Root
-from fstkit.machine.analysis import Analysis
-from fstkit.machine.automaton import WORD_END
+from fstkit.graphs import postorder
+from fstkit.machine.analysis import Morph
 from fstkit.machine.machine import Machine
-from fstkit.machine.symbols import LETTER, MORPH, ROOT
-
-M = TypeVar("M", bound=Hashable)
+from fstkit.machine.walk import WORD_START, WordPlace
 
 FINAL, NO_USE = -1, -1
 
@@ -25,95 +20,45 @@ class Use(NamedTuple):
     slot: str
 
 
-class Arc(NamedTuple):
-    character: str
+class UseArc(NamedTuple):
+    """`use` is a number in `MorphGraph.uses`, or `NO_USE`."""
+
     use: int
-    output: int
     target: int
 
 
-Place = tuple[int, M]
-"""A node, and a monitor's memory there."""
-Way = tuple[Place[M], Arc] | None
-
-
 class MorphGraph:
-    """The machine spells roots letter by letter, so here a node is a state with the part of a root spelled so far.
-
-    Node 0 is the start, every arc is on a path to `FINAL`, and `order` has each node before those that it leads to.
-    """
+    """Node 0 is the start, every arc is on a path to `FINAL`, and `order` has each node before its targets."""
 
     def __init__(self, machine: Machine, grammar: Grammar) -> None:
         self.machine, self.grammar = machine, grammar
         self.uses: list[Use] = []
-        self.arcs: list[list[Arc]] = []
-        automaton, symbols = machine.automaton, machine.lexicon.symbols
+        self.arcs: list[list[UseArc]] = []
+        self._use_numbers: dict[Morph, int] = {}
+        self._roots = {root.name: root for root in grammar.roots}
         defaults = (p.default for template in grammar.templates for p in template.positions if p.default)
-        affixes = {(a.slot, a.name, a.order): Use(a, a.slot) for slot in grammar.slots.values() for a in slot}
-        affixes |= {(affix.slot, affix.name, affix.order): Use(affix, "") for affix in defaults}
-        roots = {(root.headword, root.homonym): root for root in grammar.roots}
-        use_numbers: dict[tuple[int, str], int] = {}
+        self._affixes = {(a.slot, a.name, a.order): Use(a, a.slot) for slot in grammar.slots.values() for a in slot}
+        self._affixes |= {(affix.slot, affix.name, affix.order): Use(affix, "") for affix in defaults}
 
-        def use_of(output: int, spelled: str) -> int:
-            if (output, spelled) not in use_numbers:
-                symbol = symbols[output]
-                assert symbol.morph
-                use_numbers[output, spelled] = len(self.uses)
-                if symbol.role == ROOT:
-                    self.uses.append(Use(roots[nfc(spelled), symbol.text], symbol.morph.slot))
-                else:
-                    self.uses.append(affixes[symbol.morph.slot, symbol.morph.name, symbol.morph.order])
-            return use_numbers[output, spelled]
-
-        numbers = {(0, ""): 0}
-        for state, spelled in (nodes := [(0, "")]):
+        numbers: dict[WordPlace | None, int] = {None: FINAL, WORD_START: 0}
+        places = [WORD_START]
+        for place in places:
             self.arcs.append([])
-            for label, output, target in automaton.arcs(state):
-                role = symbols[output].role
-                use = use_of(output, spelled if role == ROOT else "") if role in (ROOT, MORPH) else NO_USE
-                node = target, spelled + symbols[output].text if role == LETTER else "" if role == ROOT else spelled
-                if label != WORD_END and node not in numbers:
-                    numbers[node] = len(nodes)
-                    nodes.append(node)
-                self.arcs[-1].append(Arc(automaton.character(label), use, output, numbers.get(node, FINAL)))
-        self.order = self._sorted()
+            for hop in machine.walk.hops(place):
+                if hop.target and hop.target not in numbers:
+                    numbers[hop.target] = len(places)
+                    places.append(hop.target)
+                use = self.use_number(hop.morphs[0]) if hop.morphs else NO_USE
+                self.arcs[-1].append(UseArc(use, numbers[hop.target]))
+        backwards = postorder(0, lambda node: [arc.target for arc in self.arcs[node] if arc.target != FINAL])
+        self.order = list(backwards)[::-1]
 
-    def _sorted(self) -> list[int]:
-        entering = [0] * (len(self.arcs) + 1)
-        for arcs in self.arcs:
-            for arc in arcs:
-                entering[arc.target] += 1
-        for node in (order := [0]):
-            for arc in self.arcs[node]:
-                entering[arc.target] -= 1
-                if not entering[arc.target] and arc.target != FINAL:
-                    order.append(arc.target)
-        return order
-
-    def shortest(self, start: M, step: Callable[[M, Arc], M | None], accepts: Callable[[M], bool]) -> Analysis | None:
-        """Return a shortest word that a monitor accepts. `step` gives its next memory, or None to give a path up."""
-        came_by: dict[Place[M], Way[M]] = {}
-        queue: deque[tuple[Place[M], Way[M]]] = deque([((0, start), None)])
-        while queue:
-            place, way = queue.popleft()
-            if place in came_by:
-                continue
-            came_by[place] = way
-            node, memory = place
-            if node == FINAL and accepts(memory):
-                path = []
-                while way:
-                    path.append(way[1])
-                    way = came_by[way[0]]
-                return self._analysis(path[::-1])
-            for arc in self.arcs[node] if node != FINAL else ():
-                if (after := step(memory, arc)) is not None:
-                    (queue.append if arc.character else queue.appendleft)(((arc.target, after), (place, arc)))
-        return None
-
-    def _analysis(self, path: list[Arc]) -> Analysis:
-        word, events = "", []
-        for arc in path:
-            word += arc.character
-            events += [(arc.output, len(word))] if arc.output else []
-        return self.machine.lexicon.decode(word, events)
+    def use_number(self, morph: Morph) -> int:
+        """Return where a morph's entry stands in `uses`."""
+        if morph not in self._use_numbers:
+            self._use_numbers[morph] = len(self.uses)
+            if morph.headword:
+                self.uses.append(Use(self._roots[morph.name], morph.slot))
+            else:
+                self.uses.append(self._affixes[morph.slot, morph.name, morph.order])
+        return self._use_numbers[morph]

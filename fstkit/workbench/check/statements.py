@@ -10,7 +10,11 @@ from fstkit.errors import Problem
 from fstkit.grammar.alphabet import END, START, Alphabet
 from fstkit.grammar.model import Property
 from fstkit.grammar.patterns import Matcher, Pattern, States, matcher
-from fstkit.workbench.check.graph import FINAL, NO_USE, Arc, MorphGraph
+from fstkit.machine.analysis import Morph
+from fstkit.machine.walk import Monitor
+from fstkit.workbench.check.graph import MorphGraph
+
+NEGATIVE_CLAIMS = ("lacks", "excludes")
 
 
 class _Reading(NamedTuple):
@@ -20,31 +24,46 @@ class _Reading(NamedTuple):
     states: States | None
 
 
-Memory = tuple[frozenset[str], _Reading]
+class _Seen(NamedTuple):
+    """`names` are those of the statement that the morphs so far answer to."""
+
+    names: frozenset[str]
+    reading: _Reading
+
+
+class _Refuter(Monitor[_Seen]):
+    """Accepts the words of which a statement is false."""
+
+    def __init__(self, graph: MorphGraph, statement: Property) -> None:
+        self._graph, self._statement = graph, statement
+        names = statement.condition.names | (statement.scope.names if statement.scope else frozenset())
+        self._answers = [frozenset(n for n in names if n == slot or entry.answers_to(n)) for entry, slot in graph.uses]
+        self._read = _pattern_reader(statement.pattern, graph.grammar.alphabet)
+
+    def after_text(self, memory: _Seen, text: str) -> _Seen:
+        return _Seen(memory.names, self._read(memory.reading, text)) if self._statement.pattern else memory
+
+    def after_morph(self, memory: _Seen, morph: Morph) -> _Seen:
+        return _Seen(memory.names | self._answers[self._graph.use_number(morph)], memory.reading)
+
+    def accepts(self, memory: _Seen) -> bool:
+        statement = self._statement
+        if statement.scope and not statement.scope.holds(memory.names):
+            return False
+        if statement.pattern:
+            is_there = self._read(memory.reading, "").states is None
+        else:
+            is_there = statement.condition.holds(memory.names)
+        return is_there == (statement.claim in NEGATIVE_CLAIMS)
 
 
 def counterexample(graph: MorphGraph, statement: Property) -> Problem | None:
     """Describe a shortest word of which the statement is false, if there is one."""
-    scope, claim = statement.scope, statement.claim
-    names = statement.condition.names | (scope.names if scope else frozenset())
-    answers = [frozenset(n for n in names if n == slot or entry.answers_to(n)) for entry, slot in graph.uses]
-    read = _pattern_reader(statement.pattern, graph.grammar.alphabet)
-
-    def step(memory: Memory, arc: Arc) -> Memory:
-        seen, reading = memory
-        if statement.pattern and (arc.character or arc.target == FINAL):
-            reading = read(reading, arc.character)
-        return seen if arc.use == NO_USE else seen | answers[arc.use], reading
-
-    def is_false(memory: Memory) -> bool:
-        seen, reading = memory
-        is_there = reading.states is None if statement.pattern else statement.condition.holds(seen)
-        return (not scope or scope.holds(seen)) and is_there == (claim in ("lacks", "excludes"))
-
-    start: Memory = frozenset(), _Reading("", _search(matcher(statement.pattern), Matcher.START, START))
-    if not (word := graph.shortest(start, step, is_false)):
+    start = _Seen(frozenset(), _Reading("", _search(matcher(statement.pattern), Matcher.START, START)))
+    word = graph.machine.walk.shortest(_Refuter(graph, statement), start=start)
+    if not word:
         return None
-    verb = "has" if claim in ("lacks", "excludes") else "lacks"
+    verb = "has" if statement.claim in NEGATIVE_CLAIMS else "lacks"
     remedy = f"A shortest counterexample is `{word.word}` ({word.gloss}), which {verb} `{statement.text}`."
     return Problem(f"the property `{statement.name}` does not hold", remedy, statement.source)
 
