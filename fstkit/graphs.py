@@ -37,7 +37,8 @@ def reverse(graph: Mapping[Node, Iterable[Node]]) -> dict[Node, list[Node]]:
 def on_a_path(edges: Iterable[tuple[Node, Node]], starts: Iterable[Node], ends: Iterable[Node]) -> set[Node]:
     """Return the nodes that trimming keeps: those on a path from one of `starts` to one of `ends`."""
     graph = adjacency(edges)
-    return reachable(graph, starts) & reachable(reverse(graph), ends)
+    onward, back = reachable(graph, starts), reachable(reverse(graph), ends)
+    return onward & back
 
 
 def distances(graph: Mapping[Node, Iterable[Node]], starts: Iterable[Node]) -> dict[Node, int]:

@@ -34,6 +34,7 @@ Memory = TypeVar("Memory", bound=Hashable)
 WordPlace = tuple[int, str]
 """A state, and the letters of a root that have been written on the way to it."""
 WORD_START: WordPlace = (0, "")
+_Node = tuple[WordPlace | None, Memory]
 
 
 class Monitor(Generic[Memory]):
@@ -145,10 +146,9 @@ class MorphWalk:
 
     def shortest(self, monitor: Monitor[Memory], *, start: Memory) -> Analysis | None:
         """Return a word with the fewest characters among those that a monitor accepts."""
-        Node = tuple[WordPlace | None, Memory]
         known: dict[WordPlace, list[Hop]] = {}
 
-        def moves(node: Node) -> Iterator[tuple[Hop, Node, bool]]:
+        def moves(node: _Node[Memory]) -> Iterator[tuple[Hop, _Node[Memory], bool]]:
             place, memory = node
             if place is None:
                 return
@@ -159,7 +159,7 @@ class MorphWalk:
                 if after is not None:
                     yield hop, (hop.target, after), bool(hop.text)
 
-        first: Node = WORD_START, start
+        first: _Node[Memory] = WORD_START, start
         hops = shortest_path(first, moves, lambda node: node[0] is None and monitor.accepts(node[1]))
         return None if hops is None else self.analysis_of(hops)
 
