@@ -26,7 +26,7 @@ _HOMES = {
     "coverage": "workbench.coverage",
     "diff": "workbench.diff",
     "export": "compiler.export",
-    "format_tables": "workbench.tables",
+    "format_tables": "workbench.paradigm_output",
     "import_dictionary": "workbench.lexicon_import",
     "init": "grammar.starter",
     "load": "language",
@@ -38,7 +38,7 @@ _HOMES = {
     "serve": "web.server",
     "suggest": "workbench.spelling",
     "why": "workbench.why.explaining",
-    "write_tables": "workbench.tables",
+    "write_tables": "workbench.paradigm_output",
 }
 __all__ = sorted(_HOMES)
 

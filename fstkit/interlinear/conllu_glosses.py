@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from fstkit.errors import Source, suggest
+from fstkit.files.conllu import ConlluRow, misc_item, misc_items, misc_values, read_conllu, sentence_text, split_comment
 from fstkit.interlinear.document import Document, Input, edit_lines, is_new, one_line, read_confidence
 from fstkit.interlinear.sentence import Sentence, Word
 
@@ -16,51 +17,39 @@ TRANSLATIONS = [
     re.compile(r"text(_[a-z]{2,3}|\[[a-z]{2,3}\])"),
 ]
 """The names of a comment with the translation: an English one, any one, and one in another language."""
-ESCAPES = {"|": r"\p", "\\": "\\\\"}
 
 
 def read(source: Input) -> Document:
-    sentences, rows = [], []
-    names = Counter(line[1:].partition("=")[0].strip() for line in source.text.split("\n") if line.startswith("#"))
-    translations = [name] if (name := source.tiers.get("translation")) else _translations(names)
-    for paragraph in source.paragraphs():
-        comments = [line[1:].partition("=") for _, line in paragraph if line.startswith("#")]
-        table = [(number, _columns(line, source, number)) for number, line in paragraph if not line.startswith("#")]
-        if words := [(number, row) for number, row in table if row[0].isdigit()]:
-            notes = [(key.strip(), value.strip()) for key, _, value in comments]
-            sentences.append(
-                _sentence([_word(row) for _, row in words], notes, translations, source.at(paragraph[0][0]))
-            )
-            rows.append(words)
-    if name and not any(sentence.translation for sentence in sentences):
+    blocks = list(read_conllu(source.text, source.path))
+    names = Counter(split_comment(comment)[0] for block in blocks for comment in block.comments)
+    named = source.tiers.get("translation")
+    translations = [named] if named else _translations(names)
+    sentences, word_rows = [], []
+    for block in blocks:
+        rows = {line: row for line, row in block.rows.items() if row.id.isdigit()}
+        if rows:
+            words, notes = list(map(_word, rows.values())), list(map(split_comment, block.comments))
+            sentences.append(_sentence(words, notes, translations, source.at(block.line)))
+            word_rows.append(rows)
+    if named and not any(sentence.translation for sentence in sentences):
         known = {key for sentence in sentences for key, _ in sentence.notes}
-        raise source.error(f"no sentence has a comment `{name}`", suggest(name, sorted(known)))
+        raise source.error(f"no sentence has a comment `{named}`", suggest(named, sorted(known)))
 
     def fill(glossed: Sequence[Sentence]) -> str:
         edits = {}
-        for words, old, new in zip(rows, sentences, glossed, strict=True):
-            for (number, row), before, after in zip(words, old.words, new.words, strict=True):
+        for rows, old, new in zip(word_rows, sentences, glossed, strict=True):
+            for (line, row), before, after in zip(rows.items(), old.words, new.words, strict=True):
                 if is_new(before, after):
-                    kept = {item.partition("=")[0]: item for item in row[9].split("|") if item != "_"}
-                    edits[number] = ["\t".join([*row[:9], "|".join((kept | _misc(after)).values())])]
+                    kept = {item.partition("=")[0]: item for item in misc_items(row.misc)}
+                    edits[line] = [str(row._replace(misc="|".join((kept | _misc(after)).values())))]
         return edit_lines(source.text, edits)
 
     return Document(sentences, fill)
 
 
-def _columns(line: str, source: Input, number: int) -> list[str]:
-    row = line.strip().split("\t")
-    if len(row) != 10:
-        raise source.error(f"expected 10 columns, found {len(row)}", "Separate CoNLL-U columns with tabs.", number)
-    if not re.fullmatch(r"[0-9]+([-.][0-9]+)?", row[0]):
-        raise source.error(f"`{row[0]}` is not a word number", "Start a comment with `#`.", number)
-    return row
-
-
-def _word(row: Sequence[str]) -> Word:
-    items = (item.partition("=") for item in row[9].split("|"))
-    misc = {key: re.sub(r"\\[p\\]", lambda m: "|" if m[0] == r"\p" else "\\", value) for key, _, value in items}
-    form = "" if misc.get("NoForm") else row[1]
+def _word(row: ConlluRow) -> Word:
+    misc = misc_values(row.misc)
+    form = "" if misc.get("NoForm") else row.form
     confidence = read_confidence(misc.get("GlossConfidence", ""))
     return Word(form, misc.get("MSeg", ""), misc.get("Gloss", ""), misc.get("MPos", ""), confidence)
 
@@ -99,25 +88,29 @@ def _misc(word: Word) -> dict[str, str]:
         "MSeg": word.segmentation,
         "NoForm": "" if word.form else "Yes",
     }
-    return {key: f"{key}={one_line(text).translate(str.maketrans(ESCAPES))}" for key, text in values.items() if text}
+    return {key: misc_item(key, one_line(text)) for key, text in values.items() if text}
 
 
 def write(sentences: Sequence[Sentence]) -> str:
-    lines = []
-    for sentence in sentences:
-        comments = {
-            "sent_id": sentence.id,
-            "speaker_id": sentence.speaker,
-            "sent_timecode": "" if None in (sentence.start, sentence.end) else f"{sentence.start}, {sentence.end}",
-            "text": sentence.text,
-            "text_en": sentence.translation,
-        }
-        lines += [f"# {key} = {value}".replace("\n", " ") for key, value in comments.items() if value]
-        for name, value in sentence.notes:
-            key = one_line(name.replace("=", " ")) + ("_note" if comments.get(name) or name == "text_en" else "")
-            lines.append(f"# {key} = {one_line(value)}" if value else f"# {key}")
-        for number, word in enumerate(sentence.words or [Word("")], 1):
-            misc = "|".join(_misc(word).values())
-            lines.append("\t".join([str(number), one_line(word.form) or "_", *"_" * 7, misc or "_"]))
-        lines.append("")
-    return "".join(line + "\n" for line in lines)
+    return "".join(sentence_text(_comments(sentence), _rows(sentence)) for sentence in sentences)
+
+
+def _comments(sentence: Sentence) -> Iterator[str]:
+    own = {
+        "sent_id": sentence.id,
+        "speaker_id": sentence.speaker,
+        "sent_timecode": "" if None in (sentence.start, sentence.end) else f"{sentence.start}, {sentence.end}",
+        "text": sentence.text,
+        "text_en": sentence.translation,
+    }
+    yield from (f"{key} = {value}".replace("\n", " ") for key, value in own.items() if value)
+    for name, value in sentence.notes:
+        key = one_line(name.replace("=", " "))
+        if own.get(name) or name == "text_en":
+            key += "_note"
+        yield f"{key} = {one_line(value)}" if value else key
+
+
+def _rows(sentence: Sentence) -> Iterator[ConlluRow]:
+    for number, word in enumerate(sentence.words or [Word("")], 1):
+        yield ConlluRow(str(number), one_line(word.form), misc="|".join(_misc(word).values()))

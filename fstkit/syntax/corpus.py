@@ -11,6 +11,7 @@ import regex
 from fstkit import igt
 from fstkit.errors import Source, bad_input
 from fstkit.files import StrPath
+from fstkit.files.conllu import misc_item
 from fstkit.interlinear.inventory import induce_inventory
 from fstkit.interlinear.sentence import MAX_SHORTFALL, is_punctuation
 from fstkit.syntax.glosses import read_gloss
@@ -128,8 +129,8 @@ def _columns(sentence: igt.Sentence, letters: str, format: str) -> _Row:
             opening, form, closing = ([], token, []) if format == "conllu" else split_token(token, letters)
             for number, part in enumerate(joined([*opening, form, *closing])):
                 gloss = one_line(word.gloss) if usable and number == len(opening) else ""
-                escaped = gloss.replace("\\", "\\\\").replace("|", r"\p")
-                columns.append((Word(part.form, misc=(f"Gloss={escaped}", *part.misc) if gloss else part.misc), gloss))
+                misc = (misc_item("Gloss", gloss), *part.misc) if gloss else part.misc
+                columns.append((Word(part.form, misc=misc), gloss))
     return columns
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 import regex
 
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath, read_text, write_text
+from fstkit.files.conllu import ConlluRow, ConlluSentence, misc_items, read_conllu, sentence_text, split_comment
 
 MAX_WORDS = 500
 """The longest sentence or translation. Finding the best tree takes time in the cube of the length."""
@@ -65,12 +65,11 @@ class Tree:
 
     def comment(self, key: str) -> str:
         """The value of the comment `key = value`, or an empty string."""
-        pairs = (comment.partition("=") for comment in self.comments)
-        return next((value.strip() for name, _, value in pairs if name.strip() == key), "")
+        return next((value for name, value in map(split_comment, self.comments) if name == key), "")
 
     def with_comments(self, **values: str) -> Tree:
         """Set `key = value` comments, in place of any with the same keys."""
-        kept = (comment for comment in self.comments if comment.partition("=")[0].strip() not in values)
+        kept = (comment for comment in self.comments if split_comment(comment)[0] not in values)
         return replace(self, comments=(*kept, *(f"{key} = {one_line(value)}" for key, value in values.items())))
 
     @property
@@ -173,60 +172,54 @@ def check_label(label: str, known: frozenset[str], kind: str, file: StrPath, lin
 
 def parse_conllu(text: str, file: StrPath | None = None) -> list[Tree]:
     """Read CoNLL-U text, whether or not its words have heads. Enhanced dependencies are left out."""
-    lines = enumerate(text.split("\n"), 1)
-    blocks = (list(block) for filled, block in groupby(lines, lambda line: bool(line[1].strip())) if filled)
-    return [tree for block in blocks if (tree := _sentence(block, file)).words]
+    trees = (_tree(sentence, file) for sentence in read_conllu(text, file))
+    return [tree for tree in trees if tree.words]
 
 
-def _sentence(lines: list[tuple[int, str]], file: StrPath | None) -> Tree:
+def _tree(sentence: ConlluSentence, file: StrPath | None) -> Tree:
     words: list[Word] = []
-    comments, contractions = [], []
-    for number, line in lines:
-        if line.lstrip().startswith("#"):
-            comments.append(one_line(line.lstrip()[1:]))
-            continue
-        cells = [one_line(cell) or "_" for cell in line.split("\t")]
-        if len(cells) < 10 or set(cells[10:]) - {"_"}:
-            cause = f"a CoNLL-U row has 10 columns with tabs between them, and this one has {len(cells)}"
-            raise bad_input(cause, "Mend the row, or start it with `#` if it is a comment.", file, number)
-        id_, form, lemma, upos, xpos, features, head, relation, _, notes = cells[:10]
-        misc = tuple(note for note in notes.split("|") if note not in ("", "_"))
+    contractions = []
+    for line, written in sentence.rows.items():
+        row = ConlluRow(*(one_line(cell) or "_" for cell in written))
         due = len(words) + 1
-        if span := regex.fullmatch(rf"{due}-([0-9]{{1,6}})", id_):
-            contractions.append(Contraction(due, int(span[1]), form, misc))
-        elif id_ == str(due):
-            if not regex.fullmatch(r"_|[0-9]{1,6}", head):
-                raise bad_input(f"the HEAD `{head}` is not a word's number", "Write a number, or `_`.", file, number)
-            parent = None if head == "_" else int(head)
-            words.append(Word(form, lemma, upos.upper(), xpos, features, parent, relation.lower(), misc))
-        elif not regex.fullmatch(r"\d+\.\d+", id_):
+        if span := regex.fullmatch(rf"{due}-([0-9]{{1,6}})", row.id):
+            contractions.append(Contraction(due, int(span[1]), row.form, tuple(misc_items(row.misc))))
+        elif row.id == str(due):
+            words.append(_word(row, file, line))
+        elif "." not in row.id:
             remedy = "Number each sentence's words from 1, and leave an empty line between sentences."
-            raise bad_input(f"expected word {due} here, and found `{id_}`", remedy, file, number)
-    start, free = lines[0][0], 1
+            raise bad_input(f"expected word {due} here, and found `{row.id}`", remedy, file, line)
+    free = 1
     for contraction in contractions:
         if not free <= contraction.first < contraction.last <= len(words):
             cause = f"the range {contraction.first}-{contraction.last} does not fit this sentence's words"
-            raise bad_input(cause, "Mend the range, or remove its row.", file, start)
+            raise bad_input(cause, "Mend the range, or remove its row.", file, sentence.line)
         free = contraction.last + 1
-    check_size([word.form for word in words], file, start)
-    return Tree(tuple(words), tuple(comments), tuple(contractions), start)
+    check_size([word.form for word in words], file, sentence.line)
+    return Tree(tuple(words), tuple(map(one_line, sentence.comments)), tuple(contractions), sentence.line)
+
+
+def _word(row: ConlluRow, file: StrPath | None, line: int) -> Word:
+    if not regex.fullmatch(r"_|[0-9]{1,6}", row.head):
+        raise bad_input(f"the HEAD `{row.head}` is not a word's number", "Write a number, or `_`.", file, line)
+    head = None if row.head == "_" else int(row.head)
+    misc = tuple(misc_items(row.misc))
+    return Word(row.form, row.lemma, row.upos.upper(), row.xpos, row.features, head, row.relation.lower(), misc)
 
 
 def to_conllu(trees: Iterable[Tree]) -> str:
     """Spell trees as CoNLL-U."""
-    return "".join(f"{row}\n" for tree in trees for row in _rows(tree))
+    return "".join(sentence_text(tree.comments, _rows(tree)) for tree in trees)
 
 
-def _rows(tree: Tree) -> Iterator[str]:
-    yield from (f"# {comment}" for comment in tree.comments)
+def _rows(tree: Tree) -> Iterator[ConlluRow]:
     starts = {contraction.first: contraction for contraction in tree.contractions}
     for number, word in enumerate(tree.words, 1):
         if token := starts.get(number):
-            yield "\t".join([f"{number}-{token.last}", token.form, *"_______", "|".join(token.misc) or "_"])
+            yield ConlluRow(f"{number}-{token.last}", token.form, misc="|".join(token.misc))
         head = "_" if word.head is None else str(word.head)
-        labels = [word.lemma, word.upos, word.xpos, word.features, head, word.relation]
-        yield "\t".join([str(number), word.form, *labels, "_", "|".join(word.misc) or "_"])
-    yield ""
+        labels = word.lemma, word.upos, word.xpos, word.features, head, word.relation
+        yield ConlluRow(str(number), word.form, *labels, misc="|".join(word.misc))
 
 
 def write_trees(path: StrPath, trees: Iterable[Tree]) -> None:

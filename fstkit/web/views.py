@@ -8,8 +8,8 @@ from fstkit.errors import Problem
 from fstkit.grammar.model import ROOT, Affix, Entry, Grammar, Position, Root, Template
 from fstkit.machine.analysis import Analysis, gloss_text
 from fstkit.workbench.paradigm import Paradigm
+from fstkit.workbench.paradigm_output import cell_texts
 from fstkit.workbench.places import place
-from fstkit.workbench.tables import cell_texts
 from fstkit.workbench.why.choices import variant_text
 from fstkit.workbench.why.constraints import condition_text
 

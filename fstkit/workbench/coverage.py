@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from fstkit.corpora.word_counts import count_words
 from fstkit.files import StrPath
+from fstkit.files.html_pages import render_page
 from fstkit.language import Language, LanguageLike, open_language
-from fstkit.workbench.pages import render
 from fstkit.workbench.spelling import MAX_TYPED_LENGTH
 from fstkit.workbench.why.explaining import why
 from fstkit.workbench.wording import columns, counted
@@ -76,7 +76,8 @@ class Coverage:
         covered = list(accumulate((count for _, count in self.missing), initial=self.total(least=1)[1]))
         span = log(max(len(covered), 2))
         added = sorted({round(len(covered) ** (step / 100)) - 1 for step in range(101)})
-        return render(
+        return render_page(
+            __file__,
             "coverage.html",
             report=self,
             summary=self._summary(),

@@ -155,7 +155,7 @@ def test_users_text_stays_text():
         ("a.csv", "x,y\n1,2\n", "--tier text="),
         ("a.csv", "text,gloss\na,b,c\n", ":2: this row has 3 cells"),
         ("a.csv", 'text,gloss\n"a,b\n', ":2: this row cannot be read"),
-        ("a.conllu", "# text = a\n1 a _ _\n", ":2: expected 10 columns"),
+        ("a.conllu", "# text = a\n1 a _ _\n", ":2: a CoNLL-U row has 10 columns"),
         ("a.jsonl", '{"words": [{"form": 1}]}', ":1: .*expected text"),
         ("a.jsonl", '{"version": 2, "words": []}', "version 1"),
     ],

@@ -6,7 +6,7 @@ from openpyxl import load_workbook
 
 import fstkit
 from fstkit.workbench import forms
-from fstkit.workbench.tables import grid
+from fstkit.workbench.paradigm_output import grid
 from tests.grammar.test_reference import EXAMPLES
 from tests.workbench.conftest import opened
 

@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath, write_text
 from fstkit.files.csv_writing import csv_text
+from fstkit.files.html_pages import render_page
+from fstkit.files.latex import escape_latex
 from fstkit.machine.analysis import JOINERS, Analysis
-from fstkit.workbench.pages import render
 from fstkit.workbench.paradigm import Label, Paradigm
 from fstkit.workbench.wording import columns
 
 SUFFIXES = {".txt": "text", ".csv": "csv", ".xlsx": "xlsx", ".html": "html", ".htm": "html", ".tex": "latex"}
-LATEX = {c: f"\\{c}" for c in "&%$#_{}"} | {
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"},
-    **{"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "*": "{*}", "∅": r"$\emptyset$"},
-    **{"'": r"\textquotesingle{}", "`": r"\textasciigrave{}"},
-}
 
 
 def _affixes(analysis: Analysis) -> str:
@@ -67,18 +62,22 @@ def _csv(tables: Sequence[Paradigm], show: str) -> str:
 
 
 def _html(tables: Sequence[Paradigm], show: str) -> str:
-    return render("paradigm.html", tables=[(table, grid(table, show)) for table in tables])
+    return render_page(__file__, "paradigm.html", tables=[(table, grid(table, show)) for table in tables])
 
 
 def _latex(tables: Sequence[Paradigm], show: str) -> str:
-    def escaped(text: str) -> str:
-        return re.sub("-(?=-)", "-{}", text.translate(str.maketrans(LATEX)))
-
     lines = []
     for table in tables:
-        header, *rows = (" & ".join(map(escaped, row)) + r" \\" for row in grid(table, show))
+        header, *rows = (" & ".join(map(escape_latex, row)) + r" \\" for row in grid(table, show))
         layout = "l" * (len(table.row_axes) + len(table.columns))
-        lines += [f"% {table.title}", rf"\begin{{tabular}}{{{layout}}}", r"\hline", header, r"\hline", *rows]
+        lines += [
+            "% " + " ".join(table.title.split()),
+            rf"\begin{{tabular}}{{{layout}}}",
+            r"\hline",
+            header,
+            r"\hline",
+            *rows,
+        ]
         lines += [r"\hline", r"\end{tabular}", ""]
     return "\n".join(lines)
 
