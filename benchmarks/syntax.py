@@ -20,7 +20,7 @@ from fstkit import syntax
 from fstkit.syntax import Method, Tree
 from fstkit.syntax.aligner import align
 from fstkit.syntax.direct import PROJECTED
-from fstkit.syntax.trees import Word
+from fstkit.syntax.trees import TreeWord
 
 TREEBANKS = {
     "Chintang": "ctn_ctntb-ud-test.conllu",
@@ -46,13 +46,13 @@ STEPS = {
 Table = dict[str, dict[str, float]]
 
 
-def scored_words(gold: Sequence[Tree], predicted: Sequence[Tree]) -> list[tuple[Word, Word]]:
+def scored_words(gold: Sequence[Tree], predicted: Sequence[Tree]) -> list[tuple[TreeWord, TreeWord]]:
     trees = zip(gold, predicted, strict=True)
     return [(g, p) for one, other in trees for g, p in zip(one.words, other.words, strict=True) if g.upos != "PUNCT"]
 
 
-def scores(words: Sequence[tuple[Word, Word]]) -> dict[str, float]:
-    def base(word: Word) -> str:
+def scores(words: Sequence[tuple[TreeWord, TreeWord]]) -> dict[str, float]:
+    def base(word: TreeWord) -> str:
         return word.relation.partition(":")[0]
 
     return {
@@ -133,7 +133,7 @@ def parser(folder: Path) -> None:
         with TemporaryDirectory() as scratch, timed(f"{language}: train on {len(trees):,} trees"):
             syntax.train(trees, Path(scratch, "model"))
             model = syntax.load(Path(scratch, "model"))
-        parsed = syntax.parse(model, [Tree(tuple(Word(word.form) for word in tree.words)) for tree in gold])
+        parsed = syntax.parse(model, [Tree(tuple(TreeWord(word.form) for word in tree.words)) for tree in gold])
         found = scores(scored_words(gold, parsed))
         rows = {"Chain baseline": chain(gold), **found, "UAS over the chain": found["UAS"] - chain(gold)}
         for name, value in [*rows.items(), *thirds(gold, parsed)]:

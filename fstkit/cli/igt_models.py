@@ -55,7 +55,7 @@ def _write_glossed(file: "InterlinearFile", glossed: "Sequence[Sentence]", forma
 
 
 def _say_learnt(sentences: "Sequence[Sentence]", folder: Path) -> None:
-    from fstkit.igt.training import training_corpus
+    from fstkit.igt.trusted_glosses import training_corpus
 
     corpus = training_corpus(sentences)
     words = sum(bool(word.gloss) for sentence in corpus for word in sentence.words)

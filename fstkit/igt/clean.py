@@ -31,7 +31,7 @@ PERSON = re.compile(r"(?<![^\W_])([1-4])(?:[. _]?((?i:sing|sg|plur|pl|du|dl))|([
 TOKEN = regex.compile(r"\w+(?:['’-]\w+)*|[^\w\s]")
 
 
-class Change(NamedTuple):
+class Cleanup(NamedTuple):
     """What was done to a record, and why."""
 
     source: Source | None
@@ -51,7 +51,7 @@ class Counts(NamedTuple):
 class Cleaned:
     kept: list[Sentence]
     set_aside: list[Sentence]
-    changes: list[Change]
+    changes: list[Cleanup]
     inventory: Inventory
 
 
@@ -70,12 +70,12 @@ def clean(
         translations = _translations(sentence, reasons)
         if fault := _fault(sentence, translated and not translations):
             set_aside.append(original)
-            changes.append(Change(original.source, fault, original.spaced[:60], set_aside=True))
+            changes.append(Cleanup(original.source, fault, original.spaced[:60], set_aside=True))
             continue
         if sentence.shortfall:
             reasons.append(("short gloss line kept", f"{sentence.shortfall} of its words have no gloss"))
         kept += [replace(sentence, translation=translation) for translation in translations or [""]]
-        changes += [Change(original.source, *reason) for reason in reasons]
+        changes += [Cleanup(original.source, *reason) for reason in reasons]
     return Cleaned(kept, set_aside, changes, induce_inventory(kept, corrections))
 
 

@@ -13,7 +13,7 @@ from fstkit.interlinear.inventory import PART, Inventory
 from fstkit.interlinear.sentence import Sentence, is_punctuation
 
 
-class Use(NamedTuple):
+class GlossUse(NamedTuple):
     """A gloss or tag, how often it is used, and where first."""
 
     text: str
@@ -22,8 +22,8 @@ class Use(NamedTuple):
 
 
 class Consistency(NamedTuple):
-    several_glosses: dict[str, list[Use]]
-    similar_tags: list[tuple[Use, Use]]
+    several_glosses: dict[str, list[GlossUse]]
+    similar_tags: list[tuple[GlossUse, GlossUse]]
     mismatches: list[tuple[Source | None, str]]
 
 
@@ -44,11 +44,11 @@ def check(sentences: Sequence[Sentence], inventory: Inventory) -> Consistency:
                 tags[part] += 1
                 first.setdefault(part, sentence.source)
     several = {
-        morph: [Use(gloss, times, first[morph, gloss]) for gloss, times in counts.most_common()]
+        morph: [GlossUse(gloss, times, first[morph, gloss]) for gloss, times in counts.most_common()]
         for morph, counts in sorted(glosses.items(), key=lambda item: -item[1].total())
         if len(counts) > 1
     }
-    uses = {tag: Use(tag, times, first[tag]) for tag, times in tags.most_common() if inventory.is_tag(tag)}
+    uses = {tag: GlossUse(tag, times, first[tag]) for tag, times in tags.most_common() if inventory.is_tag(tag)}
     mismatches = [(sentence.source, fault) for sentence in sentences for fault in _mismatches(sentence)]
     return Consistency(several, list(_similar(uses)), mismatches)
 
@@ -72,12 +72,12 @@ def _mismatches(sentence: Sentence) -> Iterator[str]:
                 yield f"`{word.segmentation}` has {pieces} morphs, but `{word.gloss}` glosses {parts}"
 
 
-def _similar(uses: Mapping[str, Use]) -> Iterator[tuple[Use, Use]]:
+def _similar(uses: Mapping[str, GlossUse]) -> Iterator[tuple[GlossUse, GlossUse]]:
     """Pairs (commoner, rarer) that differ in case, or in one letter when the second is much rarer: `PRS`, `PRES`.
 
     Tags that differ in a digit or a Roman numeral are taken to be a series.
     """
-    index: defaultdict[str, list[Use]] = defaultdict(list)
+    index: defaultdict[str, list[GlossUse]] = defaultdict(list)
     for use in uses.values():
         name = use.text.upper()
         keys = [name, "".join(sorted(name))] if len(name) > 2 else [name]

@@ -1,7 +1,7 @@
 """Scores for glosses: those of Tiedemann, Nichols and Sprouse (2016), and those of the SIGMORPHON 2023 shared task.
 
 >>> score_tags([("DEM.PL.OBL", "DEM.OBL")])
-Scores(words=1, precision=100.0, recall=66.67, accuracy=0.0)
+TagScores(words=1, precision=100.0, recall=66.67, accuracy=0.0)
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ Lexicon = Mapping[str, Mapping[str, int]]
 
 
 @dataclass(frozen=True)
-class Scores:
+class TagScores:
     """Percentages, or None where there was nothing to count."""
 
     words: int
@@ -42,9 +42,9 @@ class Evaluation:
     sentences: int
     word: float | None
     morpheme: float | None
-    with_xx: Scores
-    without_xx: Scores
-    groups: dict[str, Scores]
+    with_xx: TagScores
+    without_xx: TagScores
+    groups: dict[str, TagScores]
 
 
 def percent(part: float, whole: float) -> float | None:
@@ -62,7 +62,7 @@ def common_subsequence(first: tuple[str, ...], second: tuple[str, ...]) -> int:
     return row[-1]
 
 
-def score_tags(pairs: Iterable[tuple[str, str]], *, with_xx: bool = True, separators: str = SEPARATORS) -> Scores:
+def score_tags(pairs: Iterable[tuple[str, str]], *, with_xx: bool = True, separators: str = SEPARATORS) -> TagScores:
     """Score (reference, predicted) tags. Without `xx`, words whose reference is only `xx` have no accuracy."""
     pattern, ignored = re.compile(f"[{re.escape(separators)}]"), ("",) if with_xx else ("", PLACEHOLDER)
     words = right = shared = references = predictions = 0
@@ -74,7 +74,7 @@ def score_tags(pairs: Iterable[tuple[str, str]], *, with_xx: bool = True, separa
         if reference or with_xx:
             words += 1
             right += pair[0] == pair[1] if with_xx else reference == predicted
-    return Scores(words, percent(shared, predictions), percent(shared, references), percent(right, words))
+    return TagScores(words, percent(shared, predictions), percent(shared, references), percent(right, words))
 
 
 def tag_lexicon(sentences: Iterable[Sentence], inventory: Inventory) -> dict[str, Counter[str]]:

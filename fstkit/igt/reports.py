@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 
 from fstkit.igt.clean import Cleaned, count
-from fstkit.igt.consistency import Consistency, Use
-from fstkit.igt.metrics import Evaluation, Scores
+from fstkit.igt.consistency import Consistency, GlossUse
+from fstkit.igt.metrics import Evaluation, TagScores
 
 SCORES = ("precision", "recall", "accuracy")
 
@@ -36,7 +36,7 @@ def cleaning(cleaned: Cleaned) -> str:
 
 
 def consistency(found: Consistency) -> str:
-    def use(item: Use, placed: bool = True) -> str:
+    def use(item: GlossUse, placed: bool = True) -> str:
         return f"{item.text} ×{item.times}" + (f" ({item.source})" if placed else "")
 
     several = (
@@ -54,7 +54,7 @@ def consistency(found: Consistency) -> str:
     )
 
 
-def trials(results: Mapping[str, tuple[Scores, Scores]]) -> str:
+def trials(results: Mapping[str, tuple[TagScores, TagScores]]) -> str:
     """The paper's Table 5."""
     rows = [
         [name, *(f"{_number(getattr(whole, score))} ({_number(getattr(bare, score))})" for score in SCORES)]

@@ -18,8 +18,8 @@ from fstkit.errors import bad_input
 from fstkit.files import StrPath, read_bytes, replacing
 from fstkit.igt import crf, tagger
 from fstkit.igt.glosser import Glosser, View, candidates
-from fstkit.igt.glosser.morphology import Entry
-from fstkit.igt.glosser.units import Unit
+from fstkit.igt.glosser.cutting import GlossUnit
+from fstkit.igt.glosser.morphology import GlossedWord
 from fstkit.interlinear.inventory import Inventory
 
 # Weights belong to the features that they were trained on, so any change to those is a new version.
@@ -53,7 +53,7 @@ def load_glosser(folder: StrPath, *, grammar: str | None = None, **options: Unpa
 
         def view(name: str) -> View:
             entries = {
-                Entry(_text(key), tuple(Unit(*map(_text, unit)) for unit in units)): _count(count)
+                GlossedWord(_text(key), tuple(GlossUnit(*map(_text, unit)) for unit in units)): _count(count)
                 for key, units, count in description[name]
             }
             if not all(entry.units and all(unit.gloss for unit in entry.units) for entry in entries):

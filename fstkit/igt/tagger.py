@@ -19,8 +19,8 @@ import numpy as np
 
 from fstkit.igt import crf, pruner
 from fstkit.igt.context import shape, surroundings, word_key
-from fstkit.igt.metrics import Lexicon, Scores, score_tags, tag_lexicon
-from fstkit.igt.training import folds, training_corpus
+from fstkit.igt.metrics import Lexicon, TagScores, score_tags, tag_lexicon
+from fstkit.igt.trusted_glosses import folds, training_corpus
 from fstkit.interlinear.inventory import PLACEHOLDER, PUNCTUATION, Inventory, induce_inventory
 from fstkit.interlinear.sentence import Sentence, is_punctuation
 
@@ -39,7 +39,7 @@ SYSTEMS = (
 )
 OVERRIDES = SYSTEMS[3:]
 # Each system's scores on held-out sentences, with and without `xx`.
-Trials = dict[str, tuple[Scores, Scores]]
+Trials = dict[str, tuple[TagScores, TagScores]]
 Column = dict[str, float]
 
 

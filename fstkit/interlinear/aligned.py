@@ -34,7 +34,7 @@ WIDTHS: tuple[Width, ...] = (
 )
 
 
-class Line(NamedTuple):
+class AlignedLine(NamedTuple):
     """A line's text, and how many columns its marker takes up."""
 
     text: str
@@ -48,7 +48,7 @@ class Line(NamedTuple):
         return spans
 
 
-def _placements(upper: Line, lower: Line) -> Iterator[tuple[list[int], list[tuple[int, int]]]]:
+def _placements(upper: AlignedLine, lower: AlignedLine) -> Iterator[tuple[list[int], list[tuple[int, int]]]]:
     for indented in (False, True):
         for width in WIDTHS:
             yield [start for start, _ in upper.spans(width, indented)], lower.spans(width, indented)
@@ -66,7 +66,9 @@ def _exact(starts: Sequence[int], spans: Sequence[tuple[int, int]]) -> list[int]
     return columns
 
 
-def under(upper: Line, lower: Line, groups: Sequence[range] | None = None) -> tuple[list[list[int]], bool]:
+def under(
+    upper: AlignedLine, lower: AlignedLine, groups: Sequence[range] | None = None
+) -> tuple[list[list[int]], bool]:
     """For each item of `upper`, the items of `lower` that lie under it; and whether that is sure.
 
     `groups` are runs of lower items that belong together. Lines that are not padded are matched by position, and may
@@ -91,7 +93,7 @@ def under(upper: Line, lower: Line, groups: Sequence[range] | None = None) -> tu
     return cells, False
 
 
-def cut(upper: Line, lower: Line) -> list[str] | None:
+def cut(upper: AlignedLine, lower: AlignedLine) -> list[str] | None:
     """The cells of a line in which a few long items have run into the next column: `large riveron`."""
     for width in WIDTHS[:3]:
         offsets = {offset: at for at, offset in enumerate(accumulate(map(width, lower.text), initial=0))}
@@ -131,7 +133,7 @@ def _nearest(starts: Sequence[int], start: int) -> tuple[int, int]:
     return min((abs(starts[at] - start), at) for at in (after - 1, after) if 0 <= at < len(starts))
 
 
-def usual_width(pairs: Sequence[tuple[Line, Line]]) -> Width:
+def usual_width(pairs: Sequence[tuple[AlignedLine, AlignedLine]]) -> Width:
     """The way of counting by which most of these pairs of lines are aligned."""
 
     def fits(width: Width) -> int:

@@ -13,7 +13,7 @@ from fstkit.interlinear.sentence import GAP, Word
 JOINERS = "-="
 
 
-class Morph(NamedTuple):
+class MorphCells(NamedTuple):
     """A morph as a file has it: an affix carries its `-` and a clitic its `=`, or else the joiner stands alone."""
 
     form: str
@@ -36,12 +36,12 @@ def group(forms: Sequence[str]) -> list[range]:
     return [range(start, end) for start, end in pairwise([*starts, len(forms)])]
 
 
-def assemble(form: str, morphs: Sequence[Morph], confidence: float | None = None) -> Word:
+def assemble(form: str, morphs: Sequence[MorphCells], confidence: float | None = None) -> Word:
     """The word that these morphs spell. A morph that lacks a gloss in a glossed word gets `***`."""
     if len(morphs) == 1:
         segmentation, gloss, pos = map(_filled, morphs[0])
         return Word(form, segmentation, gloss, pos, confidence)
-    real: list[Morph] = []
+    real: list[MorphCells] = []
     joiners, pending = [], ""
     for morph in morphs:
         lead = morph.form or morph.gloss
@@ -73,15 +73,15 @@ def _split(text: str) -> list[str]:
     return [text] if any(re.search(r".[-=].", item) for item in items) else items
 
 
-def take_apart(word: Word) -> list[Morph]:
+def take_apart(word: Word) -> list[MorphCells]:
     """Undo `assemble`. A word whose lines differ in their morphs stays one piece."""
     lines = [_split(line) if line else [] for line in (word.segmentation, word.gloss, word.pos)]
     length = len(lines[0])
     if length > 1 and all(len(line) in (0, length) for line in lines):
-        morphs = [Morph(*(line[at] if line else "" for line in lines)) for at in range(length)]
+        morphs = [MorphCells(*(line[at] if line else "" for line in lines)) for at in range(length)]
         if assemble(word.form, morphs, word.confidence) == word:
             return morphs
-    return [Morph(word.segmentation, word.gloss, word.pos)] if any(lines) else []
+    return [MorphCells(word.segmentation, word.gloss, word.pos)] if any(lines) else []
 
 
 def glosses_for(forms: Sequence[str], gloss: str) -> list[str]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fstkit.files.safe_xml import add, parse_xml, serialise
-from fstkit.interlinear.columns import Morph, assemble, glosses_for, group, take_apart, with_forms
+from fstkit.interlinear.columns import MorphCells, assemble, glosses_for, group, take_apart, with_forms
 from fstkit.interlinear.document import (
     CONFIDENCE,
     Document,
@@ -43,7 +43,7 @@ SCHEMA = {
 }
 
 
-class Place(NamedTuple):
+class WordAnnotations(NamedTuple):
     """A word's annotation, if the file has a tier of words, and those of its morphs."""
 
     word: Annotation | None
@@ -107,7 +107,7 @@ def _divides(roles: Roles, role: str) -> bool:
     return role in roles and any(tier.constraint != ASSOCIATION for tier in roles[role].line if tier not in shared)
 
 
-def _places(sentence: Annotation, roles: Roles) -> list[Place]:
+def _places(sentence: Annotation, roles: Roles) -> list[WordAnnotations]:
     def holds_any(annotation: Annotation) -> bool:
         tiers = (roles[role] for role in ("morphs", "gloss", "pos") if role in roles)
         return bool(annotation.value) or any(_value(annotation, t) for t in tiers if annotation.tier in t.line)
@@ -115,22 +115,22 @@ def _places(sentence: Annotation, roles: Roles) -> list[Place]:
     morphs = roles["morphs"] if _divides(roles, "morphs") else None
     words = list(filter(holds_any, sentence.on(roles.get("words"))))
     if words and (not morphs or roles["words"] in morphs.line):
-        return [Place(word, list(filter(holds_any, word.on(morphs)))) for word in words]
+        return [WordAnnotations(word, list(filter(holds_any, word.on(morphs)))) for word in words]
     loose = [morph for morph in sentence.on(morphs) if morph.value]
-    return [Place(None, loose[run.start : run.stop]) for run in group([morph.value for morph in loose])]
+    return [WordAnnotations(None, loose[run.start : run.stop]) for run in group([morph.value for morph in loose])]
 
 
-def _word(place: Place, roles: Roles) -> Word:
+def _word(place: WordAnnotations, roles: Roles) -> Word:
     tiers = {role: roles[role] for role in ("gloss", "pos") if _divides(roles, role)}
     by_morph = {role: tier for role, tier in tiers.items() if roles.get("morphs") in tier.line}
     morphs = [
-        Morph(one_line(morph.value), *(one_line(_value(morph, by_morph.get(role))) for role in ("gloss", "pos")))
+        MorphCells(one_line(morph.value), *(one_line(_value(morph, by_morph.get(role))) for role in ("gloss", "pos")))
         for morph in place.morphs
     ]
     word = assemble(one_line(place.word.value) if place.word else "", morphs)
     for role, tier in tiers.items():
         if place.word and role not in by_morph:
-            whole = assemble("", [Morph("", one_line(item.value)) for item in place.word.on(tier)]).gloss
+            whole = assemble("", [MorphCells("", one_line(item.value)) for item in place.word.on(tier)]).gloss
             word = replace(word, gloss=whole) if role == "gloss" else replace(word, pos=whole)
     return word
 
@@ -206,21 +206,21 @@ def _fill(eaf: Eaf, sentence: Annotation, roles: Roles, old: Sentence, new: Sent
     _put(eaf, _tier(eaf, roles, "confidence"), [write_confidences(new.words)], sentence)
 
 
-def _pieces(word: Word) -> list[Morph]:
+def _pieces(word: Word) -> list[MorphCells]:
     return take_apart(replace(word, segmentation=word.segmentation or word.form, pos=""))
 
 
-def _divide(eaf: Eaf, sentence: Annotation, roles: Roles, glossed: Sentence) -> list[Place]:
+def _divide(eaf: Eaf, sentence: Annotation, roles: Roles, glossed: Sentence) -> list[WordAnnotations]:
     """Make the annotations for the words of a sentence that has only its text."""
     if "morphs" in roles and roles.get("words") not in roles["morphs"].line:
         forms = [[morph.form for morph in _pieces(word)] for word in glossed.words]
         made = iter(_put(eaf, roles["morphs"], [form for word in forms for form in word], sentence))
-        return [Place(None, [next(made) for _ in word]) for word in forms]
+        return [WordAnnotations(None, [next(made) for _ in word]) for word in forms]
     words = _put(eaf, _tier(eaf, roles, "words"), [word.form for word in glossed.words], sentence)
-    return [Place(word, []) for word in words]
+    return [WordAnnotations(word, []) for word in words]
 
 
-def _gloss(eaf: Eaf, place: Place, roles: Roles, word: Word) -> None:
+def _gloss(eaf: Eaf, place: WordAnnotations, roles: Roles, word: Word) -> None:
     tier, morphs = _tier(eaf, roles, "gloss"), place.morphs
     if place.word and not morphs and "morphs" in roles:
         whole = roles["morphs"].constraint == ASSOCIATION

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fstkit.files.safe_xml import Element, add, parse_xml, serialise, set_text
-from fstkit.interlinear.columns import JOINERS, Morph, assemble, glosses_for, take_apart
+from fstkit.interlinear.columns import JOINERS, MorphCells, assemble, glosses_for, take_apart
 from fstkit.interlinear.document import (
     CONFIDENCE,
     Document,
@@ -75,11 +75,11 @@ def _value(parent: Element, kind: str, language: str | None = None) -> str:
     return next((text for item in _items(parent, kind, language) if (text := one_line(item.text or ""))), "")
 
 
-def _morph(element: Element, language: str) -> Morph:
+def _morph(element: Element, language: str) -> MorphCells:
     form = _value(element, "txt")
     if form and form == form.strip(JOINERS):
         form = AFFIXES.get(element.get("type"), "{}").format(form)
-    return Morph(form, _value(element, "gls", language), _value(element, "msa"))
+    return MorphCells(form, _value(element, "gls", language), _value(element, "msa"))
 
 
 def _word(element: Element, language: str) -> Word:
@@ -162,7 +162,7 @@ def _analyse(element: Element, word: Word, languages: Languages) -> None:
         _put(child, "msa", languages.gloss, morph.pos)
 
 
-def _typed(morphs: Sequence[Morph]) -> list[tuple[str, Morph]]:
+def _typed(morphs: Sequence[MorphCells]) -> list[tuple[str, MorphCells]]:
     """Give morphs FLEx's types. The stem is the first with a lexical gloss, and prefixes point to it."""
     if len(morphs) == 1:
         return [("stem", morphs[0])]
@@ -178,7 +178,7 @@ def _typed(morphs: Sequence[Morph]) -> list[tuple[str, Morph]]:
             kind = "enclitic" if form.startswith("=") else "suffix"
         else:
             kind = "stem"
-        typed.append((kind, Morph(form, gloss, pos)))
+        typed.append((kind, MorphCells(form, gloss, pos)))
     return typed
 
 

@@ -15,8 +15,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from fstkit.files.markers import MarkedField, read_fields
-from fstkit.interlinear.aligned import Column, Line, Width, by_spelling, cut, in_bytes, lay_out, under, usual_width
-from fstkit.interlinear.columns import Morph, assemble, glosses_for, group, take_apart, unsegmented
+from fstkit.interlinear.aligned import (
+    AlignedLine,
+    Column,
+    Width,
+    by_spelling,
+    cut,
+    in_bytes,
+    lay_out,
+    under,
+    usual_width,
+)
+from fstkit.interlinear.columns import MorphCells, assemble, glosses_for, group, take_apart, unsegmented
 from fstkit.interlinear.document import (
     Document,
     Input,
@@ -50,8 +60,8 @@ SPACE = "␣"
 INTERLINEAR = ("words", "morphs", "gloss", "pos", "confidence")
 
 
-def _line(item: MarkedField) -> Line:
-    return Line(item.value, len(item.marker) + 2)
+def _line(item: MarkedField) -> AlignedLine:
+    return AlignedLine(item.value, len(item.marker) + 2)
 
 
 @dataclass
@@ -207,7 +217,9 @@ def _word(column: Column, roles: Mapping[str, str], has_forms: bool) -> Word:
     form = column.word.get(roles["words"], "")
     confidence = read_confidence(column.word.get(roles["confidence"], ""))
     rows = column.morphs or [{m: re.sub(r" (?=[-=])|(?<=[-=]) ", "", cell) for m, cell in column.word.items()}]
-    word = assemble("" if form == GAP else form, [Morph(*(row.get(t, "") for t in tiers)) for row in rows], confidence)
+    word = assemble(
+        "" if form == GAP else form, [MorphCells(*(row.get(t, "") for t in tiers)) for row in rows], confidence
+    )
     form = word.form if has_forms else unsegmented(word.segmentation)
     return replace(word, form=form.replace(SPACE, " "), segmentation=word.segmentation.replace(SPACE, " "))
 

@@ -8,20 +8,20 @@ write_trees("new.conllu", parse(model, read_sentences("new.txt", model)))
 """
 
 from fstkit.syntax.attachment import Method
-from fstkit.syntax.corpus import Corpus, read_corpus, translations
 from fstkit.syntax.drawing import picture
-from fstkit.syntax.links import Pair, count_links, link, pharaoh
+from fstkit.syntax.links import SentencePair, count_links, link, pharaoh
 from fstkit.syntax.parsing import parse, read_sentences
 from fstkit.syntax.projection import project, project_plainly
-from fstkit.syntax.trees import Tree, Word, read_treebank, read_trees, sureness, write_trees
+from fstkit.syntax.translated_corpus import Corpus, read_corpus, translations
+from fstkit.syntax.trees import Tree, TreeWord, read_treebank, read_trees, sureness, write_trees
 from fstkit.syntax.udpipe import load, train
 
 __all__ = [
     "Corpus",
     "Method",
-    "Pair",
+    "SentencePair",
     "Tree",
-    "Word",
+    "TreeWord",
     "count_links",
     "link",
     "load",

@@ -19,8 +19,8 @@ from numpy.typing import NDArray
 
 from fstkit.syntax.arrays import Flags, Floats, Ints, numbered, ragged, shares
 from fstkit.syntax.decoder import best_tree
-from fstkit.syntax.direct import ROOT, Arc
-from fstkit.syntax.glosses import NONFINITE, Gloss
+from fstkit.syntax.direct import ROOT, ProposedArc
+from fstkit.syntax.glosses import NONFINITE, ParsedGloss
 
 # Content words come before DET, and function words from there on. TOP is the head of a root.
 CLASSES = ("VERB", "NOUN", "PRON", "ADJ", "ADV", "NUM", "INTJ", "DET", "ADP", "AUX", "SCONJ", "CCONJ", "PART", "TOP")
@@ -65,10 +65,10 @@ class Token:
     """What the choice of heads knows about a word. `after_pause` is true if punctuation or nothing precedes it."""
 
     form: str
-    gloss: Gloss
+    gloss: ParsedGloss
     upos: str
     after_pause: bool
-    proposed: Arc | None
+    proposed: ProposedArc | None
 
 
 @dataclass(frozen=True)
@@ -143,7 +143,7 @@ class _Cells:
 def attach(sentences: Sequence[Sequence[Token]], method: Method) -> Iterator[list[tuple[int, float]]]:
     """Yield each sentence's tree: for each word its head, and the model's probability for that head."""
     cells = _cells(sentences)
-    proposals = [token.proposed or Arc(ROOT, "") for token in cells.tokens]
+    proposals = [token.proposed or ProposedArc(ROOT, "") for token in cells.tokens]
     proposed = cells.cells_of(arc.head for arc in proposals)
     sure = proposed[[arc.sure for arc in proposals]]
 
@@ -175,7 +175,7 @@ def _cells(sentences: Sequence[Sequence[Token]]) -> _Cells:
     return _Cells(tokens, lengths, word, word - position[word] + choice, classes)
 
 
-def _support(arc: Arc | None) -> float:
+def _support(arc: ProposedArc | None) -> float:
     if arc is None:
         return 0
     return _SURE_ARC if arc.sure else _DIRECT_ARC if arc.direct else _INDIRECT_ARC

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from fstkit.syntax.aligner import Link
-from fstkit.syntax.links import Pair
+from fstkit.syntax.links import SentencePair
 from fstkit.syntax.trees import Tree, ancestors
 
 ROOT = -1
@@ -14,7 +14,7 @@ PROJECTED, GUESSED = "Arc=Projected", "Arc=Guessed"
 
 
 @dataclass(frozen=True)
-class Arc:
+class ProposedArc:
     """A head that the translation proposes for a word, as an index from 0 or `ROOT`.
 
     It is `direct` if the translation has the same arc, with no unlinked word skipped, and `sure` if glosses also
@@ -27,13 +27,13 @@ class Arc:
     sure: bool = False
 
 
-def counterparts(pair: Pair, links: Collection[Link]) -> dict[int, int]:
+def counterparts(pair: SentencePair, links: Collection[Link]) -> dict[int, int]:
     """Choose one word of the translation for each linked word: of several, the one highest in its tree."""
     depth = {j: len(list(ancestors(pair.translation, j))) for _, j in links}
     return dict(sorted(links, key=lambda link: (depth[link[1]], link), reverse=True))
 
 
-def project_arcs(pair: Pair, links: Collection[Link]) -> dict[int, Arc]:
+def project_arcs(pair: SentencePair, links: Collection[Link]) -> dict[int, ProposedArc]:
     """Carry the translation's arcs over to the linked words, which then form a tree.
 
     Of several words with one counterpart, the one nearest to it in relative position heads the others. An unlinked
@@ -50,25 +50,25 @@ def project_arcs(pair: Pair, links: Collection[Link]) -> dict[int, Arc]:
     for i, j in chosen.items():
         by_gloss = (i, j) in pair.gloss_links
         if stands_for[j] != i:
-            arcs[i] = Arc(stands_for[j], "dep")
+            arcs[i] = ProposedArc(stands_for[j], "dep")
         elif j == top:
-            arcs[i] = Arc(ROOT, "root", not above[j], not above[j] and by_gloss)
+            arcs[i] = ProposedArc(ROOT, "root", not above[j], not above[j] and by_gloss)
         else:
             k = next(k for k in [*above[j], top] if k in stands_for)
             direct = above[j][:1] == [k]
             sure = direct and by_gloss and (stands_for[k], k) in pair.gloss_links
-            arcs[i] = Arc(stands_for[k], words[j].relation, direct, sure)
+            arcs[i] = ProposedArc(stands_for[k], words[j].relation, direct, sure)
     return arcs
 
 
-def plain_tree(pair: Pair) -> Tree:
+def plain_tree(pair: SentencePair) -> Tree:
     """Project as the paper does. It leaves unlinked words out; here they are `X`, and hang from the root."""
     links = pair.links
     arcs, chosen = project_arcs(pair, links), counterparts(pair, links)
     root = next((i for i, arc in arcs.items() if arc.head == ROOT), 0)
     words = []
     for i, word in enumerate(pair.sentence.words):
-        arc = arcs.get(i) or (Arc(ROOT, "root") if i == root else Arc(root, "dep"))
+        arc = arcs.get(i) or (ProposedArc(ROOT, "root") if i == root else ProposedArc(root, "dep"))
         upos = pair.translation.words[chosen[i]].upos if i in chosen else "X"
         misc = (*word.misc, PROJECTED if i in arcs else GUESSED)
         words.append(replace(word, upos=upos, head=arc.head + 1, relation=arc.relation, misc=misc))

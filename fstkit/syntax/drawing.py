@@ -10,7 +10,7 @@ from rich.cells import cell_len
 
 from fstkit.files.html_pages import render_page
 from fstkit.syntax.direct import GUESSED
-from fstkit.syntax.links import Pair
+from fstkit.syntax.links import SentencePair
 from fstkit.syntax.trees import Tree
 
 # In pixels. The drawing is set in a monospaced font, so that a word's width follows from its letters.
@@ -52,13 +52,13 @@ class _Drawing(NamedTuple):
     links: list[tuple[str, str]]
 
 
-def picture(sentences: Sequence[tuple[Pair, Tree]], title: str) -> str:
+def picture(sentences: Sequence[tuple[SentencePair, Tree]], title: str) -> str:
     """Draw linked pairs with their projected trees, as one page that loads nothing else."""
     drawings = [_drawing(pair, tree) for pair, tree in sentences]
     return render_page(__file__, "trees.html", title=title, legend=_LEGEND, drawings=drawings)
 
 
-def _drawing(pair: Pair, tree: Tree) -> _Drawing:
+def _drawing(pair: SentencePair, tree: Tree) -> _Drawing:
     upper = [{"upos": word.upos, "form": word.form} for word in pair.translation.words]
     lower = [
         {"form": word.form, "gloss": gloss.text, "upos": word.upos}

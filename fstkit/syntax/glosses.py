@@ -59,7 +59,7 @@ NONFINITE = tags_for("VerbForm") | {"PURP", "SUB", "SUBORD", "NMLZ", "REL", "DS"
 
 
 @dataclass(frozen=True)
-class Gloss:
+class ParsedGloss:
     """A word's gloss, taken apart.
 
     Each meaning is a stem or one of its alternatives, as words. `morphs` holds the tags of each morph that has any.
@@ -89,7 +89,7 @@ class Gloss:
         return self.stem or ".".join(self.morphs[0] if self.morphs else ())
 
 
-def read_gloss(text: str, inventory: Inventory = _BY_SHAPE) -> Gloss:
+def read_gloss(text: str, inventory: Inventory = _BY_SHAPE) -> ParsedGloss:
     """Take a word's gloss apart. The inventory says which parts are tags."""
     meanings: list[tuple[str, ...]] = []
     morphs = []
@@ -108,7 +108,7 @@ def read_gloss(text: str, inventory: Inventory = _BY_SHAPE) -> Gloss:
                 meanings.append(tuple(words))
         if tags:
             morphs.append(tuple(tags))
-    return Gloss(text, tuple(meanings), tuple(morphs))
+    return ParsedGloss(text, tuple(meanings), tuple(morphs))
 
 
 def _has_word(part: str) -> bool:
@@ -129,7 +129,7 @@ def _standard(tag: str) -> list[str]:
     return [_TAG_OF_VALUE.get(part) or _SYNONYMS.get(part.upper(), part.upper()) for part in parts]
 
 
-def features(gloss: Gloss) -> str:
+def features(gloss: ParsedGloss) -> str:
     """Spell a gloss's tags as the FEATS column.
 
     A feature with two different values, as with agreement for subject and object, is left out. The person and

@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from fstkit.interlinear.inventory import PUNCTUATION
 from fstkit.interlinear.sentence import is_punctuation
 from fstkit.syntax.aligner import Link, align
-from fstkit.syntax.glosses import PERSONS, Gloss, tags_for
-from fstkit.syntax.trees import Tree, Word
-from fstkit.syntax.words import is_mark
+from fstkit.syntax.glosses import PERSONS, ParsedGloss, tags_for
+from fstkit.syntax.trees import Tree, TreeWord
+from fstkit.syntax.word_splitting import is_mark
 
 PRONOUNS = {
     ("1", "SG"): "i me my mine myself",
@@ -31,11 +31,11 @@ MIN_MATCHED_STEMS = 0.15
 
 
 @dataclass(frozen=True)
-class Pair:
+class SentencePair:
     """A sentence, its glosses, its parsed translation, and the links that have been found between the two."""
 
     sentence: Tree
-    glosses: tuple[Gloss, ...]
+    glosses: tuple[ParsedGloss, ...]
     translation: Tree
     gloss_links: frozenset[Link] = frozenset()
     statistical_links: frozenset[Link] = frozenset()
@@ -68,7 +68,7 @@ class LinkCounts:
     linked_words: int
 
 
-def count_links(pairs: Sequence[Pair]) -> LinkCounts:
+def count_links(pairs: Sequence[SentencePair]) -> LinkCounts:
     return LinkCounts(
         words=sum(len(pair.glosses) for pair in pairs),
         gloss_links=sum(len(pair.gloss_links) for pair in pairs),
@@ -84,14 +84,14 @@ def pharaoh(links: Iterable[Link]) -> str:
     return " ".join(f"{i}-{j}" for i, j in sorted(links))
 
 
-def link(pairs: Sequence[Pair], *, plain: bool = False) -> list[Pair]:
+def link(pairs: Sequence[SentencePair], *, plain: bool = False) -> list[SentencePair]:
     """Find a corpus's links. With `plain`, the statistical ones come from word forms, as in the paper."""
     if glosses_match_translations(pairs):
         pairs = [with_gloss_links(pair) for pair in pairs]
     return with_statistical_links(pairs, stems=not plain)
 
 
-def glosses_match_translations(pairs: Sequence[Pair]) -> bool:
+def glosses_match_translations(pairs: Sequence[SentencePair]) -> bool:
     """Whether the stems of the glosses are in the language of the translations. Names, found in both, do not count."""
     found = [
         any(word.casefold() in spellings for meaning in gloss.meanings for word in meaning)
@@ -104,7 +104,7 @@ def glosses_match_translations(pairs: Sequence[Pair]) -> bool:
     return sum(found) >= MIN_MATCHED_STEMS * len(found)
 
 
-def with_gloss_links(pair: Pair) -> Pair:
+def with_gloss_links(pair: SentencePair) -> SentencePair:
     """Link each word to the words of the translation that its gloss names.
 
     Stems choose first, then free pronouns, then agreement affixes. Within each group the best and nearest matches
@@ -137,7 +137,7 @@ def with_gloss_links(pair: Pair) -> Pair:
     return replace(pair, gloss_links=frozenset((i, j) for (i, _), j in links.items()))
 
 
-def with_statistical_links(pairs: Sequence[Pair], *, stems: bool = True) -> list[Pair]:
+def with_statistical_links(pairs: Sequence[SentencePair], *, stems: bool = True) -> list[SentencePair]:
     """Align the corpus. With `stems`, a stem's gloss stands for all its forms and a lemma for the translation's."""
     if stems:
         sides = [
@@ -149,7 +149,7 @@ def with_statistical_links(pairs: Sequence[Pair], *, stems: bool = True) -> list
     return [replace(pair, statistical_links=frozenset(links)) for pair, links in zip(pairs, align(sides), strict=True)]
 
 
-def lemma(word: Word) -> str:
+def lemma(word: TreeWord) -> str:
     """A word's lemma in lower case, or its form if the parser gave none."""
     return (word.form if word.lemma == "_" else word.lemma).casefold()
 
@@ -158,7 +158,7 @@ def _forms(tree: Tree) -> list[str]:
     return [word.form.casefold() for word in tree.words]
 
 
-def _spellings(word: Word) -> set[str]:
+def _spellings(word: TreeWord) -> set[str]:
     return {word.form.casefold(), lemma(word)}
 
 
@@ -166,7 +166,7 @@ def _prefix_match(one: str, other: str) -> bool:
     return min(len(one), len(other)) >= MIN_PREFIX and (one.startswith(other) or other.startswith(one))
 
 
-def _pronouns(gloss: Gloss) -> set[str]:
+def _pronouns(gloss: ParsedGloss) -> set[str]:
     """The pronouns that a gloss's person and number tags can stand for."""
     found: set[str] = set()
     for morph in gloss.morphs:

@@ -12,7 +12,7 @@ from fstkit.files import StrPath
 from fstkit.syntax.glosses import features, read_gloss
 from fstkit.syntax.trees import Tree, check_size, identified, one_line, parse_conllu
 from fstkit.syntax.udpipe import Model
-from fstkit.syntax.words import letter_marks, split_words
+from fstkit.syntax.word_splitting import letter_marks, split_words
 
 
 def read_sentences(

@@ -13,15 +13,15 @@ from statistics import fmean
 from fstkit.syntax.attachment import Method, Token, attach
 from fstkit.syntax.direct import GUESSED, PROJECTED, ROOT, plain_tree, project_arcs
 from fstkit.syntax.glosses import features
-from fstkit.syntax.links import Pair, pharaoh
+from fstkit.syntax.links import SentencePair, pharaoh
 from fstkit.syntax.relations import relation
-from fstkit.syntax.trees import Tree, Word, ancestors
+from fstkit.syntax.trees import Tree, TreeWord, ancestors
 from fstkit.syntax.word_classes import DEMONSTRATIVES, linked_classes, word_classes
 
 EVERYTHING = Method()
 
 
-def project(pairs: Sequence[Pair], method: Method = EVERYTHING) -> list[Tree]:
+def project(pairs: Sequence[SentencePair], method: Method = EVERYTHING) -> list[Tree]:
     """Build a tree for each linked pair. The corpus is taken as a whole, since the method learns from it."""
     classes = word_classes(pairs) if method.classes else [linked_classes(pair) for pair in pairs]
     tokens = [_tokens(pair, upos) for pair, upos in zip(pairs, classes, strict=True)]
@@ -29,14 +29,14 @@ def project(pairs: Sequence[Pair], method: Method = EVERYTHING) -> list[Tree]:
     return [_tree(*parts) for parts in zip(pairs, tokens, attached, strict=True)]
 
 
-def project_plainly(pairs: Sequence[Pair]) -> list[Tree]:
+def project_plainly(pairs: Sequence[SentencePair]) -> list[Tree]:
     """The paper's method, as a baseline. A sentence's sureness is the share of its arcs that were projected."""
     trees = [plain_tree(pair) for pair in pairs]
     shares = [fmean(PROJECTED in word.misc for word in tree.words) for tree in trees]
     return [_described(*parts) for parts in zip(trees, pairs, shares, strict=True)]
 
 
-def _tokens(pair: Pair, classes: list[str]) -> dict[int, Token]:
+def _tokens(pair: SentencePair, classes: list[str]) -> dict[int, Token]:
     """The words other than punctuation, by their index in the sentence. Their proposed heads count only such words."""
     kept = [i for i, upos in enumerate(classes) if upos != "PUNCT"] or [0]
     place = {i: n for n, i in enumerate(kept)} | {ROOT: ROOT}
@@ -54,7 +54,7 @@ def _tokens(pair: Pair, classes: list[str]) -> dict[int, Token]:
     }
 
 
-def _tree(pair: Pair, by_index: dict[int, Token], attached: list[tuple[int, float]]) -> Tree:
+def _tree(pair: SentencePair, by_index: dict[int, Token], attached: list[tuple[int, float]]) -> Tree:
     kept, tokens = list(by_index), list(by_index.values())
     heads = [head for head, _ in attached]
     for n, (token, head) in enumerate(zip(tokens, heads, strict=True)):
@@ -77,7 +77,7 @@ def _tree(pair: Pair, by_index: dict[int, Token], attached: list[tuple[int, floa
         named[head].add(name)
         misc = (*word.misc, PROJECTED if projected[n] else GUESSED, f"Sureness={probability:.2f}")
         number = 0 if head == ROOT else kept[head] + 1
-        words[kept[n]] = Word(word.form, "_", token.upos, "_", features(token.gloss), number, name, misc)
+        words[kept[n]] = TreeWord(word.form, "_", token.upos, "_", features(token.gloss), number, name, misc)
     tree = _punctuated(replace(pair.sentence, words=tuple(words)), kept)
     return _described(tree, pair, fmean(probability for _, probability in attached))
 
@@ -95,7 +95,7 @@ def _punctuated(tree: Tree, kept: list[int]) -> Tree:
     return replace(tree, words=tuple(words))
 
 
-def _described(tree: Tree, pair: Pair, sureness: float) -> Tree:
+def _described(tree: Tree, pair: SentencePair, sureness: float) -> Tree:
     if pair.links:
         forms = " ".join(word.form.replace(" ", "_") for word in pair.translation.words)
         tree = tree.with_comments(translation_words=forms, links=pharaoh(pair.links))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from fstkit.errors import bad_input
 from fstkit.files import StrPath
 from fstkit.syntax import udpipe
-from fstkit.syntax.trees import RELATIONS, UPOS, Tree, Word, check_label, read_trees
+from fstkit.syntax.trees import RELATIONS, UPOS, Tree, TreeWord, check_label, read_trees
 
 MAX_SENTENCES = 100
 """How many of a CoNLL-U file's sentences one translation may span."""
@@ -91,7 +91,7 @@ def _unspaced(text: str) -> str:
 
 def _joined(sentences: Sequence[Tree]) -> Tree:
     """Make one tree of a translation's sentences, the later ones in parataxis to the first."""
-    words: list[Word] = []
+    words: list[TreeWord] = []
     root = 0
     for sentence in sentences:
         offset = len(words)
@@ -107,7 +107,7 @@ def _joined(sentences: Sequence[Tree]) -> Tree:
     return Tree(tuple(words))
 
 
-def _upos(word: Word) -> str:
+def _upos(word: TreeWord) -> str:
     return _RENAMED.get(word.upos, word.upos)
 
 

@@ -31,7 +31,7 @@ NO_SPACE = "SpaceAfter=No"
 
 
 @dataclass(frozen=True)
-class Word:
+class TreeWord:
     """A row of CoNLL-U. `head` counts from 1; it is 0 for the root and `None` before parsing."""
 
     form: str
@@ -58,7 +58,7 @@ class Contraction:
 class Tree:
     """A sentence's words, with its comment lines (less their `#`) and the line of the file where it starts."""
 
-    words: tuple[Word, ...]
+    words: tuple[TreeWord, ...]
     comments: tuple[str, ...] = ()
     contractions: tuple[Contraction, ...] = ()
     line: int = field(default=0, compare=False)
@@ -76,7 +76,7 @@ class Tree:
     def text(self) -> str:
         """The sentence as its tokens spell it."""
         starts = {contraction.first: contraction for contraction in self.contractions}
-        tokens: list[Word | Contraction] = []
+        tokens: list[TreeWord | Contraction] = []
         covered = 0
         for number, word in enumerate(self.words, 1):
             if number in starts:
@@ -177,7 +177,7 @@ def parse_conllu(text: str, file: StrPath | None = None) -> list[Tree]:
 
 
 def _tree(sentence: ConlluSentence, file: StrPath | None) -> Tree:
-    words: list[Word] = []
+    words: list[TreeWord] = []
     contractions = []
     for line, written in sentence.rows.items():
         row = ConlluRow(*(one_line(cell) or "_" for cell in written))
@@ -199,12 +199,12 @@ def _tree(sentence: ConlluSentence, file: StrPath | None) -> Tree:
     return Tree(tuple(words), tuple(map(one_line, sentence.comments)), tuple(contractions), sentence.line)
 
 
-def _word(row: ConlluRow, file: StrPath | None, line: int) -> Word:
+def _word(row: ConlluRow, file: StrPath | None, line: int) -> TreeWord:
     if not regex.fullmatch(r"_|[0-9]{1,6}", row.head):
         raise bad_input(f"the HEAD `{row.head}` is not a word's number", "Write a number, or `_`.", file, line)
     head = None if row.head == "_" else int(row.head)
     misc = tuple(misc_items(row.misc))
-    return Word(row.form, row.lemma, row.upos.upper(), row.xpos, row.features, head, row.relation.lower(), misc)
+    return TreeWord(row.form, row.lemma, row.upos.upper(), row.xpos, row.features, head, row.relation.lower(), misc)
 
 
 def to_conllu(trees: Iterable[Tree]) -> str:

@@ -14,8 +14,8 @@ from typing import Any
 
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, read_bytes, replacing
-from fstkit.syntax.trees import NO_SPACE, Contraction, Tree, Word, one_line, to_conllu
-from fstkit.syntax.words import letter_marks, split_sentences, split_words
+from fstkit.syntax.trees import NO_SPACE, Contraction, Tree, TreeWord, one_line, to_conllu
+from fstkit.syntax.word_splitting import letter_marks, split_sentences, split_words
 
 ITERATIONS = 10
 MIN_SPLIT_ALIKE = 0.9
@@ -54,7 +54,7 @@ class Model:
             tokenizer.setText(one_line(line))
             trees, sentence = [], udpipe.Sentence()
             while tokenizer.nextSentence(sentence):
-                words = tuple(Word(word.form, misc=_spacing(word)) for word in _words(sentence))
+                words = tuple(TreeWord(word.form, misc=_spacing(word)) for word in _words(sentence))
                 tokens = sentence.multiwordTokens
                 spans = (tokens[number] for number in range(len(tokens)))
                 contractions = tuple(Contraction(s.idFirst, s.idLast, s.form, _spacing(s)) for s in spans)
@@ -69,7 +69,7 @@ class Model:
         words = []
         for old, new in zip(tree.words, _words(sentence), strict=True):
             labels = [label or "_" for label in (new.lemma, new.upostag, new.xpostag, new.feats)]
-            words.append(Word(old.form, labels[0], labels[1], labels[2], labels[3], new.head, new.deprel, old.misc))
+            words.append(TreeWord(old.form, labels[0], labels[1], labels[2], labels[3], new.head, new.deprel, old.misc))
         return replace(tree, words=tuple(words))
 
     def sureness(self, parsed: Tree) -> list[float]:

@@ -11,8 +11,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fstkit.syntax.direct import counterparts
-from fstkit.syntax.glosses import CASES, PERSONS, TAM, Gloss, tags_for
-from fstkit.syntax.links import PRONOUNS, Pair, lemma
+from fstkit.syntax.glosses import CASES, PERSONS, TAM, ParsedGloss, tags_for
+from fstkit.syntax.links import PRONOUNS, SentencePair, lemma
 
 NOMINALS = frozenset({"NOUN", "PROPN", "PRON"})
 DEMONSTRATIVES = tags_for("Deixis") | {"DEM", "ANAPH"}
@@ -49,7 +49,7 @@ class _Evidence:
     tags: Votes
 
 
-def word_classes(pairs: Sequence[Pair]) -> list[list[str]]:
+def word_classes(pairs: Sequence[SentencePair]) -> list[list[str]]:
     """Give every word of a corpus its universal part of speech."""
     linked = [_link_votes(pair) for pair in pairs]
     evidence = _Evidence(defaultdict(Counter), defaultdict(Counter), defaultdict(Counter))
@@ -61,7 +61,7 @@ def word_classes(pairs: Sequence[Pair]) -> list[list[str]]:
             for tag in pair.glosses[i].tags if pair.glosses[i].meanings else ():
                 evidence.tags[tag][upos] += weight
 
-    def classify(pair: Pair, i: int, link: Vote | None) -> str:
+    def classify(pair: SentencePair, i: int, link: Vote | None) -> str:
         gloss = pair.glosses[i]
         if pair.is_punctuation(i):
             return "PUNCT"
@@ -75,7 +75,7 @@ def word_classes(pairs: Sequence[Pair]) -> list[list[str]]:
     ]
 
 
-def _lexical_class(gloss: Gloss, kind: str, link: Vote | None, evidence: _Evidence) -> str:
+def _lexical_class(gloss: ParsedGloss, kind: str, link: Vote | None, evidence: _Evidence) -> str:
     score: defaultdict[str, float] = defaultdict(float, NOUN=0.1)
 
     def weigh(votes: Counter[str], weight: float, doubt: float) -> None:
@@ -105,13 +105,13 @@ def _lexical_class(gloss: Gloss, kind: str, link: Vote | None, evidence: _Eviden
     return max(sorted(score), key=score.__getitem__)
 
 
-def linked_classes(pair: Pair) -> list[str]:
+def linked_classes(pair: SentencePair) -> list[str]:
     """Parts of speech by links alone, to measure what the glosses add."""
     linked = {i: upos for i, (upos, _) in _link_votes(pair).items() if upos != "PUNCT"}
     return ["PUNCT" if pair.is_punctuation(i) else linked.get(i, "X") for i in range(len(pair.glosses))]
 
 
-def _link_votes(pair: Pair) -> dict[int, Vote]:
+def _link_votes(pair: SentencePair) -> dict[int, Vote]:
     """The class of each linked word's counterpart, with a weight: a gloss link counts four times.
 
     A link from an agreement affix to a pronoun says nothing of the word's class.
@@ -125,7 +125,7 @@ def _link_votes(pair: Pair) -> dict[int, Vote]:
     return {i: (words[j].upos, 4 if (i, j) in pair.gloss_links else 1) for i, j in counterparts(pair, links).items()}
 
 
-def _grammatical_class(gloss: Gloss) -> str:
+def _grammatical_class(gloss: ParsedGloss) -> str:
     if gloss.tags & PERSONS and gloss.tags & TAM:
         return "AUX"
     if gloss.tags & DEMONSTRATIVES and gloss.tags & {"LOC", "DIR", "ALL", "ABL"}:
@@ -133,7 +133,7 @@ def _grammatical_class(gloss: Gloss) -> str:
     return next((upos for tags, upos in _BY_TAG if gloss.tags & tags), "PART")
 
 
-def _with_pronouns(pair: Pair, classes: list[str]) -> list[str]:
+def _with_pronouns(pair: SentencePair, classes: list[str]) -> list[str]:
     """Make a pronoun of each demonstrative that has no noun within two words."""
     for i, gloss in enumerate(pair.glosses):
         near = classes[max(i - 2, 0) : i + 3]

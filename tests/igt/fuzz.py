@@ -49,7 +49,7 @@ def check_gloss(text, _):
     """A gloss can be tidied, delexicalised, and taken apart and put together again."""
     from fstkit.igt import Word
     from fstkit.igt.clean import tidy_gloss
-    from fstkit.igt.glosser.units import join_gloss, join_morphs, split_gloss, split_morphs
+    from fstkit.igt.glosser.cutting import join_gloss, join_morphs, split_gloss, split_morphs
     from fstkit.interlinear.columns import assemble, take_apart
     from fstkit.interlinear.inventory import Inventory
 
@@ -68,7 +68,7 @@ TARGETS = {name: partial(check_file, name) for name in ("toolbox", "plain", "sig
 if __name__ == "__main__":
     import atheris
 
-    with atheris.instrument_imports(include=["fstkit.igt"], exclude=["fstkit.igt.crf", "fstkit.igt.glosser.units"]):
+    with atheris.instrument_imports(include=["fstkit.igt"], exclude=["fstkit.igt.crf", "fstkit.igt.glosser.cutting"]):
         import fstkit.igt.clean
         import fstkit.igt.consistency  # noqa: F401
 

@@ -4,8 +4,8 @@ import pytest
 
 from fstkit import syntax
 from fstkit.syntax.glosses import read_gloss
-from fstkit.syntax.links import Pair
-from fstkit.syntax.trees import Tree, Word
+from fstkit.syntax.links import SentencePair
+from fstkit.syntax.trees import Tree, TreeWord
 
 
 @pytest.fixture(scope="session")
@@ -36,11 +36,11 @@ def pair():
         for number, item in enumerate(translation.split()):
             spelling, upos, head, relation = item.split("/") if "/" in item else (item, "X", number, "dep")
             form, _, lemma = spelling.partition("+")
-            words.append(Word(form, lemma or form, upos, head=int(head), relation=relation))
+            words.append(TreeWord(form, lemma or form, upos, head=int(head), relation=relation))
         line = glosses.split()
-        sentence = Tree(tuple(Word(gloss if gloss in ".," else f"w{n}") for n, gloss in enumerate(line)))
+        sentence = Tree(tuple(TreeWord(gloss if gloss in ".," else f"w{n}") for n, gloss in enumerate(line)))
         frozen = {name: frozenset(value) for name, value in links.items()}
-        return Pair(sentence, tuple(map(read_gloss, line)), Tree(tuple(words)), **frozen)
+        return SentencePair(sentence, tuple(map(read_gloss, line)), Tree(tuple(words)), **frozen)
 
     return make
 

@@ -10,7 +10,7 @@ from html.parser import HTMLParser
 import pytest
 
 from fstkit import igt
-from fstkit.syntax import Word, aligner, glosses, read_trees, sureness, words, write_trees
+from fstkit.syntax import TreeWord, aligner, glosses, read_trees, sureness, word_splitting, write_trees
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def forms(tree):
     return [word.form for word in tree.words]
 
 
-@pytest.mark.parametrize("module", [aligner, glosses, words])
+@pytest.mark.parametrize("module", [aligner, glosses, word_splitting])
 def test_docstring_examples(module):
     result = doctest.testmod(module)
     assert result.attempted and not result.failed
@@ -93,7 +93,7 @@ def test_gold_columns_change_nothing_and_conllu_words_are_kept(project, out):
     results = []
     for change in (
         lambda word: word,
-        lambda word: Word(word.form, misc=tuple(note for note in word.misc if note.startswith("Gloss="))),
+        lambda word: TreeWord(word.form, misc=tuple(note for note in word.misc if note.startswith("Gloss="))),
         lambda word: replace(word, lemma="fish", upos="ADV", features="Case=Voc", head=1, relation="cc"),
     ):
         write_trees(out, [replace(tree, words=tuple(map(change, tree.words))) for tree in trees])

@@ -5,7 +5,7 @@ import pytest
 from fstkit import igt, syntax
 from fstkit.errors import InputError
 from fstkit.syntax.trees import parse_conllu, to_conllu
-from fstkit.syntax.words import letter_marks, split_words
+from fstkit.syntax.word_splitting import letter_marks, split_words
 
 
 def row(number, form="a", head="0", upos="X", misc="_"):

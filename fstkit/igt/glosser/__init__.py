@@ -8,8 +8,8 @@ grammar. A CRF chooses among them. It is trained on candidates that were propose
 the corpus, so it meets unknown words as often as it will in use, and its probabilities can serve as confidences.
 """
 
-from fstkit.igt.glosser.learning import train_glosser
-from fstkit.igt.glosser.model import Glosser, View
+from fstkit.igt.glosser.fitting import train_glosser
 from fstkit.igt.glosser.parallel import gloss_in_parallel
+from fstkit.igt.glosser.trained import Glosser, View
 
 __all__ = ["Glosser", "View", "gloss_in_parallel", "train_glosser"]

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from fstkit.igt.context import EDGE_PUNCTUATION, surroundings, word_key
 from fstkit.igt.crf import Label, LatticeBuilder, hashed
+from fstkit.igt.glosser.cutting import GlossUnit, Units, join_gloss, split_morphs
 from fstkit.igt.glosser.morphology import Morphology
-from fstkit.igt.glosser.translation import Dictionary, Translation, around
-from fstkit.igt.glosser.units import Unit, Units, join_gloss, split_morphs
+from fstkit.igt.glosser.translation import Translation, WordLinks, around
 from fstkit.interlinear.inventory import PLACEHOLDER
 from fstkit.interlinear.likeness import plain
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
@@ -46,7 +46,7 @@ class Candidate(NamedTuple):
 class Proposer:
     """Proposes candidates from one part of a corpus: for written words, or for segmented ones."""
 
-    def __init__(self, morphology: Morphology, dictionary: Dictionary, analyzer: Analyzer | None) -> None:
+    def __init__(self, morphology: Morphology, dictionary: WordLinks, analyzer: Analyzer | None) -> None:
         self.morphology, self.dictionary, self.analyzer = morphology, dictionary, analyzer
         self.for_key = lru_cache(1 << 15)(self._for_key)
         self.for_glosses = lru_cache(1 << 15)(self._for_glosses)
@@ -100,7 +100,7 @@ class Proposer:
         return answers if any(answers) else [not candidate.units for candidate in column]
 
     def _given(self, key: str, gloss: str) -> Candidate:
-        units = tuple(Unit(key, "", morph) for morph in split_morphs(gloss))
+        units = tuple(GlossUnit(key, "", morph) for morph in split_morphs(gloss))
         return self._candidate(units, self._stem(units), [0] * WORD_MEASURES)
 
     def _for_key(self, key: str, form: str) -> list[Candidate]:
@@ -117,14 +117,14 @@ class Proposer:
         for gloss, units in licensed.items():
             found.setdefault(gloss, (None, units))
         if is_punctuation(key):
-            found = found or {key: (None, (Unit(key, "", key or PLACEHOLDER),))}
+            found = found or {key: (None, (GlossUnit(key, "", key or PLACEHOLDER),))}
         elif total < FAMILIAR:
             for score, units in sorted(model.search(key, total < GUESSABLE), reverse=True):
                 gloss = join_gloss(unit.gloss for unit in units)
                 if gloss not in found or found[gloss][0] is None:
                     found[gloss] = (score, found.get(gloss, (0, units))[1])
             if not total and len(pieces := split_morphs(key) if model.segmented else [key]) == 1:
-                found.setdefault(PLACEHOLDER, (None, (Unit(pieces[0], "", PLACEHOLDER),)))
+                found.setdefault(PLACEHOLDER, (None, (GlossUnit(pieces[0], "", PLACEHOLDER),)))
         chances = {gloss: model.likelihood(units) for gloss, (_, units) in found.items()}
         best = max(chances.values(), default=0)
         best_path = max((score for score, _ in found.values() if score is not None), default=0)
@@ -151,9 +151,9 @@ class Proposer:
             if len(morphs) != len(glosses):
                 morphs, glosses = [segmentation], [gloss]
             if gloss and (not self.morphology.segmented or segmentation.lower() == key):
-                yield gloss, tuple(Unit(m.lower(), m, g) for m, g in zip(morphs, glosses, strict=True))
+                yield gloss, tuple(GlossUnit(m.lower(), m, g) for m, g in zip(morphs, glosses, strict=True))
 
-    def _unit_measures(self, units: Units, stem: Unit) -> list[float]:
+    def _unit_measures(self, units: Units, stem: GlossUnit) -> list[float]:
         model = self.morphology
         counts = [model.tokens.get(unit, 0) for unit in units]
         shares = [log((n + 0.1) / (model.pieces.get(u.piece, 0) + 1)) for u, n in zip(units, counts, strict=True)]
@@ -171,13 +171,13 @@ class Proposer:
             min(len(stem.piece), 12) / 5,
         ]
 
-    def _stem(self, units: Units) -> Unit | None:
+    def _stem(self, units: Units) -> GlossUnit | None:
         """The unknown stem, or else the rarest."""
         model = self.morphology
         stems = [unit for unit in units if model.lexical(unit.gloss)]
         return min(stems, key=lambda unit: model.gloss_types.get(unit.gloss, 0)) if stems else None
 
-    def _candidate(self, units: Units, stem: Unit | None, measures: Sequence[float]) -> Candidate:
+    def _candidate(self, units: Units, stem: GlossUnit | None, measures: Sequence[float]) -> Candidate:
         glosses = tuple([unit.gloss for unit in units])
         gloss, tag, label = self.for_glosses(glosses, stem.gloss if stem else "")
         own = [f"unit {unit.piece} {unit.gloss}" for unit in units]
@@ -225,7 +225,7 @@ class Proposer:
                     alike = translation.echo(copy)
                     fillers.append((copy.capitalize() if capital else copy, [0, 1, 0, alike, 0, 0], ["copy"]))
             for gloss, measures, cues in fillers:
-                units = tuple(Unit(unit.piece, "", gloss) if unit is stem else unit for unit in frame.units)
+                units = tuple(GlossUnit(unit.piece, "", gloss) if unit is stem else unit for unit in frame.units)
                 whole = join_gloss(unit.gloss for unit in units) if gloss else ""
                 if whole and whole not in taken:
                     taken.add(whole)

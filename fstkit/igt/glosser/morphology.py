@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fstkit.igt.glosser.units import MAX_LETTERS, Unit, Units, join_gloss, split_morphs
+from fstkit.igt.glosser.cutting import MAX_LETTERS, GlossUnit, Units, join_gloss, split_morphs
 from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
 
 STEM_CLASSES = 8
@@ -29,17 +29,17 @@ WIDTH = 6.0
 AFFIX_COST = 14.0
 
 
-class Entry(NamedTuple):
+class GlossedWord(NamedTuple):
     """A glossed word of the corpus. `key` is its spelling, or its segmentation if that is what will be given."""
 
     key: str
     units: Units
 
 
-Step = tuple[float, int, Unit]
+Step = tuple[float, int, GlossUnit]
 Path = tuple[float, int, Units]
 # A path and one more unit. Most are dropped, so the two are not joined yet.
-Extension = tuple[float, int, Units, Unit]
+Extension = tuple[float, int, Units, GlossUnit]
 
 
 class Backoff:
@@ -60,12 +60,12 @@ class Backoff:
 class Morphology:
     """Statistics of the entries. Chains count each distinct entry once: new words are like rare words."""
 
-    def __init__(self, entries: Mapping[Entry, int], inventory: Inventory, segmented: bool) -> None:
+    def __init__(self, entries: Mapping[GlossedWord, int], inventory: Inventory, segmented: bool) -> None:
         self.segmented = segmented
         self.tag = cache(inventory.delexicalise)
         self.lexical = cache(inventory.lexical)
         self.words: defaultdict[str, dict[Units, int]] = defaultdict(dict)
-        self.tokens, self.pieces, self.glosses = Counter[Unit](), Counter[str](), Counter[str]()
+        self.tokens, self.pieces, self.glosses = Counter[GlossUnit](), Counter[str](), Counter[str]()
         for (key, units), count in entries.items():
             self.words[key][units] = count
             self.glosses[join_gloss(unit.gloss for unit in units)] += count
@@ -109,7 +109,7 @@ class Morphology:
         affixes = [gloss for gloss in self.gloss_types if gloss not in classes]
         return classes | {gloss: at for at, gloss in enumerate(affixes, STEM_CLASSES + 2)}
 
-    def _count_chains(self, entries: Iterable[Entry], chains: Sequence[Sequence[str]]) -> None:
+    def _count_chains(self, entries: Iterable[GlossedWord], chains: Sequence[Sequence[str]]) -> None:
         classes = [[self.classes[gloss] for gloss in chain] for chain in chains]
         # An unknown stem has a class of its own, which behaves as the stems that were seen once do.
         rare = [
@@ -129,8 +129,8 @@ class Morphology:
         self.moves = [_Moves(self, state) for state in range(len(self.classes) + STEM_CLASSES + 2)]
 
     def _index_stems(self) -> None:
-        self.units: defaultdict[str, list[Unit]] = defaultdict(list)
-        self.neighbours: defaultdict[str, list[Unit]] = defaultdict(list)
+        self.units: defaultdict[str, list[GlossUnit]] = defaultdict(list)
+        self.neighbours: defaultdict[str, list[GlossUnit]] = defaultdict(list)
         for unit, _ in self.types.most_common():
             self.units[unit.piece].append(unit)
             if unit.gloss in self.company:
@@ -167,9 +167,9 @@ class Morphology:
                     kind = self.classes[unit.gloss]
                     edits = len(piece) + len(unit.piece) - 2 * len(variant)
                     score = log(self.types[unit] / self.class_types[kind]) - 3 - 1.5 * edits
-                    step = (score, kind, Unit(piece, unit.morph, unit.gloss))
+                    step = (score, kind, GlossUnit(piece, unit.morph, unit.gloss))
                     near[unit.gloss] = max(step, near.get(unit.gloss, step))
-        unknown = (self.spelling(piece), STEM_CLASSES + 1, Unit(piece, "", PLACEHOLDER))
+        unknown = (self.spelling(piece), STEM_CLASSES + 1, GlossUnit(piece, "", PLACEHOLDER))
         return [unknown, *sorted(near.values(), reverse=True)[:3]]
 
     def _spans(self, key: str) -> list[list[tuple[int, str]]]:
@@ -230,7 +230,7 @@ class Morphology:
         earlier = [0, 0, *(self.class_of(unit.gloss) for unit in units)]
         return sum(map(self.transition, earlier, (None, *units), (*units, None)))
 
-    def _transition(self, earlier: int, previous: Unit | None, unit: Unit | None) -> float:
+    def _transition(self, earlier: int, previous: GlossUnit | None, unit: GlossUnit | None) -> float:
         before, gloss = (item.gloss if item else EDGE for item in (previous, unit))
         state, kind = self.class_of(before), self.class_of(gloss)
         chance = self.class_triples.probability((earlier, state), kind, exp(self.moves[state][kind]))

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
-from fstkit.igt.glosser.model import Glosser
+from fstkit.igt.glosser.trained import Glosser
 from fstkit.interlinear.sentence import Sentence
 
 # A process takes about as long to index the model as to gloss this many words.

@@ -61,7 +61,7 @@ def around(place: float, length: int) -> range:
     return range(start, min(length, start + REACH))
 
 
-class Dictionary:
+class WordLinks:
     """The links of a corpus: which glosses a word of a translation stands for, and how it is cited in a gloss."""
 
     def __init__(self, links: Mapping[Link, int]) -> None:
@@ -108,7 +108,7 @@ class Dictionary:
 class Translation:
     """One sentence's translation. `expected` holds the stems that the sentence's words most likely have."""
 
-    def __init__(self, text: str, dictionary: Dictionary, expected: Iterable[str]) -> None:
+    def __init__(self, text: str, dictionary: WordLinks, expected: Iterable[str]) -> None:
         self.dictionary = dictionary
         self.written: list[str] = WORD.findall(text)
         self.words = [word.lower() for word in self.written]

@@ -34,7 +34,7 @@ class Remark(NamedTuple):
     reason: str
 
 
-class _Candidate(NamedTuple):
+class _RootDraft(NamedTuple):
     """What the senses of an entry that inflect alike say of their root."""
 
     entry: DictionaryEntry
@@ -65,7 +65,7 @@ class RootMaker:
 
     def roots(self) -> dict[str, RootKeys]:
         """Return the roots by their names in a lexicon. What gave none is then in `skipped` and `left_out`."""
-        found: dict[object, _Candidate] = {}
+        found: dict[object, _RootDraft] = {}
         for entry in self.dictionary.entries:
             for root in self._candidates(entry):
                 identity = entry.headword, root.homonym, *root.keys.items(), *entry.allomorphs, *entry.variants
@@ -79,7 +79,7 @@ class RootMaker:
         roots = list(found.values())
         return {name: self._written(root) for name, root in zip(self._names(roots), roots, strict=True)}
 
-    def _candidates(self, entry: DictionaryEntry) -> Iterator[_Candidate]:
+    def _candidates(self, entry: DictionaryEntry) -> Iterator[_RootDraft]:
         """Senses share a root unless they differ in their part of speech, their class or another key."""
         groups: dict[tuple[str, ...], list[Sense]] = {}
         for sense in entry.all_senses or [Sense()]:
@@ -99,7 +99,7 @@ class RootMaker:
         values = (named_fields(entry, sense, self.dictionary.language).get(name) for sense in senses)
         return next(filter(None, values), "") if name else ""
 
-    def _candidate(self, entry: DictionaryEntry, senses: Sequence[Sense]) -> _Candidate:
+    def _candidate(self, entry: DictionaryEntry, senses: Sequence[Sense]) -> _RootDraft:
         fields = [named_fields(entry, sense, self.dictionary.language) for sense in reversed(senses)]
         merged = {name: value for own in fields for name, value in own.items() if value}
         keys = {"gloss": ""} | {key: merged[name] for key, name in self.fields.items() if name in merged}
@@ -121,7 +121,7 @@ class RootMaker:
             notes += [f"{name}: {v}" for name, v in senses[0].fields.items() if name not in self.used and v != "-"]
         keys["note"] = "; ".join(dict.fromkeys(note for note in notes if note and note != keys["gloss"]))
         homonym = homonym if re.fullmatch("[0-9]{1,6}", homonym) else ""
-        return _Candidate(entry, homonym, pos, {key: value for key, value in keys.items() if value})
+        return _RootDraft(entry, homonym, pos, {key: value for key, value in keys.items() if value})
 
     @staticmethod
     def _meaning_notes(meanings: Sequence[str], definition: str) -> Iterator[str]:
@@ -131,7 +131,7 @@ class RootMaker:
         if others := [meaning for meaning in meanings[1:] if meaning != definition]:
             yield f"also: {'; '.join(others)}"
 
-    def _why_no_root(self, root: _Candidate) -> str:
+    def _why_no_root(self, root: _RootDraft) -> str:
         entry = root.entry
         if entry.fault:
             return entry.fault
@@ -143,7 +143,7 @@ class RootMaker:
             return "it has another part of speech"
         return "it is in two pieces" if in_pieces(root.keys.get("form", entry.headword)) else ""
 
-    def _why_not_in_grammar(self, root: _Candidate) -> str:
+    def _why_not_in_grammar(self, root: _RootDraft) -> str:
         if not self.grammar:
             return ""
         headword, keys = root.entry.headword, root.keys
@@ -160,7 +160,7 @@ class RootMaker:
         unknown = [name for name in keys.get("template", "").split() if name not in kinds]
         return f"the grammar has no template `{unknown[0]}`" if unknown else ""
 
-    def _names(self, roots: Sequence[_Candidate]) -> list[str]:
+    def _names(self, roots: Sequence[_RootDraft]) -> list[str]:
         """Homonyms keep the dictionary's numbers where those are free, so a later import gives the same names."""
         spellings = Counter(root.entry.headword for root in roots)
         spellings.update({headword for headword, _ in self.known})
@@ -177,7 +177,7 @@ class RootMaker:
                 names[index] = next(name for name in numbered if name not in taken)
         return [names[index].replace("\\", "\\\\") for index in range(len(roots))]
 
-    def _written(self, root: _Candidate) -> RootKeys:
+    def _written(self, root: _RootDraft) -> RootKeys:
         entry = root.entry
         written: RootKeys = dict(root.keys)
         for key in root.keys.keys() & MAPPING_COLUMNS:

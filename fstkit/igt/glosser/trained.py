@@ -11,9 +11,9 @@ import fstkit
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.igt import crf
 from fstkit.igt.glosser.candidates import Analyzer, Candidate, Proposer
-from fstkit.igt.glosser.morphology import Entry, Morphology
-from fstkit.igt.glosser.translation import Dictionary, Link
-from fstkit.igt.glosser.units import MAX_LETTERS, join_morphs
+from fstkit.igt.glosser.cutting import MAX_LETTERS, join_morphs
+from fstkit.igt.glosser.morphology import GlossedWord, Morphology
+from fstkit.igt.glosser.translation import Link, WordLinks
 from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 
@@ -24,7 +24,7 @@ BATCH = 500
 class View:
     """What was learnt for one kind of input: written words, or segmented ones."""
 
-    entries: Mapping[Entry, int]
+    entries: Mapping[GlossedWord, int]
     weights: crf.Weights
 
 
@@ -119,10 +119,10 @@ def load_analyzer(grammar: str, options: RecipeOptions) -> Analyzer | None:
 
 
 def make_proposer(
-    entries: Mapping[Entry, int],
+    entries: Mapping[GlossedWord, int],
     links: Mapping[Link, int],
     inventory: Inventory,
     segmented: bool,
     analyzer: Analyzer | None,
 ) -> Proposer:
-    return Proposer(Morphology(entries, inventory, segmented), Dictionary(links), analyzer)
+    return Proposer(Morphology(entries, inventory, segmented), WordLinks(links), analyzer)

@@ -15,15 +15,15 @@ from fstkit.files.conllu import misc_item
 from fstkit.interlinear.inventory import induce_inventory
 from fstkit.interlinear.sentence import MAX_SHORTFALL, is_punctuation
 from fstkit.syntax.glosses import read_gloss
-from fstkit.syntax.links import Pair, glosses_match_translations
+from fstkit.syntax.links import SentencePair, glosses_match_translations
 from fstkit.syntax.translation_trees import parse_translations
-from fstkit.syntax.trees import Tree, Word, check_size, identified, one_line
-from fstkit.syntax.words import joined, letter_marks, split_token
+from fstkit.syntax.trees import Tree, TreeWord, check_size, identified, one_line
+from fstkit.syntax.word_splitting import joined, letter_marks, split_token
 
 MAX_WORD_PAIRS = 20_000_000
 """The limit on the sum of the squared sentence lengths, in which memory grows: 100,000 sentences of 14 words."""
 
-_Row = list[tuple[Word, str]]
+_Row = list[tuple[TreeWord, str]]
 """A sentence's words, each with its gloss."""
 
 
@@ -31,7 +31,7 @@ _Row = list[tuple[Word, str]]
 class Corpus:
     """A file's sentences with their parsed translations, and what a user should know about how much can be used."""
 
-    pairs: list[Pair]
+    pairs: list[SentencePair]
     notices: list[str]
 
 
@@ -70,7 +70,7 @@ def translations(sentences: Sequence[igt.Sentence], file: StrPath | None = None)
     return list(filter(None, texts))
 
 
-def _pair_up(sentences: Sequence[igt.Sentence], rows: Sequence[_Row], parses: Mapping[str, Tree]) -> list[Pair]:
+def _pair_up(sentences: Sequence[igt.Sentence], rows: Sequence[_Row], parses: Mapping[str, Tree]) -> list[SentencePair]:
     inventory = induce_inventory(sentences)
     gloss_of = cache(lambda text: read_gloss(text, inventory))
     trees = identified([Tree(tuple(word for word, _ in row)) for row in rows], [sentence.id for sentence in sentences])
@@ -84,11 +84,11 @@ def _pair_up(sentences: Sequence[igt.Sentence], rows: Sequence[_Row], parses: Ma
             tree = tree.with_comments(translation=sentence.translation)
         if sentence.line("gloss") and not any(gloss for _, gloss in row):
             tree = tree.with_comments(unaligned_glosses=" ".join(sentence.line("gloss")))
-        pairs.append(Pair(tree, tuple(gloss_of(gloss) for _, gloss in row), parses.get(text, Tree(()))))
+        pairs.append(SentencePair(tree, tuple(gloss_of(gloss) for _, gloss in row), parses.get(text, Tree(()))))
     return pairs
 
 
-def _notices(sentences: Sequence[igt.Sentence], pairs: Sequence[Pair]) -> list[str]:
+def _notices(sentences: Sequence[igt.Sentence], pairs: Sequence[SentencePair]) -> list[str]:
     counts = {
         "Left out, since they have no words": len(sentences) - len(pairs),
         "Without a translation, so that all their arcs are guessed": sum(not pair.translation.words for pair in pairs),
@@ -130,7 +130,7 @@ def _columns(sentence: igt.Sentence, letters: str, format: str) -> _Row:
             for number, part in enumerate(joined([*opening, form, *closing])):
                 gloss = one_line(word.gloss) if usable and number == len(opening) else ""
                 misc = (misc_item("Gloss", gloss), *part.misc) if gloss else part.misc
-                columns.append((Word(part.form, misc=misc), gloss))
+                columns.append((TreeWord(part.form, misc=misc), gloss))
     return columns
 
 

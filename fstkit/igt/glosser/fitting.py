@@ -12,11 +12,11 @@ from fstkit.errors import bad_input
 from fstkit.grammar.bundled import BUNDLED
 from fstkit.igt import crf
 from fstkit.igt.context import word_key
-from fstkit.igt.glosser.model import Glosser, View, load_analyzer, make_proposer
-from fstkit.igt.glosser.morphology import Entry
+from fstkit.igt.glosser.cutting import GlossUnit, align, split_gloss, split_morphs
+from fstkit.igt.glosser.morphology import GlossedWord
+from fstkit.igt.glosser.trained import Glosser, View, load_analyzer, make_proposer
 from fstkit.igt.glosser.translation import link
-from fstkit.igt.glosser.units import Unit, align, split_gloss, split_morphs
-from fstkit.igt.training import folds, training_corpus
+from fstkit.igt.trusted_glosses import folds, training_corpus
 from fstkit.interlinear.inventory import Inventory, induce_inventory
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 from fstkit.language import Language, LanguageLike, open_language
@@ -46,7 +46,7 @@ def train_glosser(
     stems = {gloss: [inventory.lexical(m) for m in split_morphs(gloss)] for gloss in _glosses(corpus)}
     links = link([([s for w in one.words for s in stems[w.gloss] if s], one.translation) for one in corpus])
 
-    def train(entries: Mapping[Word, Entry], segmented: bool) -> View:
+    def train(entries: Mapping[Word, GlossedWord], segmented: bool) -> View:
         rows = [[entries[word] for word in sentence.words if word in entries] for sentence in corpus]
         builder = crf.LatticeBuilder()
         for start, end in folds(len(corpus), FOLDS):
@@ -95,11 +95,13 @@ def _pairs(word: Word) -> list[tuple[str, str]]:
     return list(zip(morphs, glosses, strict=True)) if len(morphs) == len(glosses) else [(word.segmentation, word.gloss)]
 
 
-def _cut_segmented(word: Word) -> Entry:
-    return Entry(word.segmentation.lower(), tuple(Unit(morph.lower(), "", gloss) for morph, gloss in _pairs(word)))
+def _cut_segmented(word: Word) -> GlossedWord:
+    return GlossedWord(
+        word.segmentation.lower(), tuple(GlossUnit(morph.lower(), "", gloss) for morph, gloss in _pairs(word))
+    )
 
 
-def _cut_written(words: Sequence[Word], inventory: Inventory) -> dict[Word, Entry]:
+def _cut_written(words: Sequence[Word], inventory: Inventory) -> dict[Word, GlossedWord]:
     # Some corpora, as the Ingush one, put dots between morphs.
     tags = [inventory.delexicalise(word.gloss) for word in words]
     at_dots = sum("xx." in tag or ".xx" in tag for tag in tags) > sum("xx-" in tag or "-xx" in tag for tag in tags)
@@ -112,7 +114,7 @@ def _cut_written(words: Sequence[Word], inventory: Inventory) -> dict[Word, Entr
     labelled = {word: (word_key(word.form), labels(word)) for word in words}
     distinct = list(dict.fromkeys(labelled.values()))
     aligned = dict(zip(distinct, align(distinct, inventory), strict=True))
-    return {word: Entry(item[0], aligned[item]) for word, item in labelled.items()}
+    return {word: GlossedWord(item[0], aligned[item]) for word, item in labelled.items()}
 
 
 def _place(language: Language) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 
 import regex
 
-from fstkit.syntax.trees import NO_SPACE, Word
+from fstkit.syntax.trees import NO_SPACE, TreeWord
 
 # Apostrophes and hyphens are never split off, since many orthographies spell with them.
 _OPENING = '"“”„«»‹([{¿¡…—'
@@ -47,18 +47,18 @@ def split_token(token: str, letters: str = "") -> tuple[list[str], str, list[str
     return list(opening), word, regex.findall(r"\.+|.", closing)
 
 
-def joined(forms: list[str]) -> list[Word]:
+def joined(forms: list[str]) -> list[TreeWord]:
     """Make words that are written with no space between them."""
-    return [Word(form, misc=(NO_SPACE,) if number < len(forms) else ()) for number, form in enumerate(forms, 1)]
+    return [TreeWord(form, misc=(NO_SPACE,) if number < len(forms) else ()) for number, form in enumerate(forms, 1)]
 
 
-def split_words(text: str, letters: str = "") -> tuple[Word, ...]:
+def split_words(text: str, letters: str = "") -> tuple[TreeWord, ...]:
     """Split text at spaces, and split punctuation off the words."""
     parts = (split_token(token, letters) for token in text.split())
     return tuple(word for opening, form, closing in parts for word in joined([*opening, form, *closing]))
 
 
-def split_sentences(words: tuple[Word, ...]) -> list[tuple[Word, ...]]:
+def split_sentences(words: tuple[TreeWord, ...]) -> list[tuple[TreeWord, ...]]:
     """Split at the first space after each full stop, question mark or exclamation mark."""
     sentences = []
     start, closed = 0, False

@@ -25,7 +25,7 @@ MAX_MORPHS = 16
 LETTER = 1 / 20
 
 
-class Unit(NamedTuple):
+class GlossUnit(NamedTuple):
     """`piece` is the word's own letters. `morph` is empty where the corpus has no segmentation."""
 
     piece: str
@@ -33,7 +33,7 @@ class Unit(NamedTuple):
     gloss: str
 
 
-Units = tuple[Unit, ...]
+Units = tuple[GlossUnit, ...]
 
 
 def split_morphs(text: str) -> list[str]:
@@ -104,7 +104,7 @@ def cut_words(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory:
             cuts = [node % (len(key) + 1) for node in _best_path(table[start:end], posteriors[start:end])]
         else:
             cuts = [0] + [len(key)] * len(morphs)
-        aligned.append(tuple(Unit(key[a:b], *label) for (a, b), label in zip(pairwise(cuts), morphs, strict=True)))
+        aligned.append(tuple(GlossUnit(key[a:b], *label) for (a, b), label in zip(pairwise(cuts), morphs, strict=True)))
     return aligned
 
 
@@ -124,7 +124,7 @@ def _prior(piece: str, morph: str, lexical: bool) -> float:
     return length * LETTER ** len(piece)
 
 
-def _merge(units: Sequence[Unit]) -> Units:
+def _merge(units: Sequence[GlossUnit]) -> Units:
     merged = [units[0]]
     for unit in units[1:]:
         last = merged[-1]
@@ -132,7 +132,7 @@ def _merge(units: Sequence[Unit]) -> Units:
             merged.append(unit)
         else:
             morph = join_morphs([last.morph, unit.morph]) if last.morph else ""
-            merged[-1] = Unit(last.piece + unit.piece, morph, join_gloss([last.gloss, unit.gloss]))
+            merged[-1] = GlossUnit(last.piece + unit.piece, morph, join_gloss([last.gloss, unit.gloss]))
     return tuple(merged)
 
 
