@@ -15,9 +15,10 @@ from tempfile import TemporaryDirectory
 from timing import FSTKIT, heading, row, timed
 from unseen import unseen
 
-from fstkit.analyzer.combined import MODEL_FILE, load_analyzer
+from fstkit.analyzer.combined import load_analyzer
 from fstkit.analyzer.corpus import read_types
 from fstkit.analyzer.discovery import discover
+from fstkit.analyzer.model_folder import MODEL_FILE
 from fstkit.language import open_language
 from fstkit.machine.formats import as_unimorph
 from generator.bootstrap import Plan, bootstrap

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from fstkit.analyzer.corpus import read_types
 from fstkit.analyzer.learning import learn
+from fstkit.analyzer.model_folder import claim_model
 from fstkit.analyzer.statistics import Statistics, shipped_statistics
-from fstkit.files import StrPath, make_folder
+from fstkit.files import StrPath, guarding, stage
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.neural.extra import require_torch
 from fstkit.neural.settings import ENCODER_DECODER, LABELLER, Settings, preset
@@ -26,9 +27,6 @@ CONFIRMED_SHARE, MAX_REPEATS = 0.02, 50
 MIN_POOL = 5000
 MIN_SPLIT = 1000
 """With fewer pairs than this, all are trained on."""
-
-Report = Callable[[str, float], None]
-"""Hears the stage, and how much of it is done."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +64,7 @@ class Outcome(NamedTuple):
     exact: float | None
 
 
+@guarding("bootstrap", force=True)
 def bootstrap(
     grammar: LanguageLike,
     folder: StrPath,
@@ -75,25 +74,22 @@ def bootstrap(
     templates: StrPath | None = None,
     plan: Plan | None = None,
     seed: int = 0,
-    report: Report = lambda stage, done: None,
 ) -> Outcome:
     """Write a model folder. Without a corpus, the statistics beside the grammar are used, if it has any."""
     require_torch()
-    from generator.training import MAX_HELD_OUT, exact_match, train
+    claim_model(folder)
+    with stage("Loading PyTorch"):
+        from generator.training import MAX_HELD_OUT, exact_match, train
 
     language, plan = open_language(grammar), plan or Plan()
     settings = plan.settings(language)
-    make_folder(folder)
     sure = read_confirmed(language, confirmed) if confirmed else []
-    report("learning from the corpus", 0)
     statistics = shipped_statistics(language)
     if corpus:
         statistics = learn(language, read_types(language.machine, corpus), confirmed=sure)
 
-    report("sampling", 0)
     pool = sample(language.base, plan.pairs, seed=seed, fill=plan.fill)
     parted = split(language.base, pool, seed=seed) if len(pool) >= MIN_SPLIT else (pool, pool, [])
-    report("hallucinating and resampling", 0)
     # A small grammar's pairs are drawn many times over, each time with a chance of a new invented root.
     drawn = min(plan.drawn, max(200 * (count_paths(language.base) or plan.drawn), 20_000))
     pairs, dev = (
@@ -105,13 +101,12 @@ def bootstrap(
 
     if not plan.examples:  # a small grammar is soon learnt
         settings = replace(settings, examples=min(settings.examples, (100 if plan.preset == "paper" else 2) * drawn))
-    network, progress = train(
-        language, pairs, dev, statistics, folder, settings, seed=seed, minutes=plan.minutes, report=report
-    )
+    network, progress = train(language, pairs, dev, statistics, folder, settings, seed=seed, minutes=plan.minutes)
     exact = exact_match(language, network, parted[2][:MAX_HELD_OUT]) if parted[2] else None
     return Outcome(len(pool), progress.examples, exact)
 
 
+@stage("Hallucinating and resampling")
 def prepared(
     language: Language,
     pairs: Sequence[Pair],

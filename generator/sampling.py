@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fstkit.errors import bad_input
-from fstkit.files import StrPath, replacing
+from fstkit.files import StrPath, replacing, stage
 from fstkit.grammar.alphabet import nfc
 from fstkit.machine.imported import ImportedMachine
 from fstkit.machine.lookup import compiled
@@ -34,7 +34,8 @@ MAX_LISTED = 50_000_000
 def sample(machine: Machine, count: int, *, seed: int = 0, fill: float = FILL) -> list[Pair]:
     """Return `count` distinct pairs, or all that there are. `fill` is the chance that an optional slot is filled."""
     blocks = sample_blocks(machine, count, seed=seed, fill=fill, ids=True)
-    return [Pair(*line.split("\t")) for block, _ in blocks for line in block.decode().split("\n")[:-1]]
+    with stage("Sampling"):
+        return [Pair(*line.split("\t")) for block, _ in blocks for line in block.decode().split("\n")[:-1]]
 
 
 def write_sample(
@@ -49,15 +50,16 @@ def write_sample(
 ) -> int:
     """Write pairs to a file, and return how many. Shard `(2, 8)` has no word in common with the other seven."""
     written = 0
-    with ExitStack() as stack:
+    with ExitStack() as stack, stage("Sampling", total=count) as sampling:
         file = (
-            stack.enter_context(stack.enter_context(replacing(path)).open("wb"))
+            stack.enter_context(stack.enter_context(replacing(path, inputs=machine.sources)).open("wb"))
             if isinstance(path, str | os.PathLike)
             else path
         )
         for block, lines in sample_blocks(machine, count, seed=seed, fill=fill, shard=shard, ids=ids):
             file.write(block)
             written += lines
+            sampling.update(written)
     return written
 
 

@@ -35,6 +35,12 @@ def split(machine: Machine, pairs: Iterable[Pair], *, seed: int = 0, by_root: bo
     return result
 
 
+def split_files(folder: StrPath, *, parallel: bool = False) -> list[Path]:
+    """Return the files that `write_split` writes."""
+    endings = ("tsv", "src", "trg") if parallel else ("tsv",)
+    return [Path(folder, f"{name}.{ending}") for name in Split._fields for ending in endings]
+
+
 def write_split(machine: Machine, parted: Split, folder: StrPath, *, parallel: bool = False) -> None:
     """Write `train.tsv`, `dev.tsv` and `test.tsv`. With `parallel`, also the tokens in `train.src`, `train.trg`..."""
     letters = machine.orthography.split

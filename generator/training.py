@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import torch
 
-from fstkit.analyzer.combined import MODEL_FILE, STATISTICS_FILE
+from fstkit.analyzer.model_folder import CHECKPOINT_FILE, CURVE_FILE, MODEL_FILE, STATISTICS_FILE, claim_model
 from fstkit.analyzer.regeneration import edits
 from fstkit.analyzer.statistics import Statistics, keys_of, save_statistics
 from fstkit.errors import bad_input
-from fstkit.files import StrPath, make_folder
+from fstkit.files import StrPath, remove, stage
 from fstkit.grammar.alphabet import nfd
 from fstkit.language import Language
 from fstkit.neural.batches import Batches
@@ -26,7 +26,6 @@ from fstkit.neural.training import Progress, Trainer
 from fstkit.neural.units import Example, aligned, respelled, unaligned
 from generator.pairs import MAX_EDITS, Pair, parts
 
-CHECKPOINT_FILE, CURVE_FILE = "checkpoint.safetensors", "curve.png"
 MAX_HELD_OUT = 1000
 
 
@@ -45,14 +44,13 @@ def train(
     *,
     seed: int = 0,
     minutes: float | None = None,
-    report: Callable[[str, float], None] = lambda stage, done: None,
 ) -> Trained:
     """The same call after an interruption goes on from the last validation."""
     if settings.architecture == LABELLER and not language.grammar:
         raise bad_input("the labeller needs the morph boundaries of a YAML grammar", "Use `--preset encoder-decoder`.")
-    make_folder(folder)
-    report("aligning", 0)
-    known = examples(language, pairs)
+    claim_model(folder)
+    with stage("Aligning"):
+        known = examples(language, pairs)
     order = grammar_order(language.grammar) if language.has_grammar else observed_order(known)
     torch.manual_seed(seed % 2**63)
     network = new_network(settings, known, order, language.guesser).to(device())
@@ -60,13 +58,13 @@ def train(
     held_out = Batches(network, examples(language, dev[:MAX_HELD_OUT])) or Batches(network, known[:MAX_HELD_OUT])
     checkpoint = Path(folder, CHECKPOINT_FILE)
     trainer = Trainer(network, Batches(network, known), held_out, checkpoint, seed, minutes and 60 * minutes)
-    progress = trainer.run(lambda progress: report("training", min(progress.done, 1)))
+    progress = trainer.run()
     plot_curve(progress.curve, Path(folder, CURVE_FILE))
     # The two files belong together. Without the old model, an interruption here leaves a folder that does not load.
-    Path(folder, MODEL_FILE).unlink(missing_ok=True)
+    remove(Path(folder, MODEL_FILE))
     save_statistics(replace(statistics, keys=sorted(keys_of(language.machine))), Path(folder, STATISTICS_FILE))
     save_network(network, Path(folder, MODEL_FILE))
-    checkpoint.unlink(missing_ok=True)
+    remove(checkpoint)
     return Trained(network, progress)
 
 
@@ -88,6 +86,7 @@ def _example(language: Language, pair: Pair) -> Example:
     return respelled(aligned(nearest, machine.lexicon), word)
 
 
+@stage("Scoring the model")
 def exact_match(language: Language, network: Network, pairs: Sequence[Pair]) -> float:
     """Return the share of words whose best reading is the pair's own, or another that the grammar gives the word."""
     words = [pair.word for pair in pairs]

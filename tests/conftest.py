@@ -1,4 +1,5 @@
 import os
+import signal
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,13 +10,17 @@ from fstkit.cli import main
 
 os.environ.setdefault("OMP_NUM_THREADS", "1")  # the tests already run in several processes
 
+# A shell starts a background job with Ctrl+C ignored, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
-    """Keep the tests' builds out of the user's cache."""
+    """Keep the tests' builds out of the user's cache, and their files out of the user's record."""
+    os.environ["FSTKIT_STATE"] = str(tmp_path_factory.mktemp("state"))
     os.environ["FSTKIT_CACHE"] = str(tmp_path_factory.mktemp("cache"))
 
 

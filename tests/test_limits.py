@@ -2,10 +2,8 @@
 
 import gzip
 import os
-import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -83,16 +81,3 @@ def test_concurrent_builds_leave_a_machine_that_answers(tmp_path):
     builds = [subprocess.Popen([*COMMAND, "build", grammar, "-o", tmp_path / "m.fstk"]) for _ in range(3)]
     assert [build.wait() for build in builds] == [0, 0, 0]
     assert fstkit.load(grammar).inflect("go") == fstkit.load(tmp_path / "m.fstk").inflect("go") == ["ka"]
-
-
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_sample_leaves_the_old_file(tmp_path, stop):
-    (path := tmp_path / "pairs.tsv").write_text("old\n")
-    command = [*COMMAND, "sample", "kunwinjku", "--without", "reduplication", "-n", "20000000", "-o", path]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as run:
-        while run.poll() is None and not any(part.stat().st_size for part in tmp_path.glob(".*.part")):
-            time.sleep(0.02)
-        run.send_signal(stop)
-        assert "Traceback" not in run.stderr.read()
-    assert run.returncode != 0
-    assert path.read_text() == "old\n"

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from fstkit.analyzer.guesses import Guesses
+from fstkit.analyzer.model_folder import MODEL_FILE, STATISTICS_FILE
 from fstkit.analyzer.ranking import Ranker, shares
 from fstkit.analyzer.regeneration import Regenerated, Regenerator
 from fstkit.analyzer.statistics import Statistics, keys_of, load_statistics
@@ -26,7 +27,6 @@ from fstkit.neural.extra import require_torch
 if TYPE_CHECKING:
     from fstkit.neural.network import Network
 
-MODEL_FILE, STATISTICS_FILE = "model.safetensors", "statistics.json"
 PARTS = ("grammar", "guesser", "neural")
 MAX_GUESSES = 10
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from fstkit.analyzer.guesses import Guesses
 from fstkit.analyzer.ranking import Ranker, shares
 from fstkit.analyzer.statistics import Statistics, Table, adjacent, count, keys_of, tag_sequence
+from fstkit.files import stage
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.machine import Machine
@@ -16,6 +17,7 @@ ROUNDS = 5
 LEAST_SHARE = 0.01
 
 
+@stage("Learning from the corpus")
 def learn(
     language: Language, words: Sequence[str], *, confirmed: Sequence[Analysis] = (), guess: bool = True
 ) -> Statistics:

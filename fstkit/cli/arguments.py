@@ -1,11 +1,9 @@
 """Arguments and habits that several commands share."""
 
 import inspect
-import os
+import json
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from functools import wraps
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -21,7 +19,13 @@ GrammarArgument = Annotated[
     str,
     Argument(metavar="GRAMMAR", help="A YAML file, a bundled grammar such as `kunwinjku`, or a compiled transducer."),
 ]
-Output = Annotated[Path, Option("--output", "-o", help="Where to write.")]
+OUTPUT = Option("--output", "-o", help="The file to write.")
+OUTPUT_OR_PRINT = Option("--output", "-o", help="The file to write, in place of standard output.")
+OUTPUT_FOLDER = Option("--output", "-o", help="The folder to write in.")
+FORMAT = Option("--format", "-f", help="How to lay out the results.")
+TextOrJson = Annotated[Literal["text", "json"], FORMAT]
+Encoding = Annotated[str, Option(help="The input's encoding, such as cp1252 or macroman.")]
+Statistics = Annotated[Path | None, Option("--statistics", help="The default lies beside the grammar.")]
 InputFile = Annotated[Path | None, Option("--input", "-i", help="A file to read, or `-` for standard input.")]
 Seed = Annotated[int, Option(help="Fixes everything random.")]
 Templates = Annotated[Path | None, Option(help="A YAML file of reduplication templates for a compiled transducer.")]
@@ -48,18 +52,30 @@ RECIPE_OPTIONS: dict[str, tuple[Any, Any]] = {
 def with_recipe_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options that go with a grammar. It gets those that were used in its `**options`."""
 
-    @wraps(command)
     def run(**arguments: object) -> None:
         command(**{name: value for name, value in arguments.items() if value or name not in RECIPE_OPTIONS})
 
-    own = [p for p in inspect.signature(command).parameters.values() if p.kind != p.VAR_KEYWORD]
-    shared = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=declaration)
-        for name, (declaration, default) in RECIPE_OPTIONS.items()
-    ]
-    run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in [*own, *shared]}
-    return run
+    return declared_like(command, run, RECIPE_OPTIONS)
+
+
+def declared_like(
+    command: Callable[..., None], wrapper: Callable[..., None], more: Mapping[str, tuple[Any, Any]]
+) -> Callable[..., None]:
+    """Give a wrapper a command's name, help and parameters, and `more` options, each a declaration and a default."""
+    parameters = [p for p in inspect.signature(command, eval_str=True).parameters.values() if p.kind != p.VAR_KEYWORD]
+    for name, (declaration, default) in more.items():
+        parameters.append(
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=declaration)
+        )
+    wrapper.__name__, wrapper.__doc__ = command.__name__, command.__doc__
+    wrapper.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    wrapper.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return wrapper
+
+
+def limit_option(meaning: str, *, most: int | None = None) -> Any:
+    """Declare `--limit`, which is how many results a command gives."""
+    return Option("--limit", "-n", min=1, max=most, help=meaning)
 
 
 def optional_language(grammar: str | None, options: RecipeOptions) -> "Language | None":
@@ -73,15 +89,13 @@ def optional_language(grammar: str | None, options: RecipeOptions) -> "Language 
     return None
 
 
-def refuse_overwriting(output: Path, *inputs: Path | str | None) -> None:
-    if output.is_file() and any(path and Path(path).is_file() and output.samefile(path) for path in inputs):
-        raise bad_input("this is one of the command's own inputs", "Write to another file.", output)
+def decodable(argument: str) -> str:
+    """Return a word of the command line, with `?` for any byte that is not UTF-8."""
+    return argument.encode(errors="replace").decode()
 
 
-def discard_output() -> None:
-    """Stop writing results that cannot be written, so that Python does not try again as it exits."""
-    with suppress(OSError):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False))
 
 
 def say(message: object) -> None:

@@ -3,24 +3,37 @@
 from contextlib import suppress
 from pathlib import Path
 from time import perf_counter
-from typing import Annotated, Literal, Unpack
+from typing import Annotated, Literal, Unpack, get_args
 
 import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, Output, refuse_overwriting, say, warn, with_recipe_options
+from fstkit.cli.arguments import (
+    OUTPUT,
+    OUTPUT_OR_PRINT,
+    GrammarArgument,
+    say,
+    warn,
+    with_recipe_options,
+)
+from fstkit.cli.outputs import Writes
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
+from fstkit.files import output_format, shell_quoted
 
 app = typer.Typer()
 
+ExportFormat = Literal["att", "hfstol", "foma"]
+
 
 @app.command()
-def init(folder: Annotated[Path, Argument(help="A folder for the new grammar.")]) -> None:
+def init(folder: Annotated[Path, Argument(help="A folder for the new grammar."), Writes(folder=True)]) -> None:
     """Start a commented grammar that builds and passes its checks."""
     main = fstkit.init(folder)
-    say(f"Wrote {main} and its roots. Try:\n  fstkit analyze {main} foxes\n  fstkit check {main}")
+    say(
+        f"Wrote {main} and its roots. Try:\n  fstkit analyze {shell_quoted(main)} foxes\n  fstkit check {shell_quoted(main)}"
+    )
 
 
 @app.command()
@@ -30,14 +43,18 @@ def build(
     engine: Annotated[
         Literal["hfst", "kaldifst", "pyfoma"] | None, Option(help="The default is the fastest installed.")
     ] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="Also save the machine, as a .fstk file.")] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="Also save the machine, as a .fstk file."), Writes("fstk")
+    ] = None,
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Compile a grammar, and print its size."""
     from fstkit.machine.storage import SUFFIX, save_machine
 
-    if output and output.suffix != SUFFIX:
-        raise bad_input(f"a machine's file name ends in `{SUFFIX}`", f"Use `-o {output.stem}{SUFFIX}`.", output)
+    if output and output.suffix.lower() != SUFFIX:  # the name is how it is told from a grammar
+        raise bad_input(
+            f"a machine's file name ends in `{SUFFIX}`", f"Use `-o {shell_quoted(output.with_suffix(SUFFIX))}`.", output
+        )
     started = perf_counter()
     machine = fstkit.build(grammar, engine=engine, **options)
     warn(machine.warnings)
@@ -72,13 +89,11 @@ def check(
 
 
 @app.command()
-def schema(output: Annotated[Path | None, Option("--output", "-o", help="Where to write.")] = None) -> None:
+def schema(output: Annotated[Path | None, OUTPUT_OR_PRINT, Writes("json")] = None) -> None:
     """Print the JSON Schema of grammar files, which gives editors completion."""
     from fstkit.files import write_text
     from fstkit.grammar.schema import schema_text
 
-    if output and output.is_file() and output.suffix != ".json":
-        raise bad_input("this file exists, and is not a schema", "Use `-o grammar.schema.json`.", output)
     if output:
         write_text(output, schema_text())
     else:
@@ -89,18 +104,18 @@ def schema(output: Annotated[Path | None, Option("--output", "-o", help="Where t
 @with_recipe_options
 def export(
     grammar: GrammarArgument,
+    output: Annotated[Path, OUTPUT, Writes(*get_args(ExportFormat))],
     to: Annotated[
-        Literal["att", "hfstol", "foma"], Option(help="hfstol is for hfst-optimized-lookup, foma for flookup.")
-    ],
-    output: Output,
+        ExportFormat | None, Option(help="The format to convert to. The default goes by the output's name.")
+    ] = None,
     swap_sides: Annotated[bool, Option("--swap-sides", help="Write a transducer that looks up the other way.")] = False,
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Write the analyzer for other tools."""
+    """Write the analyzer for other tools: foma for flookup, hfstol for hfst-optimized-lookup."""
+    format = output_format(output, get_args(ExportFormat), asked=to)
     language = fstkit.open_language(grammar, **options)
     if options.get("invert") and not language.machine.is_imported:
         raise bad_input(
             "`--invert` is about a transducer that is read", "To write the sides swapped, use `--swap-sides`."
         )
-    refuse_overwriting(output, *language.files)
-    fstkit.export(language.machine, output, to=to, invert=swap_sides)
+    fstkit.export(language.machine, output, to=format, invert=swap_sides)

@@ -8,9 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
-from fstkit.cli.arguments import optional_language, say, with_recipe_options
-from fstkit.cli.igt_options import (
+from fstkit.cli.arguments import (
+    OUTPUT_FOLDER,
     Encoding,
+    TextOrJson,
+    optional_language,
+    say,
+    with_recipe_options,
+)
+from fstkit.cli.igt_options import (
     File,
     Files,
     From,
@@ -18,25 +24,26 @@ from fstkit.cli.igt_options import (
     Tags,
     Tiers,
     To,
+    chosen_format,
     corrections,
     emit,
-    keep_apart,
     open_input,
-    output_format,
     read_inputs,
 )
+from fstkit.cli.outputs import Writes
 from fstkit.compiler.recipes import RecipeOptions
+from fstkit.files import claim
 
 if TYPE_CHECKING:
     from fstkit.igt import Sentence
     from fstkit.interlinear.interlinear_file import InterlinearFile
 
-app = typer.Typer()
+app = typer.Typer(name="igt")
 
 Model = Annotated[Path, typer.Argument(help="The folder that training made.")]
-Folder = Annotated[Path, typer.Option("--output", "-o", help="The folder for the model.")]
+Folder = Annotated[Path, OUTPUT_FOLDER, Writes(folder=True)]
 Grammar = Annotated[str | None, typer.Option(help="A grammar whose analyses become candidates.")]
-Seed = Annotated[int, typer.Option(min=0, help="Fixes the order of training.")]
+Seed = Annotated[int, typer.Option(min=0, help="Fixes everything random.")]
 
 
 def _write_glossed(file: "InterlinearFile", glossed: "Sequence[Sentence]", format: str, output: Path | None) -> None:
@@ -79,13 +86,12 @@ def train(
 ) -> None:
     """Train a glosser. It uses segmentation where the files have it."""
     from fstkit.igt.glosser import train_glosser
-    from fstkit.igt.store import save_glosser
+    from fstkit.igt.store import GLOSSER, save_glosser
 
+    claim(output / GLOSSER)
     sentences = read_inputs(files, format, encoding, tier)
-    save_glosser(
-        train_glosser(sentences, corrections=corrections(tags), grammar=optional_language(grammar, options), seed=seed),
-        output,
-    )
+    language = optional_language(grammar, options)
+    save_glosser(train_glosser(sentences, corrections=corrections(tags), grammar=language, seed=seed), output)
     _say_learnt(sentences, output)
 
 
@@ -107,9 +113,8 @@ def gloss(
     from fstkit.igt.glosser import gloss_in_parallel
     from fstkit.igt.store import load_glosser
 
-    keep_apart(file, output)
     opened = open_input(file, format, encoding, tier)
-    target = output_format(opened, to, output)
+    target = chosen_format(opened, to, output)
     glossed = gloss_in_parallel(load_glosser(model, grammar=grammar, **options), opened.sentences, jobs)
     _write_glossed(opened, glossed, target, output)
 
@@ -126,8 +131,9 @@ def train_tagger(
 ) -> None:
     """Train a tagger for glosses without their lexical part, and print its scores on held-out sentences."""
     from fstkit.igt import reports, tagger
-    from fstkit.igt.store import save_tagger
+    from fstkit.igt.store import TAGGER, save_tagger
 
+    claim(output / TAGGER)
     sentences = read_inputs(files, format, encoding, tier)
     model, trials = tagger.train_tagger(sentences, corrections=corrections(tags), seed=seed)
     save_tagger(model, output)
@@ -148,25 +154,22 @@ def tag(
     """Fill in the missing glosses with tags such as xx-ERG."""
     from fstkit.igt.store import load_tagger
 
-    keep_apart(file, output)
     opened = open_input(file, format, encoding, tier)
-    target = output_format(opened, to, output)
+    target = chosen_format(opened, to, output)
     _write_glossed(opened, load_tagger(model).tag(opened.sentences), target, output)
 
 
 @app.command()
-@with_recipe_options
 def evaluate(
     gold: Annotated[Path, typer.Argument(help="The linguist's glosses.")],
     predicted: Annotated[Path, typer.Argument(help="The machine's glosses or tags for the same sentences.")],
     train: Annotated[list[Path] | None, typer.Option(help="A training file, for the scores by ambiguity.")] = None,
     hyphens: Annotated[bool, typer.Option("--hyphens", help="Split tags at `-` as well as at `.` and `=`.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    style: TextOrJson = "text",
     tags: Tags = None,
     format: From = None,
     encoding: Encoding = "utf-8",
     tier: Tiers = None,
-    **options: Unpack[RecipeOptions],
 ) -> None:
     """Score glosses: word and morpheme accuracy, and the precision, recall and accuracy of their tags."""
     from fstkit.igt import metrics, reports
@@ -176,5 +179,6 @@ def evaluate(
         read_inputs(paths, format, encoding, tier) for paths in ([gold], [predicted], train or [])
     )
     inventory = induce_inventory(training + reference, corrections(tags))
-    scores = metrics.evaluate(reference, guesses, inventory, training=training, separators=".=" + "-" * hyphens)
-    print(json.dumps(asdict(scores), indent=2) if as_json else reports.evaluation(scores))
+    separators = ".=-" if hyphens else ".="
+    scores = metrics.evaluate(reference, guesses, inventory, training=training, separators=separators)
+    print(json.dumps(asdict(scores), indent=2) if style == "json" else reports.evaluation(scores))

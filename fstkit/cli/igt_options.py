@@ -7,8 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fstkit.cli.arguments import say
+from fstkit.cli.arguments import (
+    OUTPUT_OR_PRINT,
+    say,
+)
+from fstkit.cli.outputs import Writes
 from fstkit.errors import bad_input
+from fstkit.files import output_format, write_text
 
 if TYPE_CHECKING:
     from fstkit.igt import Sentence
@@ -16,16 +21,22 @@ if TYPE_CHECKING:
 
 File = Annotated[Path, typer.Argument(help="An interlinear file.")]
 Files = Annotated[list[Path], typer.Argument(help="Interlinear files.")]
-Output = Annotated[Path | None, typer.Option("--output", "-o", help="Where to write. Default: standard output.")]
+Output = Annotated[Path | None, OUTPUT_OR_PRINT, Writes()]
 From = Annotated[
     str | None,
-    typer.Option("--from", help="toolbox, flextext, elan, sigmorphon, csv, tsv, conllu, jsonl, plain or text."),
+    typer.Option(
+        "--from",
+        help="The input's format: toolbox, flextext, elan, sigmorphon, csv, tsv, conllu, jsonl, plain or text.",
+    ),
 ]
 To = Annotated[
     str | None,
-    typer.Option("--to", help="toolbox, flextext, elan, sigmorphon, csv, tsv, conllu, jsonl, plain, html or latex."),
+    typer.Option(
+        "--to",
+        help="The format to convert to: toolbox, flextext, elan, sigmorphon, csv, tsv, conllu, jsonl, plain, html or "
+        "latex. The default goes by the output's name, or else is the input's.",
+    ),
 ]
-Encoding = Annotated[str, typer.Option(help="The input's encoding, such as cp1252 or macroman.")]
 Tiers = Annotated[
     list[str] | None,
     typer.Option(
@@ -64,25 +75,18 @@ def corrections(path: Path | None) -> dict[str, bool]:
 
 
 def emit(text: str, output: Path | None) -> None:
-    from fstkit.files import write_text
-
     if output:
         write_text(output, text)
     else:
         sys.stdout.write(text)
 
 
-def keep_apart(*paths: Path | None) -> None:
-    """Refuse to write over the input, which may hold more than the output can, or one output over another."""
-    places = [path.resolve() for path in paths if path and not path.is_char_device()]
-    for at, place in enumerate(places):
-        if place in places[:at]:
-            raise bad_input("this file would be overwritten", "Write to a file of another name.", place)
+def chosen_format(file: "InterlinearFile", to: str | None, output: Path | None) -> str:
+    """Return the format that was asked for, or else the one that the output's name says, or else the input's."""
+    from fstkit.interlinear.interlinear_file import WRITERS, format_for, format_name
 
-
-def output_format(file: "InterlinearFile", to: str | None, output: Path | None) -> str:
-    """The format asked for, or else the one that the output's extension names, or else the input's."""
-    from fstkit.interlinear.interlinear_file import format_for, format_name
-
-    named = format_name(to) if to else format_for(output) if output else None
-    return named or ("plain" if file.format == "text" else file.format)
+    asked = format_name(to) if to else None
+    own = "plain" if file.format == "text" else file.format
+    if not output:
+        return asked or own
+    return output_format(output, list(WRITERS), asked=asked, default=format_for(output) or own)

@@ -5,8 +5,11 @@ from typing import Annotated
 
 import typer
 
-from fstkit.cli.igt_options import (
+from fstkit.cli.arguments import (
+    OUTPUT_OR_PRINT,
     Encoding,
+)
+from fstkit.cli.igt_options import (
     File,
     Files,
     From,
@@ -14,15 +17,15 @@ from fstkit.cli.igt_options import (
     Tags,
     Tiers,
     To,
+    chosen_format,
     corrections,
     emit,
-    keep_apart,
     open_input,
-    output_format,
     read_inputs,
 )
+from fstkit.cli.outputs import Writes
 
-app = typer.Typer()
+app = typer.Typer(name="igt")
 
 
 @app.command()
@@ -37,20 +40,20 @@ def convert(
     """Convert a file to another format, losing no sentence."""
     from fstkit.igt import render
 
-    keep_apart(file, output)
     opened = open_input(file, format, encoding, tier)
-    target = output_format(opened, to, output)
-    emit(
-        opened.document.fill(opened.sentences) if target == opened.format else render(opened.sentences, target), output
-    )
+    target = chosen_format(opened, to, output)
+    if target == opened.format:
+        emit(opened.document.fill(opened.sentences), output)
+    else:
+        emit(render(opened.sentences, target), output)
 
 
 @app.command()
 def clean(
     file: File,
-    output: Annotated[Path, typer.Option("--output", "-o", help="Where to write the cleaned records.")],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write the cleaned records to."), Writes()],
     to: To = None,
-    set_aside: Annotated[Path | None, typer.Option(help="Where to write the records that are set aside.")] = None,
+    set_aside: Annotated[Path | None, typer.Option(help="Also write the records that are set aside."), Writes()] = None,
     foreign: Annotated[
         list[str] | None, typer.Option(help="A name that marks foreign words, as in `school (H)`.")
     ] = None,
@@ -63,12 +66,12 @@ def clean(
     from fstkit.igt import clean as cleaning
     from fstkit.igt import consistency, reports, write
 
-    keep_apart(file, output, set_aside)
     opened = open_input(file, format, encoding, tier)
+    kept_format, aside_format = (chosen_format(opened, to, path) for path in (output, set_aside))
     cleaned = cleaning.clean(opened.sentences, foreign=foreign or (), corrections=corrections(tags))
-    write(cleaned.kept, output, output_format(opened, to, output))
+    write(cleaned.kept, output, kept_format)
     if set_aside:
-        write(cleaned.set_aside, set_aside, output_format(opened, to, set_aside))
+        write(cleaned.set_aside, set_aside, aside_format)
     print(
         reports.cleaning(cleaned), reports.consistency(consistency.check(cleaned.kept, cleaned.inventory)), sep="\n\n"
     )
@@ -91,7 +94,7 @@ def check(
 @app.command("tags")
 def list_tags(
     files: Files,
-    output: Output = None,
+    output: Annotated[Path | None, OUTPUT_OR_PRINT, Writes("tsv")] = None,
     tags: Tags = None,
     format: From = None,
     encoding: Encoding = "utf-8",
@@ -100,8 +103,6 @@ def list_tags(
     """List which parts of the glosses are taken for tags, to correct and pass back with --tags."""
     from fstkit.igt.tags import induce_inventory, list_parts
 
-    for file in files:
-        keep_apart(file, output)
     sentences = read_inputs(files, format, encoding, tier)
     rows = list_parts(sentences, induce_inventory(sentences, corrections(tags)))
     emit("".join(f"{part}\t{kind}\t{count}\n" for part, kind, count in rows), output)
@@ -110,7 +111,7 @@ def list_tags(
 @app.command()
 def delexicalise(
     file: File,
-    output: Output = None,
+    output: Annotated[Path | None, OUTPUT_OR_PRINT, Writes("text")] = None,
     tags: Tags = None,
     format: From = None,
     encoding: Encoding = "utf-8",
@@ -120,7 +121,6 @@ def delexicalise(
     from fstkit.igt.clean import factor
     from fstkit.interlinear.inventory import induce_inventory
 
-    keep_apart(file, output)
     sentences = read_inputs([file], format, encoding, tier)
     inventory = induce_inventory(sentences, corrections(tags))
     emit("\n".join("\n".join(factor(sentence, inventory)) + "\n" for sentence in sentences), output)

@@ -9,22 +9,28 @@ from typer import Argument, Option
 
 import fstkit
 from fstkit.cli.arguments import (
+    OUTPUT,
+    OUTPUT_FOLDER,
+    OUTPUT_OR_PRINT,
     GrammarArgument,
-    Output,
     Seed,
+    Statistics,
     Templates,
-    refuse_overwriting,
+    limit_option,
     say,
     warn,
     with_recipe_options,
 )
+from fstkit.cli.outputs import Writes
 from fstkit.cli.text_input import CORPUS_HELP, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
+from fstkit.files import claim
 
 app = typer.Typer()
 
 Pairs = Annotated[Path, Argument(help="A file of pairs.")]
+NewPairs = Annotated[Path, OUTPUT, Writes("tsv")]
 Share = Annotated[float, Option(min=0, max=1, help="The share of the pairs to work on.")]
 
 
@@ -42,8 +48,8 @@ def count(grammar: GrammarArgument, **options: Unpack[RecipeOptions]) -> None:
 @with_recipe_options
 def sample(
     grammar: GrammarArgument,
-    number: Annotated[int, Option("-n", "--number", help="How many pairs.")],
-    output: Annotated[Path | None, Option("--output", "-o", help="The default is standard output.")] = None,
+    number: Annotated[int, Option("--limit", "-n", help="How many pairs to write, if there are so many.")],
+    output: Annotated[Path | None, OUTPUT_OR_PRINT, Writes("tsv")] = None,
     seed: Seed = 0,
     shard: Annotated[str, Option(metavar="I/K", help="Shards of one seed have no word in common.")] = "1/1",
     fill: Annotated[float, Option(help="The chance that an optional slot is filled.")] = 0.3,
@@ -60,8 +66,6 @@ def sample(
     language = fstkit.open_language(grammar, **options)
     machine = language.machine
     warn(machine.warnings if machine.is_imported else ())
-    if output:
-        refuse_overwriting(output, *language.files)
     part = int(index), int(total)
     written = write_sample(machine, number, output or sys.stdout.buffer, seed=seed, fill=fill, shard=part, ids=ids)
     if written < number:
@@ -74,23 +78,23 @@ def sample(
 def split(
     grammar: GrammarArgument,
     pairs: Pairs,
-    output: Annotated[Path, Option("--output", "-o", help="The folder for train.tsv, dev.tsv and test.tsv.")],
+    output: Annotated[Path, OUTPUT_FOLDER, Writes(folder=True)],
     by_root: Annotated[bool, Option("--by-root", help="Keep each root to one part.")] = False,
     parallel: Annotated[bool, Option("--parallel", help="Also write tokens for Marian or fairseq.")] = False,
     seed: Seed = 0,
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Divide pairs 80/10/10, with no word in two parts."""
+    """Divide pairs 80/10/10 into train.tsv, dev.tsv and test.tsv, with no word in two parts."""
     from generator import splitting
     from generator.pairs import read_pairs
 
+    claim(*splitting.split_files(output, parallel=parallel))
     machine = fstkit.load(grammar, **options)
-    for name in splitting.Split._fields:
-        refuse_overwriting(output / f"{name}.tsv", pairs)
     parted = splitting.split(machine, read_pairs(machine, pairs), seed=seed, by_root=by_root)
     splitting.write_split(machine, parted, output, parallel=parallel)
     say(", ".join(f"{name} {len(part):,}" for name, part in parted._asdict().items()))
-    warn(["a part is empty: there are too few roots or words to divide. Try another `--seed`."] * (not all(parted)))
+    if not all(parted):
+        warn(["a part is empty: there are too few roots or words to divide. Try another `--seed`."])
 
 
 @app.command()
@@ -98,7 +102,7 @@ def split(
 def hallucinate(
     grammar: GrammarArgument,
     pairs: Pairs,
-    output: Output,
+    output: NewPairs,
     share: Share = 0.08,
     match: Annotated[Literal["longest", "any"], Option(help="Which of the templates that fit to use.")] = "longest",
     templates: Templates = None,
@@ -110,7 +114,6 @@ def hallucinate(
     from generator.pairs import read_pairs, write_pairs
 
     language = fstkit.open_language(grammar, **options)
-    refuse_overwriting(output, pairs, templates, *language.files)
     given = read_pairs(language.machine, pairs)
     longest = match == "longest"
     more = hallucination.hallucinate(language, given, share=share, seed=seed, longest=longest, templates=templates)
@@ -125,7 +128,7 @@ def hallucinate(
 def invent(
     grammar: GrammarArgument,
     pairs: Pairs,
-    output: Output,
+    output: NewPairs,
     share: Share = 0.3,
     seed: Seed = 0,
     **options: Unpack[RecipeOptions],
@@ -135,7 +138,6 @@ def invent(
     from generator.pairs import read_pairs, write_pairs
 
     language = fstkit.open_language(grammar, **options)
-    refuse_overwriting(output, pairs, *language.files)
     write_pairs(invention.invent(language, read_pairs(language.machine, pairs), share=share, seed=seed), output)
 
 
@@ -145,7 +147,7 @@ def invent(
 def statistics(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
-    output: Output,
+    output: Annotated[Path, OUTPUT, Writes("json")],
     guesses: Annotated[bool, Option(help="Also weigh guesses, which stores the words that the grammar lacks.")] = True,
     **options: Unpack[RecipeOptions],
 ) -> None:
@@ -155,7 +157,6 @@ def statistics(
     from fstkit.analyzer.statistics import save_statistics
 
     language = fstkit.open_language(grammar, **options)
-    refuse_overwriting(output, corpus, *language.files)
     save_statistics(learn(language, read_types(language.machine, corpus), guess=guesses), output)
 
 
@@ -164,10 +165,12 @@ def statistics(
 def resample(
     grammar: GrammarArgument,
     pairs: Pairs,
-    output: Output,
-    counts: Annotated[Path | None, Option("--statistics", help="The default lies beside the grammar.")] = None,
-    number: Annotated[int | None, Option("-n", "--number", min=1, max=10**8, help="Default: as many as given.")] = None,
-    buckets: Annotated[int, Option(min=1, max=10**8)] = 100,
+    output: NewPairs,
+    counts: Statistics = None,
+    number: Annotated[
+        int | None, limit_option("How many pairs to write. The default is as many as were given.", most=10**8)
+    ] = None,
+    buckets: Annotated[int, Option(min=1, max=10**8, help="How many ranks of frequency there are.")] = 100,
     seed: Seed = 0,
     **options: Unpack[RecipeOptions],
 ) -> None:
@@ -177,7 +180,6 @@ def resample(
     from generator.pairs import read_pairs, write_pairs
 
     language = fstkit.open_language(grammar, **options)
-    refuse_overwriting(output, pairs, counts, *language.files)
     if not (tags := (load_statistics(counts) if counts else shipped_statistics(language)).tags):
         raise bad_input("there are no tag statistics", "Make them with `fstkit statistics`, and give `--statistics`.")
     given = read_pairs(language.machine, pairs)

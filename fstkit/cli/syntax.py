@@ -5,13 +5,19 @@ from typing import Annotated
 
 import typer
 
-from fstkit.cli.arguments import Output, say
-from fstkit.cli.igt_options import Encoding, From, Tiers, named_tiers
-from fstkit.errors import bad_input
+from fstkit.cli.arguments import (
+    OUTPUT,
+    Encoding,
+    say,
+)
+from fstkit.cli.igt_options import From, Tiers, named_tiers
+from fstkit.cli.outputs import Writes
+from fstkit.cli.status_line import logging_stages
 
-app = typer.Typer(help="Project treebanks from glosses and translations, and train parsers.", no_args_is_help=True)
+app = typer.Typer(name="syntax")
 
 Interlinear = Annotated[Path, typer.Argument(metavar="FILE", help="Interlinear text, in a format that `igt` reads.")]
+Treebank = Annotated[Path, OUTPUT, Writes("conllu")]
 LeastSure = Annotated[bool, typer.Option("--least-sure-first", help="Put the sentences most worth correcting first.")]
 
 
@@ -21,9 +27,13 @@ def project(
     english: Annotated[
         Path, typer.Option(metavar="MODEL", help="A UDPipe model for the translations, or their parses as CoNLL-U.")
     ],
-    output: Output,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Also draw the trees and links on a page.")] = None,
-    links: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the links, in Pharaoh format.")] = None,
+    output: Treebank,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also draw the trees and links on a page."), Writes("html")
+    ] = None,
+    links: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write the links, in Pharaoh format."), Writes("text")
+    ] = None,
     least_sure_first: LeastSure = False,
     plain: Annotated[bool, typer.Option("--plain", help="Use the paper's direct projection, as a baseline.")] = False,
     format: From = None,
@@ -34,10 +44,7 @@ def project(
     from fstkit import syntax
     from fstkit.files import write_text
 
-    _check_outputs([file, english], [output, html, links])
-    corpus = syntax.read_corpus(
-        file, english, format=format, encoding=encoding, tiers=named_tiers(tier), progress=_progress
-    )
+    corpus = syntax.read_corpus(file, english, format=format, encoding=encoding, tiers=named_tiers(tier))
     for notice in corpus.notices:
         say(f"{file}: {notice}")
     pairs = syntax.link(corpus.pairs, plain=plain)
@@ -60,13 +67,16 @@ def project(
 
 @app.command()
 def translations(
-    file: Interlinear, output: Output, format: From = None, encoding: Encoding = "utf-8", tier: Tiers = None
+    file: Interlinear,
+    output: Annotated[Path, OUTPUT, Writes("text")],
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    tier: Tiers = None,
 ) -> None:
     """Write the translations, a paragraph each, for a parser other than UDPipe."""
     from fstkit import igt, syntax
     from fstkit.files import write_text
 
-    _check_outputs([file], [output])
     texts = syntax.translations(igt.read(file, format=format, encoding=encoding, tiers=named_tiers(tier)), file)
     write_text(output, "\n\n".join(texts) + "\n")
     say(f"Wrote {len(texts):,} translations to {output}.")
@@ -75,15 +85,15 @@ def translations(
 @app.command()
 def train(
     treebanks: Annotated[list[Path], typer.Argument(metavar="TREEBANK...", help="CoNLL-U files with whole trees.")],
-    output: Output,
+    output: Annotated[Path, OUTPUT, Writes("udpipe")],
     iterations: Annotated[int, typer.Option(min=1, max=1000, help="Passes over the treebank.")] = 10,
 ) -> None:
     """Train a tagger and parser."""
     from fstkit import syntax
 
-    _check_outputs(treebanks, [output])
     trees = [tree for treebank in treebanks for tree in syntax.read_treebank(treebank)]
-    syntax.train(trees, output, iterations=iterations, report=say)
+    with logging_stages():
+        syntax.train(trees, output, iterations=iterations)
     say(f"Wrote a model, trained on {len(trees):,} trees, to {output}.")
 
 
@@ -91,7 +101,7 @@ def train(
 def parse(
     model: Annotated[Path, typer.Argument(metavar="MODEL", help="A UDPipe model, such as `train` makes.")],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text, CoNLL-U or interlinear text.")],
-    output: Output,
+    output: Treebank,
     least_sure_first: LeastSure = False,
     format: From = None,
     encoding: Encoding = "utf-8",
@@ -100,25 +110,8 @@ def parse(
     """Parse text that has neither glosses nor translations."""
     from fstkit import syntax
 
-    _check_outputs([model, file], [output])
     loaded = syntax.load(model)
     sentences = syntax.read_sentences(file, loaded, format=format, encoding=encoding, tiers=named_tiers(tier))
     trees = syntax.parse(loaded, sentences)
     syntax.write_trees(output, sorted(trees, key=syntax.sureness) if least_sure_first else trees)
     say(f"Wrote {len(trees):,} trees to {output}.")
-
-
-def _check_outputs(inputs: list[Path], outputs: list[Path | None]) -> None:
-    """Refuse, before the work starts, an output that is a folder or would replace another of the command's files."""
-    taken = {path.resolve() for path in inputs}
-    for path in filter(None, outputs):
-        if path.is_dir():
-            raise bad_input("this is a folder", "Name a file to write.", path)
-        if path.resolve() in taken and not path.is_char_device():
-            raise bad_input("this output would replace another file of the same command", "Choose a new name.", path)
-        taken.add(path.resolve())
-
-
-def _progress(done: int, total: int) -> None:
-    if done % 1000 == 0:
-        say(f"Parsed {done:,} of {total:,} translations.")

@@ -9,7 +9,17 @@ import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, InputFile, Model, Only, Threshold, say, warn, with_recipe_options
+from fstkit.cli.arguments import (
+    FORMAT,
+    GrammarArgument,
+    InputFile,
+    Model,
+    Only,
+    Threshold,
+    say,
+    warn,
+    with_recipe_options,
+)
 from fstkit.cli.text_input import ReadingOptions, typed_text, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
@@ -49,7 +59,7 @@ def analyze(
     grammar: GrammarArgument,
     words: Annotated[list[str] | None, Argument(help="Words or sentences. The default is standard input.")] = None,
     file: InputFile = None,
-    style: Annotated[Literal["text", "tsv", "jsonl", "unimorph"], Option("--format", "-f")] = "text",
+    style: Annotated[Literal["text", "tsv", "jsonl", "unimorph"], FORMAT] = "text",
     best: Annotated[bool, Option("--best", help="Print only each word's first analysis.")] = False,
     model: Model = None,
     only: Only = None,
@@ -77,7 +87,7 @@ def inflect(
     grammar: GrammarArgument,
     glosses: Annotated[list[str] | None, Argument(help="Gloss lines. The default is standard input.")] = None,
     file: InputFile = None,
-    style: Annotated[Literal["tsv", "jsonl"], Option("--format", "-f")] = "tsv",
+    style: Annotated[Literal["tsv", "jsonl"], FORMAT] = "tsv",
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Generate every word that a gloss line names. A root may be given by its headword."""

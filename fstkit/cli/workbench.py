@@ -1,40 +1,46 @@
 """Commands for the loop of writing a grammar."""
 
 import json
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Literal, Unpack
+from typing import Annotated, Literal, Unpack, get_args
 
 import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import GrammarArgument, InputFile, Output, optional_language, say, with_recipe_options
+from fstkit.cli.arguments import (
+    FORMAT,
+    OUTPUT,
+    OUTPUT_OR_PRINT,
+    Encoding,
+    GrammarArgument,
+    InputFile,
+    TextOrJson,
+    decodable,
+    limit_option,
+    optional_language,
+    print_json,
+    say,
+    with_recipe_options,
+)
+from fstkit.cli.outputs import Writes
 from fstkit.cli.text_input import CORPUS_HELP, ReadingOptions, typed_text, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
+from fstkit.files import output_format, stage
+from fstkit.files.progress import IDLE
 
 app = typer.Typer()
 
-TextOrJson = Annotated[Literal["text", "json"], Option("--format", "-f")]
-Limit = Annotated[int, Option("--limit", "-n", min=1, max=1000, help="How many to print at most.")]
+Limit = Annotated[int, limit_option("How many to print at most.", most=1000)]
+TableFormat = Literal["text", "csv", "xlsx", "html", "latex"]
+REPORT_FORMATS = ("html", "json", "text")
 Axes = Annotated[list[str] | None, Option(metavar="SLOT", help="Slots or features, separated by commas.")]
-
-
-def _print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False))
-
-
-def _typed(argument: str) -> str:
-    return argument.encode(errors="replace").decode()
 
 
 def _names(options: list[str] | None) -> list[str]:
     return [name.strip() for option in options or () for name in option.split(",") if name.strip()]
-
-
-def _keep_apart(output: Path | None, *inputs: object) -> None:
-    if output and output.resolve() in [Path(str(file)).resolve() for file in inputs]:
-        raise bad_input("this file is an input, and would be overwritten", "Give `-o` another name.", output)
 
 
 @app.command()
@@ -46,9 +52,9 @@ def why(
     from fstkit.workbench.why import report
 
     language = fstkit.open_language(grammar, **options)
-    result = fstkit.why(language, _typed(word), limit=limit)
+    result = fstkit.why(language, decodable(word), limit=limit)
     if style == "json":
-        _print_json(report.as_json(language, result))
+        print_json(report.as_json(language, result))
     else:
         print(report.as_text(language, result))
 
@@ -77,7 +83,7 @@ def diff(
     after = fstkit.load(new or old, **options)
     result = fstkit.diff(before, after, corpus=corpus, examples=limit, whole=not corpus_only)
     if style == "json":
-        _print_json(result.as_json())
+        print_json(result.as_json())
     else:
         print(result.as_text(limit))
     raise typer.Exit(1 if exit_code and result else 0)
@@ -92,18 +98,20 @@ def paradigm(
     columns: Axes = None,
     fixed: Annotated[list[str] | None, Option("--with", metavar="GLOSS", help="A morph that every word has.")] = None,
     show: Annotated[Literal["words", "morphs", "affixes"], Option(help="What the cells hold.")] = "words",
-    style: Annotated[Literal["text", "csv", "xlsx", "html", "latex"] | None, Option("--format", "-f")] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="A file, whose name gives the format.")] = None,
+    style: Annotated[TableFormat | None, FORMAT] = None,
+    output: Annotated[Path | None, OUTPUT_OR_PRINT, Writes(*get_args(TableFormat))] = None,
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Print a root's inflection table."""
+    """Print a root's inflection table, or write it in the format that the output's name says."""
+    format = output_format(output, get_args(TableFormat), asked=style) if output else style or "text"
     language = fstkit.open_language(grammar, **options)
-    _keep_apart(output, *language.files)
-    tables = fstkit.paradigm(language, _typed(root), rows=_names(rows), columns=_names(columns), fixed=_names(fixed))
+    tables = fstkit.paradigm(
+        language, decodable(root), rows=_names(rows), columns=_names(columns), fixed=_names(fixed)
+    )
     if output:
-        fstkit.write_tables(tables, output, style, show=show)
+        fstkit.write_tables(tables, output, format, show=show)
     else:
-        print(fstkit.format_tables(tables, style or "text", show=show), end="")
+        print(fstkit.format_tables(tables, format, show=show), end="")
 
 
 @app.command()
@@ -113,30 +121,37 @@ def coverage(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
     top: Annotated[int, Option(min=0, help="How many of the commonest missing types to explain.")] = 100,
-    limit: Annotated[int, Option("--limit", "-n", min=1, help="How many to print for each cause.")] = 8,
-    style: TextOrJson = "text",
-    output: Annotated[Path | None, Option("--output", "-o", help="Also write an HTML report with plots.")] = None,
+    limit: Annotated[int, limit_option("How many to print for each cause.")] = 8,
+    style: Annotated[Literal["text", "json"] | None, FORMAT] = None,
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", help="Also write the report: as .html with plots, .json or .txt."),
+        Writes(*REPORT_FORMATS),
+    ] = None,
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Show how much of a corpus is analysed, and what is missing."""
     from fstkit.files import write_text
 
     language = fstkit.open_language(grammar, **options)
-    _keep_apart(output, corpus, *language.files)
     report = fstkit.coverage(language, corpus, top=top)
+
+    def rendered(format: str) -> str:
+        if format == "html":
+            return str(report.as_html())
+        return (json.dumps(report.as_json(), ensure_ascii=False) if format == "json" else report.as_text(limit)) + "\n"
+
     if output:
-        write_text(output, report.as_html())
-    if style == "json":
-        _print_json(report.as_json())
-    else:
-        print(report.as_text(limit))
+        default = "text" if output.suffix.lower() == ".txt" else "html"
+        write_text(output, rendered(output_format(output, REPORT_FORMATS, default=style or default)))
+    print(rendered(style or "text"), end="")
 
 
 @app.command("import")
 @with_recipe_options
 def import_(
     file: Annotated[Path, Argument(help="A CSV, TSV, XLSX, LIFT or Toolbox dictionary.")],
-    output: Output,
+    output: Annotated[Path, OUTPUT, Writes("yaml")],
     grammar: Annotated[str | None, Option(help="Skip what this grammar has already, or cannot spell.")] = None,
     pos: Annotated[list[str] | None, Option(help="Take only these parts of speech, separated by commas.")] = None,
     field: Annotated[
@@ -144,10 +159,10 @@ def import_(
     ] = None,
     language: Annotated[str | None, Option(help="The language of a LIFT file's glosses, such as `es`.")] = None,
     writing_system: Annotated[str | None, Option(help="That of a LIFT file's headwords, such as `xx-Arab`.")] = None,
-    encoding: Annotated[str, Option(help="For an old Toolbox or CSV file, such as `cp1252`.")] = "utf-8",
+    encoding: Encoding = "utf-8",
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Make a lexicon file from a dictionary. A file that has been edited is never overwritten."""
+    """Make a lexicon file from a dictionary."""
     from fstkit.workbench.wording import counted
 
     if unreadable := [pair for pair in field or () if "=" not in pair]:
@@ -205,11 +220,11 @@ def suggest(
 @with_recipe_options
 def complete(grammar: GrammarArgument, start: str, limit: Limit = 20, **options: Unpack[RecipeOptions]) -> None:
     """Print ways to go on with a word, to the end of the next morph: `text<TAB>gloss<TAB>word or part`."""
-    found = fstkit.complete(fstkit.load(grammar, **options), _typed(start), limit=limit)
+    found = fstkit.complete(fstkit.load(grammar, **options), decodable(start), limit=limit)
     for completion in found:
         print(f"{completion.text}\t{completion.gloss}\t{'word' if completion.is_word else 'part'}")
     if not found:
-        say(f"No longer word starts with `{_typed(start)}`.")
+        say(f"No longer word starts with `{decodable(start)}`.")
 
 
 @app.command()
@@ -221,10 +236,10 @@ def serve(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Open the workbench as a page on this computer. Saving the grammar rebuilds it."""
-    fstkit.serve(
-        grammar,
-        port=port,
-        model=model,
-        announce=lambda url: say(f"The workbench is at {url} (Ctrl+C stops it)"),
-        **options,
-    )
+    with ExitStack() as serving:
+
+        def announce(url: str) -> None:
+            say(f"The workbench is at {url} (Ctrl+C stops it)")
+            serving.enter_context(stage(IDLE))
+
+        fstkit.serve(grammar, port=port, model=model, announce=announce, **options)

@@ -12,7 +12,7 @@ from typing import Any
 from fstkit.compiler.isolation import isolated, report
 from fstkit.compiler.recipes import Recipe
 from fstkit.errors import InputError, Problem, Source, bad_input
-from fstkit.files import digest, read_bytes, read_text, replacing
+from fstkit.files import digest, note_input, read_bytes, read_text, replacing, unguarded
 from fstkit.machine.machine import Machine
 from fstkit.machine.storage import SUFFIX, load_machine, save_machine
 
@@ -53,25 +53,32 @@ def needs_grammar(path: Path | None) -> InputError:
 def is_fresh(machine: Machine) -> bool:
     """Say whether the files that a machine was built from are still the same."""
     try:
-        return all(digest(read_text(file)) == known for file, known in machine.sources.items())
+        with unguarded():
+            return all(digest(read_text(file)) == known for file, known in machine.sources.items())
     except InputError:
         return False
 
 
 def _load_grammar(path: Path, recipe: Recipe) -> Machine:
-    with suppress(InputError):
-        machine = load_machine(_cache_file(path, recipe), folder=path.parent)
-        if is_fresh(machine):
-            return machine
-    return build_recipe(path, recipe)
+    machine = _load_cached(_cache_file(path, recipe), path.parent)
+    if not machine or not is_fresh(machine):
+        return build_recipe(path, recipe)
+    note_input(*machine.sources)
+    return machine
+
+
+def _load_cached(cached: Path, folder: Path) -> Machine | None:
+    with suppress(InputError), unguarded():
+        return load_machine(cached, folder=folder)
+    return None
 
 
 def _load_transducer(path: Path, invert: bool) -> Machine:
     notes = notes_file(path)
     contents = [sha256(read_bytes(file)).hexdigest() for file in (path, notes) if file.is_file()]
     cached = _cache_file(path, invert, *contents)
-    with suppress(InputError):
-        return load_machine(cached, folder=path.parent)
+    if machine := _load_cached(cached, path.parent):
+        return machine
     died = Problem("hfst could not read this transducer", "It may be cut short: write it again.", Source(str(path)))
     return _make(cached, path, died, _import, str(notes), invert)
 
@@ -84,7 +91,7 @@ def _make(cached: Path, path: Path, died: Problem, task: Callable[..., None], *a
     with TemporaryDirectory() as folder:
         built = Path(folder, f"machine{SUFFIX}")
         isolated(task, str(path), str(built), *arguments, if_it_dies=died)
-        with suppress(InputError, OSError):  # without a writable cache, every command builds
+        with suppress(InputError, OSError), unguarded():  # without a writable cache, every command builds
             for outdated in set(cached.parent.glob(f"{cached.name.partition('-')[0]}-*")) - {cached}:
                 outdated.unlink(missing_ok=True)
             with replacing(cached) as scratch:

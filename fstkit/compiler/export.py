@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from fstkit.compiler.engines import engine_name
 from fstkit.compiler.isolation import isolated
 from fstkit.errors import Problem, Source, bad_input, suggest
-from fstkit.files import StrPath, replacing, write_text
+from fstkit.files import StrPath, replacing
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.machine.automaton import MASK_BITS, WORD_END
 from fstkit.machine.machine import Machine
@@ -37,13 +37,14 @@ def export(machine: Machine, path: StrPath, *, to: str, invert: bool = False) ->
     if to == "att":
         lines = (f"{a}\t{b}\t{_att_name(upper)}\t{_att_name(lower)}\n" for a, b, upper, lower in sorted(arcs))
         text = ("".join(lines) + "1\n").encode()
-        with replacing(path) as scratch:
+        with replacing(path, inputs=machine.sources) as scratch:
             scratch.write_bytes(gzip.compress(text, mtime=0) if Path(path).suffix.lower() == ".gz" else text)
         return
     engine_name("hfst")
     died = Problem("hfst could not write this file", "Export to `att` instead.", Source(str(path)))
-    with TemporaryDirectory() as folder, replacing(path) as scratch:
-        write_text(listing := Path(folder, "arcs.json"), json.dumps(arcs))
+    with TemporaryDirectory() as folder, replacing(path, inputs=machine.sources) as scratch:
+        listing = Path(folder, "arcs.json")
+        listing.write_text(json.dumps(arcs), "utf-8")
         isolated(_write_binary, str(listing), to, str(binary := Path(folder, "binary")), if_it_dies=died)
         scratch.write_bytes(binary.read_bytes())
 

@@ -14,8 +14,9 @@ from typing import cast
 import webencodings
 
 from fstkit.errors import bad_input
-
-StrPath = str | os.PathLike[str]
+from fstkit.files.guard import STDIN, note_input
+from fstkit.files.names import StrPath
+from fstkit.files.progress import IDLE, stage
 
 MAX_FILE_BYTES = 1 << 30
 BLOCK = 1 << 18
@@ -25,6 +26,7 @@ SAVE_AS_UTF8 = "Save the file as UTF-8."
 
 def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:
     """Read a whole file of at most `limit` bytes."""
+    note_input(path)
     try:
         with Path(path).open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > limit
@@ -62,9 +64,14 @@ def stream_text(stream: io.BufferedIOBase, name: str, *, pauses: bool = False) -
 
     With `pauses`, an empty block says that nothing more has come for now: the writer may be waiting for an answer.
     """
+
+    def next_bytes() -> bytes:
+        with stage(IDLE):
+            return stream.read1(BLOCK)
+
     rest, line = "", 1
     try:
-        for text in webencodings.iter_decode(iter(lambda: stream.read1(BLOCK), b""), "utf-8", errors="strict")[0]:
+        for text in webencodings.iter_decode(iter(next_bytes, b""), "utf-8", errors="strict")[0]:
             text = rest + text
             cut = text.rfind("\n") + 1 or text.rfind("\r", 0, -1) + 1
             if not cut and len(text) > BLOCK:
@@ -100,8 +107,12 @@ def _plain_lines(text: str, name: str, line: int) -> str:
 def stream_file(path: StrPath, *, pauses: bool = False) -> Iterator[str]:
     """Like `stream_text`, for a file, or for standard input if the path is `-`."""
     if os.fspath(path) == "-":
+        if sys.stdin is None:
+            raise bad_input("standard input is closed", "Give the text as arguments, or name a file.")
+        note_input(STDIN)
         yield from stream_text(cast(io.BufferedIOBase, sys.stdin.buffer), "standard input", pauses=pauses)
         return
+    note_input(path)
     try:
         file = Path(path).open("rb")  # noqa: SIM115
     except OSError as error:

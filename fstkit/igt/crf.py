@@ -24,6 +24,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
+from fstkit.files import track
+
 Array = NDArray[Any]
 LINKS = 4
 HIDDEN = 32
@@ -129,7 +131,7 @@ def fit(lattice: Lattice, schedule: Schedule, seed: int) -> Weights:
     network[VALUE] = random.normal(0, 0.1, network.shape[1:])
     sentences = len(lattice.words_at) - 1
     warm_up = min(12, 1 + WARM_UP_WORDS // len(lattice.candidates_at))
-    for epoch in range(warm_up + schedule.epochs):
+    for epoch in track("Training", range(warm_up + schedule.epochs)):
         rate = 0.0 if epoch < warm_up else schedule.rate
         _epoch(
             lattice,

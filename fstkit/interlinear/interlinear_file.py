@@ -15,7 +15,7 @@ from unicodedata import normalize
 import webencodings
 
 from fstkit.errors import bad_input, suggest
-from fstkit.files import StrPath, read_bytes, read_text, replacing
+from fstkit.files import StrPath, read_bytes, read_text, write_bytes
 from fstkit.interlinear import (
     conllu_glosses,
     display,
@@ -81,9 +81,9 @@ class InterlinearFile:
         if b"\r\n" in start:
             text = text.replace("\n", "\r\n")
         if start.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
-            _save(path, "\ufeff" + text, "utf-8")
+            _save(path, "\ufeff" + text, "utf-8", self.sentences)
         else:
-            _save(path, text, "utf-8" if self.format in ("flextext", "elan") else self.source.encoding)
+            _save(path, text, "utf-8" if self.format in ("flextext", "elan") else self.source.encoding, self.sentences)
 
 
 def open_file(
@@ -127,7 +127,7 @@ def render(sentences: Sequence[Sentence], format: str) -> str:
 
 def write(sentences: Sequence[Sentence], path: StrPath, format: str) -> None:
     """Write sentences in UTF-8. The file appears whole or not at all."""
-    _save(path, render(sentences, format), "utf-8")
+    _save(path, render(sentences, format), "utf-8", sentences)
 
 
 def format_name(name: str, known: Mapping[str, object] = WRITERS) -> str:
@@ -152,14 +152,13 @@ def _standard_name(encoding: str) -> str:
     return str(known.name) if known else encoding
 
 
-def _save(path: StrPath, text: str, encoding: str) -> None:
+def _save(path: StrPath, text: str, encoding: str, sentences: Sequence[Sentence]) -> None:
     try:
         data = webencodings.encode(text, encoding)
     except UnicodeEncodeError as error:
         remedy = "Convert the file with `fstkit igt convert`, which writes UTF-8, and gloss that."
         raise bad_input(f"{encoding} has no `{text[error.start]}`, which a gloss needs", remedy, path) from None
-    with replacing(path) as scratch:
-        scratch.write_bytes(data)
+    write_bytes(path, data, inputs={sentence.source.file for sentence in sentences if sentence.source})
 
 
 def _check_text(source: Input) -> None:

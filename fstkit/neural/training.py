@@ -5,7 +5,6 @@ from __future__ import annotations
 import copy
 import json
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from itertools import islice
@@ -15,7 +14,8 @@ import torch
 from torch import Tensor
 
 from fstkit.errors import InputError
-from fstkit.files import digest
+from fstkit.files import digest, unguarded
+from fstkit.files.progress import Stage, stage
 from fstkit.neural.batches import Batches
 from fstkit.neural.models import describe, load_tensors, save_tensors
 from fstkit.neural.network import Network
@@ -54,9 +54,15 @@ class Trainer:
         self.progress = Progress()
         self.run_name = digest(json.dumps([describe(network), train.digest(), dev.digest(), seed, seconds]))
 
-    def run(self, report: Callable[[Progress], None] = lambda _: None) -> Progress:
+    def run(self) -> Progress:
         """Train, and leave the network with the weights that had the least held-out loss."""
         self._resume()
+        with stage("Training", total=1) as training:
+            self._train(training)
+        self.network.load_state_dict(self.best.state_dict())
+        return self.progress
+
+    def _train(self, training: Stage) -> None:
         progress, settings = self.progress, self.settings
         batches = islice(self.train.endless(self.seed), progress.steps, None)
         losses: list[Tensor] = []
@@ -71,9 +77,7 @@ class Trainer:
                 if progress.since_best == 0:
                     self.best.load_state_dict(self.average.state_dict())
                 self._save()
-            report(progress)
-        self.network.load_state_dict(self.best.state_dict())
-        return progress
+            training.update(progress.done)
 
     def _step(self, source: Tensor, target: Tensor) -> Tensor:
         progress, settings = self.progress, self.settings
@@ -110,7 +114,7 @@ class Trainer:
 
     def _resume(self) -> None:
         """A checkpoint of any other data or settings is ignored."""
-        with suppress(InputError):
+        with suppress(InputError), unguarded():
             description, tensors = load_tensors(self.checkpoint)
             if description.get("run") != self.run_name:
                 return

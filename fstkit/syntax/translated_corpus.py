@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -42,12 +42,10 @@ def read_corpus(
     format: str | None = None,
     encoding: str = "utf-8",
     tiers: Mapping[str, str] | None = None,
-    progress: Callable[[int, int], None] | None = None,
 ) -> Corpus:
     """Read a file as `igt.read` does, and get its translations' trees from `english`: a model or a CoNLL-U file.
 
     The words of CoNLL-U stay as they are. In other formats, punctuation is split off them.
-    `progress` receives how many translations are parsed, and how many there are.
     """
     file = igt.open_file(path, format=format, encoding=encoding, tiers=tiers)
     texts = translations(file.sentences, path)
@@ -55,7 +53,7 @@ def read_corpus(
     letters = letter_marks(sentence.spaced for sentence in sentences)
     rows = [_columns(sentence, letters, file.format) for sentence in sentences]
     _check_sizes(sentences, rows)
-    pairs = _pair_up(sentences, rows, parse_translations(texts, english, progress))
+    pairs = _pair_up(sentences, rows, parse_translations(texts, english))
     return Corpus(pairs, _notices(file.sentences, pairs))
 
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from fstkit.errors import bad_input
-from fstkit.files import StrPath
+from fstkit.files import StrPath, track
 from fstkit.syntax import udpipe
 from fstkit.syntax.trees import RELATIONS, UPOS, Tree, TreeWord, check_label, read_trees
 
@@ -30,19 +30,17 @@ _RENAMED = {
 }
 
 
-def parse_translations(
-    translations: Collection[str], english: StrPath, progress: Callable[[int, int], None] | None = None
-) -> dict[str, Tree]:
+def parse_translations(translations: Collection[str], english: StrPath) -> dict[str, Tree]:
     """Get one tree for each translation. One that a CoNLL-U file lacks is left out."""
     distinct = list(dict.fromkeys(translations))
     if not (os.fspath(english).lower().endswith(".udpipe") or udpipe.is_model(english)):
         return _look_up(distinct, _read_parses(english))
     model = udpipe.load(english)
     parses = {}
-    for translation, sentences in zip(distinct, model.tokenize(distinct), strict=True):
+    for translation, sentences in zip(
+        track("Parsing the translations", distinct), model.tokenize(distinct), strict=True
+    ):
         parses[translation] = _joined([model.parse(sentence) for sentence in sentences])
-        if progress:
-            progress(len(parses), len(distinct))
     _check_language(parses.values(), english)
     return parses
 

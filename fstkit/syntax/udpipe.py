@@ -5,15 +5,16 @@ from __future__ import annotations
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryFile
 from typing import Any
 
+from fstkit.compiler.isolation import end_with_parent
 from fstkit.errors import bad_input
-from fstkit.files import StrPath, read_bytes, replacing
+from fstkit.files import StrPath, read_bytes, replacing, stage
 from fstkit.syntax.trees import NO_SPACE, Contraction, Tree, TreeWord, one_line, to_conllu
 from fstkit.syntax.word_splitting import letter_marks, split_sentences, split_words
 
@@ -125,10 +126,8 @@ def load(path: StrPath) -> Model:
     return Model(os.fspath(path), raw)
 
 
-def train(
-    trees: Sequence[Tree], path: StrPath, *, iterations: int = ITERATIONS, report: Callable[[str], None] | None = None
-) -> None:
-    """Train a model on whole trees and write it to `path`. `report` receives lines of progress."""
+def train(trees: Sequence[Tree], path: StrPath, *, iterations: int = ITERATIONS) -> None:
+    """Train a model on whole trees and write it to `path`."""
     library()
     letters = letter_marks(tree.text for tree in trees)
     alike = fmean(
@@ -140,17 +139,28 @@ def train(
         f"iterations={iterations};models=1;use_lemma={lemmas};provide_lemma={lemmas};use_xpostag=0;provide_xpostag=0"
     )
     parser = f"iterations={iterations};hidden_layer=100;embedding_form=30;embedding_feats=10"
-    with replacing(path) as scratch, TemporaryFile() as treebank:
+    passes = 2 * iterations if tokenizer == "none" else 4 * iterations
+    with replacing(path) as scratch, TemporaryFile() as treebank, stage("Training", total=passes) as training:
         scratch.touch()
         treebank.write(to_conllu(trees).encode())
         treebank.seek(0)
-        command = [sys.executable, "-P", "-c", _TRAINER, os.fspath(scratch), tokenizer, tagger, parser]
+        command = [
+            sys.executable,
+            "-P",
+            "-c",
+            _TRAINER,
+            str(os.getpid()),
+            os.fspath(scratch),
+            tokenizer,
+            tagger,
+            parser,
+        ]
         with subprocess.Popen(command, stdin=treebank, stderr=subprocess.PIPE, text=True, errors="replace") as child:
             line = ""
             try:
                 for line in map(str.strip, child.stderr or ()):
-                    if report and line.startswith(("Training", "Epoch", "Iteration")):
-                        report(line)
+                    if line.startswith(("Epoch", "Iteration")):
+                        training.advance()
                 child.wait()
             finally:
                 child.kill()
@@ -160,7 +170,8 @@ def train(
 
 
 def _train_here() -> None:
-    path, *options = sys.argv[1:]
+    parent, path, *options = sys.argv[1:]
+    end_with_parent(int(parent))
     udpipe = library()
     reader, error = udpipe.InputFormat.newConlluInputFormat(), udpipe.ProcessingError()
     reader.setText(sys.stdin.buffer.read().decode())

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 import torch
 
+from fstkit.files.progress import listening
 from fstkit.language import open_language
 from fstkit.neural.batches import Batches
 from fstkit.neural.labeller import labels
@@ -68,12 +69,16 @@ def test_an_interrupted_run_goes_on_to_the_same_weights(preset, tmp_path):
         network, known = network_for("turkish", preset, rate=0.01)
         steps = []
 
-        def report(progress):
-            steps.append(progress.steps)
-            if progress.steps == stop_at:
+        trainer = Trainer(network, Batches(network, known), Batches(network, known), tmp_path / name, 0)
+
+        def listen(stage, share):
+            if share:
+                steps.append(trainer.progress.steps)
+            if trainer.progress.steps == stop_at:
                 raise Interrupted
 
-        progress = Trainer(network, Batches(network, known), Batches(network, known), tmp_path / name, 0).run(report)
+        with listening(listen):
+            progress = trainer.run()
         return network, progress, steps
 
     whole, progress, _ = run("whole")

@@ -4,6 +4,7 @@ import pytest
 
 from fstkit import igt, syntax
 from fstkit.errors import InputError
+from fstkit.files.progress import listening
 from fstkit.syntax.trees import parse_conllu, to_conllu
 from fstkit.syntax.word_splitting import letter_marks, split_words
 
@@ -90,12 +91,13 @@ def test_a_model_that_is_cut_short_is_refused(parse, model, tmp_path, share):
 
 
 def test_interrupted_training_leaves_the_old_model(story, tmp_path):
-    def interrupt(_):
-        raise KeyboardInterrupt
+    def interrupt(stage, share):
+        if stage == "Training" and share:
+            raise KeyboardInterrupt
 
     (tmp_path / "model").write_text("old")
-    with pytest.raises(KeyboardInterrupt):
-        syntax.train(syntax.project(story), tmp_path / "model", iterations=1000, report=interrupt)
+    with pytest.raises(KeyboardInterrupt), listening(interrupt):
+        syntax.train(syntax.project(story), tmp_path / "model", iterations=1000)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("model", "old")]
 
 

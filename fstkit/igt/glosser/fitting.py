@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from fstkit.errors import bad_input
+from fstkit.files import track
 from fstkit.grammar.bundled import BUNDLED
 from fstkit.igt import crf
 from fstkit.igt.context import word_key
@@ -49,7 +50,7 @@ def train_glosser(
     def train(entries: Mapping[Word, GlossedWord], segmented: bool) -> View:
         rows = [[entries[word] for word in sentence.words if word in entries] for sentence in corpus]
         builder = crf.LatticeBuilder()
-        for start, end in folds(len(corpus), FOLDS):
+        for start, end in track("Collecting candidates", list(folds(len(corpus), FOLDS))):
             gc.collect()  # the last fold's proposer
             others = _count(rows[:start] + rows[end:]), _count(links[:start] + links[end:])
             proposer = make_proposer(*others, inventory, segmented, analyzer)

@@ -9,8 +9,11 @@ from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 
+from fstkit.compiler.isolation import end_with_parent
+from fstkit.files import note_input, track
 from fstkit.igt.glosser.trained import Glosser
 from fstkit.interlinear.sentence import Sentence
+from fstkit.language import open_language
 
 # A process takes about as long to index the model as to gloss this many words.
 WORDS_A_PROCESS = 2000
@@ -20,6 +23,8 @@ _glosser: Glosser
 
 def gloss_in_parallel(glosser: Glosser, sentences: Sequence[Sentence], processes: int | None = None) -> list[Sentence]:
     """As `Glosser.gloss`. By default it takes as many cores as the text is worth, up to four."""
+    if glosser.grammar:  # other processes may be the only ones to read it
+        note_input(*open_language(glosser.grammar, **glosser.grammar_options).files)
     if processes is None:
         words = sum(not word.gloss for sentence in sentences for word in sentence.words)
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -31,7 +36,8 @@ def gloss_in_parallel(glosser: Glosser, sentences: Sequence[Sentence], processes
     runs = [sentences[start : start + size] for start in range(0, len(sentences), size)]
     # The copy has none of the glosser's caches, which cannot be sent to another process.
     with ProcessPoolExecutor(processes, initializer=_start, initargs=(replace(glosser),)) as pool:
-        return [sentence for run in pool.map(_gloss, runs) for sentence in run]
+        results = zip(pool.map(_gloss, runs), track("Glossing", runs), strict=True)
+        return [sentence for run, _ in results for sentence in run]
 
 
 def _start(glosser: Glosser) -> None:
@@ -39,6 +45,8 @@ def _start(glosser: Glosser) -> None:
     _glosser = glosser
     gc.disable()  # glossing makes no cycles
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is the parent's to report
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    end_with_parent(os.getppid())
 
 
 def _gloss(sentences: Sequence[Sentence]) -> list[Sentence]:

@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 import fstkit
 from fstkit.compiler.recipes import RecipeOptions
+from fstkit.files import track
 from fstkit.igt import crf
 from fstkit.igt.glosser.candidates import Analyzer, Candidate, Proposer
 from fstkit.igt.glosser.cutting import MAX_LETTERS, join_morphs
@@ -60,7 +61,7 @@ class Glosser:
     def gloss(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Give each word that has no gloss one, with a confidence. What the words already have is kept."""
         glossed = list(sentences)
-        for start in range(0, len(glossed), BATCH):
+        for start in track("Glossing", range(0, len(glossed), BATCH)):
             batch = [at for at, one in enumerate(glossed[start : start + BATCH], start) if not one.has_stray_glosses]
             # Written words go first, so that segmented ones have segmented neighbours.
             for view in filter(None, (self.written, self.segmented)):

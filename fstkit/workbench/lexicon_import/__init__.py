@@ -8,10 +8,11 @@ from pathlib import Path
 
 from fstkit.dictionaries import Dictionary, Sense, read_dictionary
 from fstkit.errors import bad_input, suggest
-from fstkit.files import StrPath
+from fstkit.files import StrPath, claim, guarding, note_input, shell_quoted
+from fstkit.files.guard import rereading
 from fstkit.grammar.model import Grammar
 from fstkit.language import LanguageLike, open_language
-from fstkit.workbench.lexicon_import.lexicon_file import check_unedited, write_lexicon
+from fstkit.workbench.lexicon_import.lexicon_file import write_lexicon
 from fstkit.workbench.lexicon_import.root_maker import ENTRY_KEYS, KEYS, Remark, RootKeys, RootMaker, named_fields
 from fstkit.workbench.wording import counted, listed, quoted
 
@@ -35,6 +36,7 @@ class Imported:
         return groups
 
 
+@guarding("import")
 def import_dictionary(
     file: StrPath,
     output: StrPath,
@@ -53,9 +55,12 @@ def import_dictionary(
     `writing_system` choose among those of a LIFT file.
     """
     if Path(output).suffix.lower() not in (".yaml", ".yml"):
-        raise bad_input("a lexicon's file name ends in `.yaml`", f"Use `-o {Path(output).stem}.yaml`.", output)
-    check_unedited(output)
-    source = _without(open_language(grammar).grammar, Path(output)) if grammar else None
+        remedy = f"Use `-o {shell_quoted(Path(Path(output).parent, Path(output).stem + '.yaml'))}`."
+        raise bad_input("a lexicon's file name ends in `.yaml`", remedy, output)
+    note_input(file)
+    claim(output)
+    with rereading(output):
+        source = _without(open_language(grammar).grammar, Path(output)) if grammar else None
     names = {key: name.lstrip("\\").casefold() for key, name in (fields or {}).items()}
     dictionary = read_dictionary(
         file, language=language, writing_system=writing_system, headword_field=names.get("root"), encoding=encoding

@@ -3,29 +3,14 @@
 from __future__ import annotations
 
 import io
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import yaml
 
-from fstkit.errors import InputError, bad_input
-from fstkit.files import StrPath, digest, read_text, write_text
+from fstkit.files import StrPath, write_text
+from fstkit.files.ledger import signed
 from fstkit.workbench.lexicon_import.root_maker import Remark, RootKeys
-
-STAMP = "# Written by `fstkit import`, which replaces this file only while it is unedited. Checksum "
-
-
-def check_unedited(path: StrPath) -> None:
-    if not os.path.lexists(path) or Path(path).is_char_device():
-        return
-    try:
-        first, _, rest = read_text(path).partition("\n")
-    except InputError:
-        first = rest = ""
-    if first != _stamp(rest):
-        cause = "this file has been edited, or was not written by `import`, so it is left as it is"
-        raise bad_input(cause, "Import to another file. With `--grammar`, that gets only the new entries.", path)
 
 
 def write_lexicon(
@@ -37,7 +22,7 @@ def write_lexicon(
         lines = [f"{Path(source.file).name}:{source.line}: {word or '?'}: {reason}" for word, source, reason in listed]
         if lines:
             text += "\n" + _comments([f"{title}:", *lines])
-    write_text(path, f"{_stamp(text)}\n{text}")
+    write_text(path, signed("import", text))
 
 
 def _yaml(roots: Mapping[str, RootKeys]) -> str:
@@ -49,10 +34,6 @@ def _yaml(roots: Mapping[str, RootKeys]) -> str:
     dumper.serialize(tree)
     dumper.close()
     return text.getvalue()
-
-
-def _stamp(text: str) -> str:
-    return STAMP + digest(text)[:16]
 
 
 def _comments(lines: Iterable[str]) -> str:

@@ -1,0 +1,39 @@
+"""The process that a command runs in: its standard streams and the signals that end it."""
+
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+
+def prepare_streams() -> None:
+    """Make results UTF-8, and give each closed stream a stand-in, so that no file that is opened takes its place."""
+    if sys.stdin is None:
+        os.open(os.devnull, os.O_RDONLY)
+    if sys.stdout is None:  # writing a result must fail
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stderr is None:
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="replace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+def discard_output() -> None:
+    """Stop writing results that cannot be written, so that Python does not try again as it exits."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def unwinding_on_signals() -> Iterator[None]:
+    """Let `kill` or a closed terminal end a command as Ctrl+C does: children are ended and scratch files removed."""
+    with ExitStack() as handlers:
+        for number in signal.Signals:
+            is_ours = number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) == signal.SIG_DFL
+            if is_ours and threading.current_thread() is threading.main_thread():
+                signal.signal(number, lambda number, _: sys.exit(128 + number))
+                handlers.callback(signal.signal, number, signal.SIG_DFL)
+        yield

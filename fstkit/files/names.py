@@ -1,0 +1,71 @@
+"""The names of files: the format that a name promises, and how a name is quoted in a command."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from fstkit.errors import bad_input
+
+StrPath = str | os.PathLike[str]
+
+# The formats that each ending may hold. Those without any are other programs' files, or not results at all.
+ENDINGS: dict[str, tuple[str, ...]] = {
+    **{f".{name}": (name,) for name in ("csv", "tsv", "xlsx", "docx", "json", "jsonl", "conllu", "lift", "png")},
+    **{f".{name}": (name,) for name in ("att", "foma", "hfstol", "zhfst", "fstk", "udpipe", "flextext")},
+    **dict.fromkeys((".yaml", ".yml"), ("yaml",)),
+    **dict.fromkeys((".html", ".htm"), ("html",)),
+    **dict.fromkeys((".sfm", ".tbt", ".toolbox", ".shoebox"), ("toolbox",)),
+    **dict.fromkeys((".tex", ".latex", ".gb4e"), ("latex", "expex")),
+    **dict.fromkeys((".eaf", ".elan"), ("elan",)),
+    ".xml": ("flextext", "elan", "lift"),
+    ".ndjson": ("jsonl",),
+    ".conll": ("conllu",),
+    ".fomabin": ("foma",),
+    ".hfst": ("hfstol",),
+    ".att.gz": ("att",),
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pdf", ".pages", ".xls", ".xlsm", ".ods", ".numbers", ".pptx"), ()),
+    **dict.fromkeys((".zip", ".gz", ".bz2", ".xz", ".tar", ".7z", ".npz", ".safetensors", ".sqlite"), ()),
+    **dict.fromkeys((".jpg", ".jpeg", ".gif", ".svg", ".wav", ".mp3", ".mp4", ".textgrid", ".fwdata"), ()),
+    **dict.fromkeys((".lexc", ".twolc", ".xfst", ".dix", ".py"), ()),
+}
+BINARY = frozenset({"xlsx", "docx", "png", "foma", "hfstol", "zhfst", "fstk", "udpipe"})
+
+
+def output_format(
+    path: StrPath, offered: Sequence[str], *, asked: str | None = None, default: str | None = None
+) -> str:
+    """Choose which of the `offered` formats to write to a file, and refuse a name that promises another.
+
+    A name that promises none, such as `.out`, gets the format that was `asked` for, or else the `default`, or else the
+    first. So does `.txt`, if that format is text.
+    """
+    name = Path(path).name.lower()
+    ending = ".att.gz" if name.endswith(".att.gz") else Path(name).suffix
+    wanted = [asked] if asked else [default or offered[0], *offered]
+    for format in wanted:
+        if _may_hold(ending, format):
+            return format
+    endings = [next((end for end, held in ENDINGS.items() if format in held), ".txt") for format in wanted]
+    written = asked or " or ".join(offered)
+    cause = f"this would be written as {written}, which is not what `{ending}` says"
+    raise bad_input(cause, f"End the name in {', '.join(f'`{end}`' for end in dict.fromkeys(endings))}.", path)
+
+
+def _may_hold(ending: str, format: str) -> bool:
+    if ending in ENDINGS:
+        return format in ENDINGS[ending]
+    return ending != ".txt" or format not in BINARY
+
+
+def shell_quoted(argument: StrPath) -> str:
+    """Write a path or a word so that a command with it can be pasted into this system's shell."""
+    import shlex
+
+    text = os.fspath(argument)
+    if text.startswith("-") and not isinstance(argument, str):
+        text = os.path.join(os.curdir, text)  # noqa: PTH118, since pathlib drops the dot
+    if text and all(character.isalnum() or character in f"_-+=:./{os.sep}" for character in text):
+        return text
+    return f'"{text}"' if os.name == "nt" else shlex.quote(text)
