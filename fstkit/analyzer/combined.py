@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -23,6 +24,7 @@ from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import BATCH
 from fstkit.neural.extra import require_torch
+from fstkit.neural.stored import MODEL
 
 if TYPE_CHECKING:
     from fstkit.neural.network import Network
@@ -163,6 +165,8 @@ def load_analyzer(
     folder = Path(model)
     if not all((folder / name).is_file() for name in (MODEL_FILE, STATISTICS_FILE)):
         raise bad_input("this folder has no finished model", "Run `fstkit bootstrap` with it as `-o`.", folder)
+    if find_spec("safetensors"):  # the network is loaded only when a word needs it, which may be far into a text
+        MODEL.verify(folder / MODEL_FILE)
     language, statistics = open_language(grammar, **options), load_statistics(folder / STATISTICS_FILE)
     if 2 * len(keys_of(language.machine).intersection(statistics.keys)) < len(statistics.keys):
         cause = "this model was made for another grammar: most of its morphs are not in this one"

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import pairwise
 
-from fstkit.errors import bad_input
-from fstkit.files import StrPath, read_text, write_text
+from fstkit.files import StrPath
+from fstkit.files.archives import ArchiveFormat
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph, tag_text
 from fstkit.machine.machine import Machine
 
-FORMAT, VERSION = "fstkit statistics", 1
+STATISTICS = ArchiveFormat("statistics", 2, "json", "Make it again with `fstkit statistics`.")
+"""Version 1 had no checksum."""
 EDGE, ANY_ROOT = "", "ROOT"
 
 Table = dict[str, dict[str, float]]
@@ -71,16 +71,11 @@ def save_statistics(statistics: Statistics, path: StrPath) -> None:
     for name in ("tags", "slots", "morphs", "guesses"):
         rounded = {row: {c: round(n, 2) for c, n in cells.items() if n >= 0.005} for row, cells in fields[name].items()}
         fields[name] = {row: dict(sorted(cells.items())) for row, cells in sorted(rounded.items()) if cells}
-    write_text(path, json.dumps({"format": FORMAT, "version": VERSION, **fields}, ensure_ascii=False) + "\n")
+    STATISTICS.save(path, fields)
 
 
 def load_statistics(path: StrPath) -> Statistics:
-    try:
-        fields = json.loads(read_text(path))
-        if fields["format"] != FORMAT:
-            raise ValueError
-        if fields["version"] > VERSION:
-            raise bad_input("a newer fstkit wrote these statistics", "Upgrade fstkit.", path)
+    with STATISTICS.open(path) as (fields, _):
         tables = [fields[name] for name in ("tags", "slots", "morphs", "guesses")]
         if not all(0 <= n < 1e15 for table in tables for cells in table.values() for n in cells.values()):
             raise ValueError
@@ -88,8 +83,6 @@ def load_statistics(path: StrPath) -> Statistics:
         return Statistics(
             tags, slots, morphs, guesses, list(map(str, fields["unknown"])), list(map(str, fields["keys"]))
         )
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise bad_input("these are not fstkit's statistics, or they are damaged", "Make them again.", path) from None
 
 
 def shipped_statistics(language: Language) -> Statistics:

@@ -31,9 +31,8 @@ ExportFormat = Literal["att", "hfstol", "foma"]
 def init(folder: Annotated[Path, Argument(help="A folder for the new grammar."), Writes(folder=True)]) -> None:
     """Start a commented grammar that builds and passes its checks."""
     main = fstkit.init(folder)
-    say(
-        f"Wrote {main} and its roots. Try:\n  fstkit analyze {shell_quoted(main)} foxes\n  fstkit check {shell_quoted(main)}"
-    )
+    path = shell_quoted(main)
+    say(f"Wrote {main} and its roots. Try:\n  fstkit analyze {path} foxes\n  fstkit check {path}")
 
 
 @app.command()

@@ -86,9 +86,9 @@ def train(
 ) -> None:
     """Train a glosser. It uses segmentation where the files have it."""
     from fstkit.igt.glosser import train_glosser
-    from fstkit.igt.store import GLOSSER, save_glosser
+    from fstkit.igt.store import GLOSSER, model_file, save_glosser
 
-    claim(output / GLOSSER)
+    claim(model_file(GLOSSER, output))
     sentences = read_inputs(files, format, encoding, tier)
     language = optional_language(grammar, options)
     save_glosser(train_glosser(sentences, corrections=corrections(tags), grammar=language, seed=seed), output)
@@ -131,9 +131,9 @@ def train_tagger(
 ) -> None:
     """Train a tagger for glosses without their lexical part, and print its scores on held-out sentences."""
     from fstkit.igt import reports, tagger
-    from fstkit.igt.store import TAGGER, save_tagger
+    from fstkit.igt.store import TAGGER, model_file, save_tagger
 
-    claim(output / TAGGER)
+    claim(model_file(TAGGER, output))
     sentences = read_inputs(files, format, encoding, tier)
     model, trials = tagger.train_tagger(sentences, corrections=corrections(tags), seed=seed)
     save_tagger(model, output)

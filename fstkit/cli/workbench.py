@@ -105,9 +105,7 @@ def paradigm(
     """Print a root's inflection table, or write it in the format that the output's name says."""
     format = output_format(output, get_args(TableFormat), asked=style) if output else style or "text"
     language = fstkit.open_language(grammar, **options)
-    tables = fstkit.paradigm(
-        language, decodable(root), rows=_names(rows), columns=_names(columns), fixed=_names(fixed)
-    )
+    tables = fstkit.paradigm(language, decodable(root), rows=_names(rows), columns=_names(columns), fixed=_names(fixed))
     if output:
         fstkit.write_tables(tables, output, format, show=show)
     else:

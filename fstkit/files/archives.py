@@ -77,17 +77,22 @@ class ArchiveFormat:
             if (version := archive.description["version"]) > self.version:
                 cause = f"a newer fstkit wrote this {self.noun} file: it has version {version}, not {self.version}"
                 raise bad_input(cause, "Upgrade fstkit.", path)
-            self._verify(archive)
+            self._check_sum(archive)
             yield archive
         except DAMAGE:
             raise bad_input(f"this is not an fstkit {self.noun} file, or it is damaged", self.remedy, path) from None
+
+    def verify(self, path: StrPath) -> None:
+        """Refuse a file that would not open."""
+        with self.open(path):
+            pass
 
     @property
     def _is_zip(self) -> bool:
         """A zip file has a checksum for each member already, which reading it verifies."""
         return self.container.endswith("npz")
 
-    def _verify(self, archive: Archive) -> None:
+    def _check_sum(self, archive: Archive) -> None:
         checksum = archive.description.pop("checksum", None)
         if checksum or (archive.description["version"] > 1 and not self._is_zip):
             if checksum != _checksum(archive):

@@ -184,4 +184,4 @@ def _same_file(one: File, other: File) -> bool:
 
 
 def _input_as_output(path: StrPath) -> InputError:
-    return bad_input("this is one of the command's own inputs, so it is never replaced", "Write to another file.", path)
+    return bad_input("this file is an input, so it is never overwritten", "Write to another file.", path)

@@ -2,20 +2,15 @@
 
 from __future__ import annotations
 
-import io
-import json
-import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Unpack
-from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
 from fstkit.compiler.recipes import Recipe, RecipeOptions
 from fstkit.errors import bad_input
-from fstkit.files import StrPath, read_bytes, replacing
+from fstkit.files import StrPath
+from fstkit.files.archives import ArchiveFormat, NamedArrays
 from fstkit.igt import crf, tagger
 from fstkit.igt.glosser import Glosser, View, candidates
 from fstkit.igt.glosser.cutting import GlossUnit
@@ -24,10 +19,13 @@ from fstkit.interlinear.inventory import Inventory
 
 # Weights belong to the features that they were trained on, so any change to those is a new version.
 # Version 2 adds a glosser's `grammar_options`.
-VERSION = 2
-MAX_UNPACKED_BYTES = 1 << 30
-GLOSSER, TAGGER = "glosser.npz", "tagger.npz"
-Arrays = Mapping[str, crf.Array]
+GLOSSER = ArchiveFormat("glosser", 2, "compressed npz", "Make one with `fstkit igt train FILE -o FOLDER`.")
+TAGGER = ArchiveFormat("tagger", 2, "compressed npz", "Make one with `fstkit igt train-tagger FILE -o FOLDER`.")
+
+
+def model_file(kind: ArchiveFormat, folder: StrPath) -> Path:
+    """Return where a folder keeps its glosser or its tagger. It may have both."""
+    return Path(folder, f"{kind.noun}.npz")
 
 
 def save_glosser(glosser: Glosser, folder: StrPath) -> None:
@@ -43,13 +41,13 @@ def save_glosser(glosser: Glosser, folder: StrPath) -> None:
         if view:
             description[name] = [[*entry, count] for entry, count in view.entries.items()]
             arrays |= _arrays(view.weights, name)
-    _save(Path(folder, GLOSSER), description, arrays)
+    GLOSSER.save(model_file(GLOSSER, folder), description, arrays)
 
 
 @crf.collector_paused()
 def load_glosser(folder: StrPath, *, grammar: str | None = None, **options: Unpack[RecipeOptions]) -> Glosser:
     """Load a glosser. `grammar` says where the grammar is now, and `options` add to those of training."""
-    with _opened(Path(folder, GLOSSER), "train") as (description, arrays):
+    with GLOSSER.open(_existing(GLOSSER, folder)) as (description, arrays):
 
         def view(name: str) -> View:
             entries = {
@@ -76,17 +74,19 @@ def load_glosser(folder: StrPath, *, grammar: str | None = None, **options: Unpa
 def save_tagger(model: tagger.Tagger, folder: StrPath) -> None:
     description = {"inventory": dict(model.inventory.known), "lexicon": model.lexicon, "system": model.system}
     arrays = _arrays(model.weights, "crf") | {"first_pass": model.first_pass.astype(np.float16)}
-    _save(Path(folder, TAGGER), description, arrays)
+    TAGGER.save(model_file(TAGGER, folder), description, arrays)
 
 
 def load_tagger(folder: StrPath) -> tagger.Tagger:
-    with _opened(Path(folder, TAGGER), "train-tagger") as (description, arrays):
+    with TAGGER.open(_existing(TAGGER, folder)) as (description, arrays):
+        if description["system"] not in tagger.OVERRIDES:
+            raise ValueError("no such system")
         model = tagger.Tagger(
             Inventory(dict(description["inventory"])),
             {word: {tag: _count(n) for tag, n in tags.items()} for word, tags in description["lexicon"].items()},
             _finite(arrays["first_pass"]).ravel(),
             _weights(arrays, "crf", tagger.MEASURES),
-            tagger.OVERRIDES[tagger.OVERRIDES.index(description["system"])],
+            description["system"],
         )
         names, parts = model.tagset
         if len(model.first_pass) <= len(names) + parts.items.max() + 1:
@@ -98,8 +98,8 @@ def _arrays(weights: crf.Weights, name: str) -> dict[str, crf.Array]:
     return {f"{name}_table": weights.table.astype(np.float16), f"{name}_network": weights.network}
 
 
-def _weights(arrays: Arrays, name: str, measures: int) -> crf.Weights:
-    """The compiled code does not check its indices, so the shapes are checked here."""
+def _weights(arrays: NamedArrays, name: str, measures: int) -> crf.Weights:
+    """Check the weights' shapes, since the compiled code does not check its indices."""
     table, network = _finite(arrays[f"{name}_table"]), _finite(arrays[f"{name}_network"])
     if table.ndim != 1 or len(table).bit_count() != 1 or network.shape != (crf.HIDDEN, measures + 2):
         raise ValueError("the weights have the wrong shape")
@@ -125,31 +125,8 @@ def _count(value: object) -> int:
     return value
 
 
-def _save(path: Path, description: Mapping[str, Any], arrays: Mapping[str, Any]) -> None:
-    text = json.dumps({"version": VERSION, **description}, ensure_ascii=False)
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        np.savez_compressed(file, description=np.frombuffer(text.encode(), np.uint8), **arrays)
-
-
-@contextmanager
-def _opened(path: Path, command: str) -> Iterator[tuple[Any, Arrays]]:
-    """Yield a model's description and arrays. Whatever is then found amiss in them is reported as damage."""
-    remedy = f"Make one with `fstkit igt {command} FILE -o FOLDER`."
+def _existing(kind: ArchiveFormat, folder: StrPath) -> Path:
+    path = model_file(kind, folder)
     if not path.is_file():
-        raise bad_input(f"there is no {path.stem} in this folder", remedy, path.parent)
-    data = io.BytesIO(read_bytes(path))
-    try:
-        if sum(item.file_size for item in ZipFile(data).infolist()) > MAX_UNPACKED_BYTES:
-            raise bad_input(f"this model unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB", remedy, path)
-        data.seek(0)
-        with np.load(data, allow_pickle=False) as arrays:
-            description = json.loads(arrays["description"].tobytes())
-            if description["version"] not in range(1, VERSION + 1):
-                cause = f"this model has format version {description['version']}, and this fstkit reads up to {VERSION}"
-                raise bad_input(cause, remedy, path)
-            yield description, arrays
-    except (
-        *(BadZipFile, zlib.error, EOFError, OSError, MemoryError, RuntimeError),
-        *(ValueError, TypeError, LookupError, AttributeError),
-    ) as error:
-        raise bad_input(f"this model is damaged ({error})", remedy, path) from None
+        raise bad_input(f"there is no {kind.noun} in this folder", kind.remedy, folder)
+    return path

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import io
-import json
 import os
-import zipfile
-import zlib
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from fstkit.errors import Problem, Source, bad_input
-from fstkit.files import StrPath, read_bytes, replacing
+from fstkit.errors import Problem, Source
+from fstkit.files import StrPath
+from fstkit.files.archives import ArchiveFormat
 from fstkit.machine.analysis import GUESSED, Morph
 from fstkit.machine.automaton import FIRST_CHARACTER, Arrays, Automaton
 from fstkit.machine.imported import ImportedLexicon, ImportedMachine
@@ -21,7 +18,7 @@ from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import ROOT, Lexicon, RootRecord, Symbol
 
 SUFFIX = ".fstk"
-FORMAT, VERSION = "fstkit machine", 2
+MACHINE = ArchiveFormat("machine", 2, "npz", "Build it again.")
 """Version 1 had an id string in place of a morph's name, template, homonym number and guessed class."""
 
 
@@ -37,8 +34,6 @@ def save_machine(machine: Machine, path: StrPath) -> None:
         return morph and [*morph[:4], place(morph.source), *morph[5:]]
 
     description = {
-        "format": FORMAT,
-        "version": VERSION,
         "imported": isinstance(machine, ImportedMachine),
         "language": machine.language,
         "characters": machine.automaton.characters,
@@ -49,22 +44,14 @@ def save_machine(machine: Machine, path: StrPath) -> None:
         "symbols": [[*symbol[:2], morph_row(symbol.morph), *symbol[3:]] for symbol in machine.lexicon.symbols],
         "roots": [[*root[:3], place(root.source), *root[4:]] for root in machine.lexicon.roots.values()],
     }
-    text = np.frombuffer(json.dumps(description, ensure_ascii=False).encode(), np.uint8)
-    first, label, output, target, _ = machine.automaton.arrays
-    with replacing(path) as scratch, scratch.open("wb") as file:
-        np.savez(file, description=text, first=first, label=label, output=output, target=target)
+    arrays = {name: getattr(machine.automaton.arrays, name) for name in Arrays._fields[:4]}
+    MACHINE.save(path, description, arrays, inputs=machine.sources)
 
 
 def load_machine(path: StrPath, *, folder: StrPath = "") -> Machine:
     """Load a machine. `folder` is where its grammar is now, for the source lines of its morphs."""
-    try:
-        with np.load(io.BytesIO(read_bytes(path)), allow_pickle=False) as archive:
-            description = json.loads(archive["description"].tobytes())
-            if description["format"] != FORMAT:
-                raise ValueError
-            if description["version"] > VERSION:
-                raise bad_input("a newer fstkit built this machine", "Upgrade fstkit, or build it again.", path)
-            first, label, output, target = (archive[name] for name in Arrays._fields[:4])
+    with MACHINE.open(path) as (description, arrays):
+        first, label, output, target = (arrays[name] for name in Arrays._fields[:4])
         labels, outputs = FIRST_CHARACTER + len(description["characters"]), len(description["symbols"])
         for array, bound in ((label, labels), (output, outputs), (target, len(first) - 1)):
             if array.min(initial=0) < 0 or array.max(initial=0) >= bound:
@@ -72,8 +59,6 @@ def load_machine(path: StrPath, *, folder: StrPath = "") -> Machine:
         source = np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))
         automaton = Automaton.from_arcs(np.stack([source, target, label, output], 1), description["characters"])
         return _machine(description, automaton, folder)
-    except (ValueError, LookupError, TypeError, EOFError, OSError, RuntimeError, zipfile.BadZipFile, zlib.error):
-        raise bad_input("this is not an fstkit machine, or it is damaged", "Build it again.", path) from None
 
 
 def _machine(description: dict[str, Any], automaton: Automaton, folder: StrPath) -> Machine:

@@ -17,8 +17,9 @@ from fstkit.errors import InputError
 from fstkit.files import digest, unguarded
 from fstkit.files.progress import Stage, stage
 from fstkit.neural.batches import Batches
-from fstkit.neural.models import describe, load_tensors, save_tensors
+from fstkit.neural.models import as_arrays, as_tensors, describe
 from fstkit.neural.network import Network
+from fstkit.neural.stored import CHECKPOINT
 
 WARM_UP_STEPS = 50
 
@@ -110,16 +111,15 @@ class Trainer:
         groups = {name: network.state_dict() for name, network in self._networks().items()}
         groups |= {str(number): state for number, state in self.optimizer.state_dict()["state"].items()}
         tensors = {f"{group}/{name}": tensor for group, state in groups.items() for name, tensor in state.items()}
-        save_tensors(self.checkpoint, {"run": self.run_name, "progress": asdict(self.progress)}, tensors)
+        CHECKPOINT.save(self.checkpoint, {"run": self.run_name, "progress": asdict(self.progress)}, as_arrays(tensors))
 
     def _resume(self) -> None:
         """A checkpoint of any other data or settings is ignored."""
-        with suppress(InputError), unguarded():
-            description, tensors = load_tensors(self.checkpoint)
+        with suppress(InputError), unguarded(), CHECKPOINT.open(self.checkpoint) as (description, arrays):
             if description.get("run") != self.run_name:
                 return
             groups: dict[str, dict[str, Tensor]] = {}
-            for name, tensor in tensors.items():
+            for name, tensor in as_tensors(arrays).items():
                 groups.setdefault(name.partition("/")[0], {})[name.partition("/")[2]] = tensor
             for name, network in self._networks().items():
                 network.load_state_dict(groups.pop(name))

@@ -14,6 +14,7 @@ def test_init_makes_a_grammar_that_passes_and_never_overwrites(cli, tmp_path):
     checked = cli("check", tmp_path / "new" / "grammar.yaml")
     assert (checked.status, checked.err) == (0, "")
     (tmp_path / "new" / "grammar.yaml").unlink()
+    (tmp_path / "new" / "roots.csv").write_text("mine")
     assert cli("init", tmp_path / "new").status == 2
     assert not (tmp_path / "new" / "grammar.yaml").exists()
 

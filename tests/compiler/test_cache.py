@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -66,7 +67,7 @@ def test_a_truncated_machine_is_refused(tmp_path, keep):
 
 def test_a_newer_format_is_refused(grammar, tmp_path, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(storage, "VERSION", storage.VERSION + 1)
+        patch.setattr(storage, "MACHINE", replace(storage.MACHINE, version=storage.MACHINE.version + 1))
         storage.save_machine(fstkit.load(grammar), tmp_path / "new.fstk")
     with pytest.raises(fstkit.InputError, match="newer fstkit"):
         fstkit.load(tmp_path / "new.fstk")
