@@ -13,14 +13,14 @@ from fstkit.analyzer.model_folder import claim_model
 from fstkit.analyzer.statistics import Statistics, shipped_statistics
 from fstkit.files import StrPath, guarding, stage
 from fstkit.language import Language, LanguageLike, open_language
-from fstkit.neural.extra import require_torch
+from fstkit.neural.requirements import require_torch
 from fstkit.neural.settings import ENCODER_DECODER, LABELLER, Settings, preset
 from generator import hallucination, invention
 from generator.confirmed import read_confirmed
 from generator.counting import count_paths
-from generator.pairs import Pair
 from generator.sampling import sample
 from generator.splitting import split
+from generator.training_pairs import Pair
 from generator.zipf import resample
 
 CONFIRMED_SHARE, MAX_REPEATS = 0.02, 50
@@ -56,7 +56,7 @@ QUICK = Plan(pairs=100_000, drawn=40_000, examples=40_000)
 PAPER = Plan("paper", pairs=3_000_000, drawn=2_400_000)
 
 
-class Outcome(NamedTuple):
+class BootstrapOutcome(NamedTuple):
     """`exact` is the share of held-out pairs that the model reads as the grammar does; None if none were held out."""
 
     pairs: int
@@ -65,7 +65,7 @@ class Outcome(NamedTuple):
 
 
 @guarding("bootstrap", force=True)
-def bootstrap(
+def bootstrap_model(
     grammar: LanguageLike,
     folder: StrPath,
     *,
@@ -74,7 +74,7 @@ def bootstrap(
     templates: StrPath | None = None,
     plan: Plan | None = None,
     seed: int = 0,
-) -> Outcome:
+) -> BootstrapOutcome:
     """Write a model folder. Without a corpus, the statistics beside the grammar are used, if it has any."""
     require_torch()
     claim_model(folder)
@@ -103,7 +103,7 @@ def bootstrap(
         settings = replace(settings, examples=min(settings.examples, (100 if plan.preset == "paper" else 2) * drawn))
     network, progress = train(language, pairs, dev, statistics, folder, settings, seed=seed, minutes=plan.minutes)
     exact = exact_match(language, network, parted[2][:MAX_HELD_OUT]) if parted[2] else None
-    return Outcome(len(pool), progress.examples, exact)
+    return BootstrapOutcome(len(pool), progress.examples, exact)
 
 
 @stage("Hallucinating and resampling")
@@ -127,3 +127,7 @@ def prepared(
     else:
         drawn = random.Random(seed).sample(pool, count, counts=[count // len(pool) + 1] * len(pool))
     return invention.invent(language, drawn, share=plan.invented, seed=seed)
+
+
+bootstrap = bootstrap_model
+"""The same function. In the package itself, `bootstrap` is the name of this module."""

@@ -13,9 +13,9 @@ from fstkit.files import StrPath
 from fstkit.grammar.alphabet import nfd
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
-from fstkit.neural.units import unaligned
+from fstkit.neural.morph_units import unaligned
 from generator.analysis_tables import read_rows
-from generator.pairs import MAX_EDITS, Pair, parts
+from generator.training_pairs import MAX_EDITS, Pair, parts
 
 
 def read_confirmed(language: Language, path: StrPath) -> list[Analysis]:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import product
 
 from fstkit.files import StrPath
+from fstkit.language import LanguageLike, load
 from fstkit.machine.analysis import Analysis, Morph, gloss_line
-from fstkit.machine.machine import Machine
 from generator.analysis_tables import read_rows
 
 JOINERS = re.compile(r"[-=~:]|<([^<>]+)>|\[([^\[\]]+)\]|\+")
@@ -59,8 +59,9 @@ Answer = Features | Gloss
 Gold = dict[str, list[Answer]]
 
 
-def read_gold(machine: Machine, path: StrPath) -> Gold:
+def read_gold(grammar: LanguageLike, path: StrPath) -> Gold:
     """Return each word's right answers."""
+    machine = load(grammar)
     gold: Gold = {}
     for row in read_rows(machine, path):
         gold.setdefault(row.word, []).append(Gloss(row.gloss) if row.gloss else Features(row.lemma, row.features))

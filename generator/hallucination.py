@@ -8,10 +8,10 @@ from functools import partial
 
 from fstkit.errors import bad_input
 from fstkit.files import StrPath
-from fstkit.language import Language
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.machine import Machine
-from generator.pairs import Pair
-from generator.templates import read_templates
+from generator.imported_reduplication import read_templates
+from generator.training_pairs import Pair
 
 SHARE = 0.08
 
@@ -20,7 +20,7 @@ Reduplicate = Callable[[Pair], Sequence[Pair]]
 
 
 def hallucinate(
-    language: Language,
+    grammar: LanguageLike,
     pairs: Sequence[Pair],
     *,
     share: float = SHARE,
@@ -33,6 +33,7 @@ def hallucinate(
     The grammar's own declaration is used, and its rules apply. `longest` takes the longest template that matches,
     as the paper does, and otherwise any that the grammar allows. An imported transducer needs a file of `templates`.
     """
+    language = open_language(grammar)
     if templates and language.has_grammar:
         raise bad_input("a YAML grammar declares its own reduplication", "Add the templates to it.", templates)
     types = read_templates(templates, language.machine, longest) if templates else list(_declared(language, longest))

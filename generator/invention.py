@@ -8,10 +8,10 @@ from collections.abc import Collection, Iterator, Sequence
 from fstkit.analyzer.open_classes import Member, members
 from fstkit.analyzer.phonotactics import Phonotactics
 from fstkit.grammar.alphabet import nfc, nfd
-from fstkit.language import Language
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import LETTER
-from generator.pairs import Pair, parts
+from generator.training_pairs import Pair, parts
 
 SHARE = 0.3
 TRIES = 4
@@ -20,11 +20,12 @@ KEPT = 2
 """The letters at the end of an imported transducer's root that stay, since they may decide its endings."""
 
 
-def invent(language: Language, pairs: Sequence[Pair], *, share: float = SHARE, seed: int = 0) -> list[Pair]:
+def invent(grammar: LanguageLike, pairs: Sequence[Pair], *, share: float = SHARE, seed: int = 0) -> list[Pair]:
     """Return the pairs, with one morph of an open class replaced by an invented one in up to `share` of them.
 
     An invented word that the grammar can already read is not used, since the model should read it the same way.
     """
+    language = open_language(grammar)
     dice = random.Random(seed)
     inventor = _Inventor(language, dice) if language.has_grammar else _Respeller(language.machine, pairs, dice)
     tried = ((index, next(inventor.tries(pair), None)) for index, pair in enumerate(pairs) if dice.random() < share)

@@ -8,7 +8,7 @@ from fstkit.graphs import postorder
 from fstkit.machine.machine import Machine
 from fstkit.machine.steps import FINISH
 from fstkit.machine.symbols import LETTER
-from generator.graph import END, FILL, Edge, Graph
+from generator.sampling_graph import END, FILL, Edge, Graph
 
 Place = tuple[int, bool]
 """A state, and whether a letter was the last thing written."""

@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, replacing, stage
 from fstkit.grammar.alphabet import nfc
+from fstkit.language import LanguageLike, load
 from fstkit.machine.imported import ImportedMachine
 from fstkit.machine.lookup import compiled
 from fstkit.machine.machine import Machine
-from generator.graph import FILL, Graph, morph_graph, path_count, reweighted
 from generator.letter_graph import letter_graph, unrolled
-from generator.pairs import Pair
-from generator.walking import tables, walk
+from generator.sampling_graph import FILL, Graph, morph_graph, path_count, reweighted
+from generator.sampling_kernel import tables, walk
+from generator.training_pairs import Pair
 
 MAX_PAIRS = 100_000_000
 MAX_SHARDS = 1000
@@ -31,15 +32,16 @@ BUFFER = 1 << 23
 MAX_LISTED = 50_000_000
 
 
-def sample(machine: Machine, count: int, *, seed: int = 0, fill: float = FILL) -> list[Pair]:
+def sample(grammar: LanguageLike, count: int, *, seed: int = 0, fill: float = FILL) -> list[Pair]:
     """Return `count` distinct pairs, or all that there are. `fill` is the chance that an optional slot is filled."""
+    machine = load(grammar)
     blocks = sample_blocks(machine, count, seed=seed, fill=fill, ids=True)
     with stage("Sampling"):
         return [Pair(*line.split("\t")) for block, _ in blocks for line in block.decode().split("\n")[:-1]]
 
 
 def write_sample(
-    machine: Machine,
+    grammar: LanguageLike,
     count: int,
     path: StrPath | BinaryIO,
     *,
@@ -49,6 +51,7 @@ def write_sample(
     ids: bool = False,
 ) -> int:
     """Write pairs to a file, and return how many. Shard `(2, 8)` has no word in common with the other seven."""
+    machine = load(grammar)
     written = 0
     with ExitStack() as stack, stage("Sampling", total=count) as sampling:
         file = (

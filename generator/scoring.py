@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fstkit.language import Language
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.text import AnalyzeMany
 from generator.gold import Answer, Gloss, Gold
@@ -40,7 +40,7 @@ class Miss(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scores:
+class GoldScores:
     figures: dict[str, Figure]
     misses: list[Miss]
 
@@ -58,8 +58,9 @@ def rate(right: int, total: int) -> Figure:
     return Figure(100 * right / total, 100 * max(middle - half, 0), 100 * min(middle + half, 1), f"{right}/{total}")
 
 
-def evaluate(language: Language, gold: Gold, analyze_many: AnalyzeMany | None = None) -> Scores:
+def evaluate(grammar: LanguageLike, gold: Gold, analyze_many: AnalyzeMany | None = None) -> GoldScores:
     """Score each word's best analysis, up to syncretism. The default is the grammar's own order."""
+    language = open_language(grammar)
     judge = _Judge(language)
     predicted = dict(zip(gold, (analyze_many or language.machine.analyze_many)(gold), strict=True))
     misses, tags = [], []
@@ -87,7 +88,7 @@ def evaluate(language: Language, gold: Gold, analyze_many: AnalyzeMany | None = 
         "reduplication precision": rate(both, both + copies[False, True]),
         "reduplication recall": rate(both, both + copies[True, False]),
     }
-    return Scores(figures, misses)
+    return GoldScores(figures, misses)
 
 
 def _miss(word: str, kind: str, answer: Answer, found: Sequence[Analysis]) -> Miss:

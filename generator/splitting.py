@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from fstkit.files import StrPath, write_text
 from fstkit.grammar.alphabet import nfc
+from fstkit.language import LanguageLike, load
 from fstkit.machine.machine import Machine
 from fstkit.neural.tokens import tag_tokens
-from generator.pairs import Pair, parts, write_pairs
+from generator.training_pairs import Pair, parts, write_pairs
 
 SPACE_TOKEN = "▁"
 
@@ -22,8 +23,9 @@ class Split(NamedTuple):
     test: list[Pair]
 
 
-def split(machine: Machine, pairs: Iterable[Pair], *, seed: int = 0, by_root: bool = False) -> Split:
+def split(grammar: LanguageLike, pairs: Iterable[Pair], *, seed: int = 0, by_root: bool = False) -> Split:
     """No word is in two parts. With `by_root` no root is either, which leaves out some readings of shared words."""
+    machine = load(grammar)
     result = Split([], [], [])
     homes: dict[str, int] = {}
     for pair in pairs:

@@ -15,27 +15,27 @@ from fstkit.analyzer.statistics import Statistics, keys_of, save_statistics
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, remove, stage
 from fstkit.grammar.alphabet import nfd
-from fstkit.language import Language
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.neural.batches import Batches
 from fstkit.neural.curve import plot_curve
-from fstkit.neural.models import device, new_network, save_network
+from fstkit.neural.morph_units import TrainingExample, aligned, respelled, unaligned
 from fstkit.neural.network import Network
+from fstkit.neural.network_files import device, new_network, save_network
 from fstkit.neural.order import grammar_order, observed_order
 from fstkit.neural.settings import LABELLER, Settings
-from fstkit.neural.training import Progress, Trainer
-from fstkit.neural.units import Example, aligned, respelled, unaligned
-from generator.pairs import MAX_EDITS, Pair, parts
+from fstkit.neural.trainer import Trainer, TrainingProgress
+from generator.training_pairs import MAX_EDITS, Pair, parts
 
 MAX_HELD_OUT = 1000
 
 
 class Trained(NamedTuple):
     network: Network
-    progress: Progress
+    progress: TrainingProgress
 
 
 def train(
-    language: Language,
+    grammar: LanguageLike,
     pairs: Sequence[Pair],
     dev: Sequence[Pair],
     statistics: Statistics,
@@ -46,6 +46,7 @@ def train(
     minutes: float | None = None,
 ) -> Trained:
     """The same call after an interruption goes on from the last validation."""
+    language = open_language(grammar)
     if settings.architecture == LABELLER and not language.grammar:
         raise bad_input("the labeller needs the morph boundaries of a YAML grammar", "Use `--preset encoder-decoder`.")
     claim_model(folder)
@@ -68,12 +69,12 @@ def train(
     return Trained(network, progress)
 
 
-def examples(language: Language, pairs: Sequence[Pair]) -> list[Example]:
+def examples(language: Language, pairs: Sequence[Pair]) -> list[TrainingExample]:
     made = {pair: _example(language, pair) for pair in dict.fromkeys(pairs)}
     return [made[pair] for pair in pairs]
 
 
-def _example(language: Language, pair: Pair) -> Example:
+def _example(language: Language, pair: Pair) -> TrainingExample:
     if not language.has_grammar:
         return unaligned(pair.word, parts(language.machine, pair))
     machine, word = language.guesser, nfd(pair.word)

@@ -9,9 +9,9 @@ from functools import cache
 import numpy as np
 
 from fstkit.analyzer.statistics import ANY_ROOT, Table, adjacent
-from fstkit.language import Language
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import tag_text
-from generator.pairs import Pair, parts
+from generator.training_pairs import Pair, parts
 
 BUCKETS = 100
 BACK_OFF = 0.1
@@ -45,9 +45,10 @@ def scores(language: Language, pairs: Sequence[Pair], tags: Table) -> list[float
 
 
 def resample(
-    language: Language, pairs: Sequence[Pair], tags: Table, count: int, *, seed: int = 0, buckets: int = BUCKETS
+    grammar: LanguageLike, pairs: Sequence[Pair], tags: Table, count: int, *, seed: int = 0, buckets: int = BUCKETS
 ) -> list[Pair]:
     """Sort the pairs into equal buckets by score, and draw from the k-th best with a chance in proportion to 1/k."""
+    language = open_language(grammar)
     if not pairs:
         return []
     dice = np.random.default_rng(seed % 2**64)

@@ -23,7 +23,7 @@ from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import BATCH
-from fstkit.neural.extra import require_torch
+from fstkit.neural.requirements import require_torch
 from fstkit.neural.stored import MODEL
 
 if TYPE_CHECKING:
@@ -147,7 +147,7 @@ class Analyzer:
     @cached_property
     def _network(self) -> Network:
         require_torch()
-        from fstkit.neural.models import load_network
+        from fstkit.neural.network_files import load_network
 
         assert self.model
         return load_network(self.model)

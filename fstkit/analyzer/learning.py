@@ -9,7 +9,7 @@ from fstkit.analyzer.guesses import Guesses
 from fstkit.analyzer.ranking import Ranker, shares
 from fstkit.analyzer.statistics import Statistics, Table, adjacent, count, keys_of, tag_sequence
 from fstkit.files import stage
-from fstkit.language import Language
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.machine import Machine
 
@@ -19,9 +19,10 @@ LEAST_SHARE = 0.01
 
 @stage("Learning from the corpus")
 def learn(
-    language: Language, words: Sequence[str], *, confirmed: Sequence[Analysis] = (), guess: bool = True
+    grammar: LanguageLike, words: Sequence[str], *, confirmed: Sequence[Analysis] = (), guess: bool = True
 ) -> Statistics:
     """Count what the grammar analyses among distinct words. With `guess`, also weigh the guesses for the rest."""
+    language = open_language(grammar)
     analysed = dict(zip(words, language.machine.analyze_many(words), strict=True))
     analysed |= {analysis.word: [analysis] for analysis in confirmed}
     statistics = _counts(language.machine, [analyses for analyses in analysed.values() if analyses])

@@ -12,7 +12,7 @@ from fstkit.machine.analysis import Analysis, Morph, gloss_line
 from fstkit.machine.imported import ImportedMachine, tag_morph, text_morph
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import MORPH, ROOT
-from fstkit.neural.units import Unit
+from fstkit.neural.morph_units import MorphUnit
 
 UNSPELLABLE = 3
 
@@ -35,7 +35,7 @@ class Regenerator:
     def knows(self, key: str) -> bool:
         return isinstance(self._machine, ImportedMachine) or any((role, key) in self._numbers for role in (MORPH, ROOT))
 
-    def __call__(self, word: str, units: Sequence[Unit]) -> list[Regenerated]:
+    def __call__(self, word: str, units: Sequence[MorphUnit]) -> list[Regenerated]:
         """Return the analyses that come nearest to the word: one for each class that a new root could have."""
         machine, text = self._machine, nfd(word)
         if isinstance(machine, ImportedMachine):
@@ -52,12 +52,12 @@ class Regenerator:
             return [Regenerated(replace(analysis, word=word, origin="neural"), 0) for analysis in distinct]
         return [Regenerated(self._cut(word, units, analysis.morphs), least) for analysis in distinct]
 
-    def _symbols(self, unit: Unit) -> list[Sequence[int]]:
+    def _symbols(self, unit: MorphUnit) -> list[Sequence[int]]:
         if not unit.spelled:
             return [self._numbers[MORPH, unit.key]]
         return [*self._machine.renderings.symbols(unit.spelled), self._numbers[ROOT, unit.key]]
 
-    def _morph(self, unit: Unit) -> Morph:
+    def _morph(self, unit: MorphUnit) -> Morph:
         """Name a morph without a path: the first listed one of that spelling, or else a guess of no class."""
         lexicon, headword = self._machine.lexicon, nfc(unit.spelled)
         numbers = self._numbers[ROOT if headword else MORPH, unit.key]
@@ -73,7 +73,7 @@ class Regenerator:
         )
 
     @staticmethod
-    def _cut(word: str, units: Sequence[Unit], morphs: Sequence[Morph]) -> Analysis:
+    def _cut(word: str, units: Sequence[MorphUnit], morphs: Sequence[Morph]) -> Analysis:
         """Cut the word where the model did, if it says, and if the morphs lie one after another."""
         text, ends = nfd(word), [unit.end for unit in units]
         if None in ends or any(morph.kind in ("infix", "pattern", "circumfix") for morph in morphs):
@@ -88,7 +88,7 @@ class Regenerator:
         )
         return Analysis(word, cut, gloss_line(pieces), "neural")
 
-    def _imported(self, word: str, units: Sequence[Unit]) -> Regenerated:
+    def _imported(self, word: str, units: Sequence[MorphUnit]) -> Regenerated:
         morphs: list[Morph] = []
         for key, spelled, _ in units:
             morphs.append(text_morph(nfc(spelled), morphs) if spelled else tag_morph(key))

@@ -64,7 +64,7 @@ def bootstrap(
     plan = replace(plan, preset=preset, examples=examples or plan.examples, minutes=minutes)
     language = fstkit.open_language(grammar, **options)
     with logging_stages():
-        outcome = stages.bootstrap(
+        outcome = stages.bootstrap_model(
             language, output, corpus=corpus, confirmed=confirmed, templates=templates, plan=plan, seed=seed
         )
     say(f"Sampled {outcome.pairs:,} pairs and trained on {outcome.examples:,} examples. The model is in {output}.")
@@ -88,14 +88,14 @@ def train(
 ) -> None:
     """Train a model on files of pairs."""
     from fstkit.analyzer.model_folder import claim_model
-    from fstkit.neural.extra import require_torch
+    from fstkit.neural.requirements import require_torch
 
     require_torch()
     claim_model(output)
     from fstkit.analyzer.statistics import load_statistics, shipped_statistics
     from generator import training
     from generator.bootstrap import Plan
-    from generator.pairs import read_pairs
+    from generator.training_pairs import read_pairs
 
     language = fstkit.open_language(grammar, **options)
     statistics = load_statistics(counts) if counts else shipped_statistics(language)

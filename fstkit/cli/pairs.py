@@ -86,7 +86,7 @@ def split(
 ) -> None:
     """Divide pairs 80/10/10 into train.tsv, dev.tsv and test.tsv, with no word in two parts."""
     from generator import splitting
-    from generator.pairs import read_pairs
+    from generator.training_pairs import read_pairs
 
     claim(*splitting.split_files(output, parallel=parallel))
     machine = fstkit.load(grammar, **options)
@@ -111,7 +111,7 @@ def hallucinate(
 ) -> None:
     """Add reduplicated copies of some pairs."""
     from generator import hallucination
-    from generator.pairs import read_pairs, write_pairs
+    from generator.training_pairs import read_pairs, write_pairs
 
     language = fstkit.open_language(grammar, **options)
     given = read_pairs(language.machine, pairs)
@@ -135,7 +135,7 @@ def invent(
 ) -> None:
     """Replace a root or noun in some pairs by an invented one."""
     from generator import invention
-    from generator.pairs import read_pairs, write_pairs
+    from generator.training_pairs import read_pairs, write_pairs
 
     language = fstkit.open_language(grammar, **options)
     write_pairs(invention.invent(language, read_pairs(language.machine, pairs), share=share, seed=seed), output)
@@ -177,7 +177,7 @@ def resample(
     """Draw pairs by Zipf's law, so that likely sequences of tags are frequent."""
     from fstkit.analyzer.statistics import load_statistics, shipped_statistics
     from generator import zipf
-    from generator.pairs import read_pairs, write_pairs
+    from generator.training_pairs import read_pairs, write_pairs
 
     language = fstkit.open_language(grammar, **options)
     if not (tags := (load_statistics(counts) if counts else shipped_statistics(language)).tags):

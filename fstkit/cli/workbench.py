@@ -161,7 +161,7 @@ def import_(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Make a lexicon file from a dictionary."""
-    from fstkit.workbench.wording import counted
+    from fstkit.workbench.phrases import counted
 
     if unreadable := [pair for pair in field or () if "=" not in pair]:
         raise bad_input(f"cannot read `--field {unreadable[0]}`", "Write it like `--field class=ps`.")

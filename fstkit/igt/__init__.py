@@ -1,6 +1,6 @@
 """Interlinear glossed text: read linguists' files, clean them, and gloss the rest."""
 
-from fstkit.interlinear.interlinear_file import open_file, read, render, write
-from fstkit.interlinear.sentence import Sentence, Word
+import lazy_loader
 
-__all__ = ["Sentence", "Word", "open_file", "read", "render", "write"]
+# `__init__.pyi` lists the names. Each is imported when it is first used, so that a command loads only what it needs.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -11,8 +11,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from fstkit.neural.morph_units import TrainingExample
 from fstkit.neural.network import Network
-from fstkit.neural.units import Example
 
 Batch = tuple[Tensor, Tensor]
 
@@ -20,7 +20,7 @@ Batch = tuple[Tensor, Tensor]
 class Batches:
     """Examples that the network cannot write, as held-out ones may be, are left out."""
 
-    def __init__(self, network: Network, examples: Sequence[Example]) -> None:
+    def __init__(self, network: Network, examples: Sequence[TrainingExample]) -> None:
         rows: dict[int, list[tuple[list[int], list[int]]]] = {}
         keys, numbers = network.vocabulary.tags, network.target_numbers
         for example in examples:

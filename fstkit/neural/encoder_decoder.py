@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping, Sequence
 import torch
 from torch import Tensor, nn
 
-from fstkit.neural.network import EDGE, UNKNOWN, Network, Step, Vocabulary
+from fstkit.neural.morph_units import MorphUnit, TrainingExample
+from fstkit.neural.network import EDGE, UNKNOWN, Network, Step, TokenVocabulary
 from fstkit.neural.order import END, Place, explore
 from fstkit.neural.settings import Settings
 from fstkit.neural.tokens import tag_tokens
-from fstkit.neural.units import Example, Unit
 from fstkit.orthography.letters import LetterSplitter
 
 LABEL = "\t"
@@ -28,11 +28,11 @@ def names(tags: Mapping[str, str]) -> dict[str, Name]:
     return {key: tuple(LABEL + token for token in tokens) for key, tokens in split.items()}
 
 
-def tokens(example: Example, letters: LetterSplitter, named: Mapping[str, Name]) -> list[str]:
+def tokens(example: TrainingExample, letters: LetterSplitter, named: Mapping[str, Name]) -> list[str]:
     return [*(token for unit in example.units for token in (*letters(unit.spelled), *named[unit.key])), END]
 
 
-def _moves(vocabulary: Vocabulary) -> list[dict[int, int]]:
+def _moves(vocabulary: TokenVocabulary) -> list[dict[int, int]]:
     order, named = vocabulary.order, names(vocabulary.tags) | {END: (END,)}
     numbers = {token: number for number, token in enumerate(vocabulary.target)}
     letters = [number for token, number in numbers.items() if token and not token.startswith(LABEL)]
@@ -54,7 +54,7 @@ def _moves(vocabulary: Vocabulary) -> list[dict[int, int]]:
 class EncoderDecoder(Network):
     """A bidirectional GRU, and a decoder of two GRU cells with additive attention between them."""
 
-    def __init__(self, settings: Settings, vocabulary: Vocabulary) -> None:
+    def __init__(self, settings: Settings, vocabulary: TokenVocabulary) -> None:
         super().__init__(settings, vocabulary, _moves(vocabulary))
         self._letters, self._names = LetterSplitter(vocabulary.letters), names(vocabulary.tags)
         self._keys = {name: key for key, name in self._names.items()}
@@ -80,17 +80,17 @@ class EncoderDecoder(Network):
     def source(self, word: str) -> list[int]:
         return [*(self.source_numbers.get(letter, UNKNOWN) for letter in self._letters(word)), EDGE]
 
-    def target(self, example: Example) -> list[str]:
+    def target(self, example: TrainingExample) -> list[str]:
         return tokens(example, self._letters, self._names)
 
-    def units(self, word: str, tokens: Sequence[str]) -> tuple[Unit, ...]:
+    def units(self, word: str, tokens: Sequence[str]) -> tuple[MorphUnit, ...]:
         units, spelled = [], ""
         name: Name = ()
         for token in tokens:
             if not token.startswith(LABEL):
                 spelled += token
             elif (name := (*name, token)) in self._keys:
-                units.append(Unit(self._keys[name], spelled))
+                units.append(MorphUnit(self._keys[name], spelled))
                 spelled, name = "", ()
         return tuple(units)
 

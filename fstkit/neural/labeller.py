@@ -15,17 +15,17 @@ from itertools import pairwise
 import torch
 from torch import Tensor, nn
 
-from fstkit.neural.network import EDGE, FORBIDDEN, UNKNOWN, Network, Step, Vocabulary
+from fstkit.neural.morph_units import MorphUnit, TrainingExample
+from fstkit.neural.network import EDGE, FORBIDDEN, UNKNOWN, Network, Step, TokenVocabulary
 from fstkit.neural.order import DONE, END, Order, Place, explore
 from fstkit.neural.settings import Settings
-from fstkit.neural.units import Example, Unit
 
 COPY, WRITE, KEY, BETWEEN = "=", "+", ":", "\t"
 LENGTHS = 10
 """How many lengths of a listed root, and distances to a repeated character, are told apart."""
 
 
-def labels(example: Example) -> list[str]:
+def labels(example: TrainingExample) -> list[str]:
     """Return a label for the word's start, each of its characters, and its end."""
     word = example.word
     atoms: list[list[str]] = [[] for _ in range(len(word) + 2)]
@@ -59,12 +59,12 @@ def _edits(surface: str, spelled: str) -> list[list[str]]:
     return edits
 
 
-def stems(examples: Sequence[Example], headwords: Collection[str]) -> list[str]:
+def stems(examples: Sequence[TrainingExample], headwords: Collection[str]) -> list[str]:
     """Return the shapes that listed roots have in the examples."""
     found = {
         word[before.end : unit.end]
         for word, units in examples
-        for before, unit in pairwise((Unit("", "", 0), *units))
+        for before, unit in pairwise((MorphUnit("", "", 0), *units))
         if unit.spelled in headwords
     }
     return sorted(found - {""})
@@ -91,7 +91,7 @@ class Labeller(Network):
 
     is_last: Tensor
 
-    def __init__(self, settings: Settings, vocabulary: Vocabulary) -> None:
+    def __init__(self, settings: Settings, vocabulary: TokenVocabulary) -> None:
         super().__init__(settings, vocabulary, _moves(vocabulary.order, vocabulary.target))
         hidden, size = settings.hidden, len(vocabulary.target)
         self.characters = nn.Embedding(len(vocabulary.source) + 2, settings.embedding)
@@ -123,10 +123,10 @@ class Labeller(Network):
             EDGE,
         ]
 
-    def target(self, example: Example) -> list[str]:
+    def target(self, example: TrainingExample) -> list[str]:
         return labels(example)
 
-    def units(self, word: str, tokens: Sequence[str]) -> tuple[Unit, ...]:
+    def units(self, word: str, tokens: Sequence[str]) -> tuple[MorphUnit, ...]:
         units, spelled = [], ""
         for place, label in enumerate(tokens):
             for atom in filter(None, label.split(BETWEEN)):
@@ -134,7 +134,7 @@ class Labeller(Network):
                     spelled += atom[1:] or word[max(place - 1, 0) : place]
                 elif (key := atom[1:]) != END:
                     is_spelled = key in self.vocabulary.order.spelled
-                    units.append(Unit(key, (spelled or word) if is_spelled else "", min(place, len(word))))
+                    units.append(MorphUnit(key, (spelled or word) if is_spelled else "", min(place, len(word))))
                     spelled = ""
         return tuple(units)
 

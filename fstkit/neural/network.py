@@ -10,9 +10,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
+from fstkit.neural.morph_units import MorphUnit, ScoredUnits, TrainingExample
 from fstkit.neural.order import DONE, Order
 from fstkit.neural.settings import Settings
-from fstkit.neural.units import Example, Reading, Unit
 
 EDGE, UNKNOWN, FIRST_SOURCE = 0, 1, 2
 FORBIDDEN = -1e9
@@ -22,7 +22,7 @@ Step = Callable[[int, Tensor, Tensor, Tensor], tuple[Tensor, Tensor]]
 """From the time, and each hypothesis's last token, state and memory, to its next token's logits and new memory."""
 
 
-class Vocabulary(NamedTuple):
+class TokenVocabulary(NamedTuple):
     """`target[0]` ends or pads a sequence. `tags` has the tag of each key, and `stems` the listed roots' shapes."""
 
     source: list[str]
@@ -39,7 +39,7 @@ class Network(nn.Module):
     table: Tensor
     distance: Tensor
 
-    def __init__(self, settings: Settings, vocabulary: Vocabulary, moves: list[dict[int, int]]) -> None:
+    def __init__(self, settings: Settings, vocabulary: TokenVocabulary, moves: list[dict[int, int]]) -> None:
         super().__init__()
         self.settings, self.vocabulary = settings, vocabulary
         self.source_numbers = {token: number for number, token in enumerate(vocabulary.source, FIRST_SOURCE)}
@@ -57,10 +57,10 @@ class Network(nn.Module):
         """Number a decomposed word's letters."""
         raise NotImplementedError
 
-    def target(self, example: Example) -> list[str]:
+    def target(self, example: TrainingExample) -> list[str]:
         raise NotImplementedError
 
-    def units(self, word: str, tokens: Sequence[str]) -> tuple[Unit, ...]:
+    def units(self, word: str, tokens: Sequence[str]) -> tuple[MorphUnit, ...]:
         """The inverse of `target`."""
         raise NotImplementedError
 
@@ -87,14 +87,14 @@ class Network(nn.Module):
         return cross_entropy(logits.flatten(0, 1), target.flatten(), reduction="sum") / len(source)
 
     @torch.inference_mode()
-    def read(self, words: Sequence[str], width: int | None = None) -> list[list[Reading]]:
+    def read(self, words: Sequence[str], width: int | None = None) -> list[list[ScoredUnits]]:
         """Return each decomposed word's readings, best first. `width` overrides that of the beam."""
         self.eval()
         by_length: dict[int, list[str]] = {}
         sources = {word: self.source(word) for word in words}
         for word, source in sources.items():
             by_length.setdefault(len(source), []).append(word)
-        found: dict[str, list[Reading]] = {}
+        found: dict[str, list[ScoredUnits]] = {}
         for length, same in by_length.items():
             size = max(1, 1024 // length)
             for batch in (same[start : start + size] for start in range(0, len(same), size)):
@@ -126,15 +126,15 @@ class Network(nn.Module):
                 break
         return history[:, 1:].view(words, width, -1), scores
 
-    def _readings(self, word: str, beam: list[list[int]], scores: list[float]) -> list[Reading]:
+    def _readings(self, word: str, beam: list[list[int]], scores: list[float]) -> list[ScoredUnits]:
         """Hypotheses that differ only in where they cut the word are one reading."""
-        merged: dict[tuple[tuple[str, str], ...], Reading] = {}
+        merged: dict[tuple[tuple[str, str], ...], ScoredUnits] = {}
         ranks = {}
         for numbers, score in zip(beam, scores, strict=True):
             if score > FORBIDDEN / 2:
                 units = self.units(word, [self.vocabulary.target[number] for number in numbers])
                 key = tuple(unit[:2] for unit in units)
-                known = merged.get(key, Reading(units, 0.0))
+                known = merged.get(key, ScoredUnits(units, 0.0))
                 merged[key] = known._replace(probability=known.probability + math.exp(score))
                 ranks[key] = score / (1 + sum(map(bool, numbers))) if self.settings.normalize else merged[key][1]
         return [merged[key] for key in sorted(merged, key=lambda key: -ranks[key])]

@@ -13,7 +13,7 @@ from fstkit.compiler.tape import ENTRY, EXIT
 from fstkit.grammar.model import Grammar
 from fstkit.graphs import reachable
 from fstkit.machine.symbols import ROOT, Symbol
-from fstkit.neural.units import SPELLED, Example
+from fstkit.neural.morph_units import SPELLED, TrainingExample
 
 END = ""
 DONE = -1
@@ -68,7 +68,7 @@ def grammar_order(grammar: Grammar) -> Order:
     return Order(_minimal(explore(frozenset({ENTRY}), moves)), sorted(spelled))
 
 
-def observed_order(examples: Iterable[Example]) -> Order:
+def observed_order(examples: Iterable[TrainingExample]) -> Order:
     """For a transducer without slots: a morph may come next if it does after the same two in some example."""
     following: dict[tuple[str, ...], set[str]] = {}
     for keys in {(*(unit.key for unit in example.units), END) for example in examples}:

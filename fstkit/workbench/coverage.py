@@ -15,9 +15,9 @@ from fstkit.corpora.word_counts import count_words
 from fstkit.files import StrPath
 from fstkit.files.html_pages import render_page
 from fstkit.language import Language, LanguageLike, open_language
+from fstkit.workbench.phrases import columns, counted
 from fstkit.workbench.spelling import MAX_TYPED_LENGTH
 from fstkit.workbench.why.explaining import why
-from fstkit.workbench.wording import columns, counted
 
 MOST_ANALYSES_PLOTTED = 6
 SHORT, LARGE = 4, 100

@@ -12,8 +12,8 @@ from fstkit.language import LanguageLike, load
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine
 from fstkit.workbench.check.examples import standard_analyses
-from fstkit.workbench.difference import GAINED, KINDS, LOST, REANALYSED, compare
-from fstkit.workbench.wording import columns, counted, listed
+from fstkit.workbench.diff_automaton import GAINED, KINDS, LOST, REANALYSED, compare
+from fstkit.workbench.phrases import columns, counted, listed
 
 
 class Changed(NamedTuple):

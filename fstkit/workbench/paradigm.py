@@ -14,7 +14,7 @@ from fstkit.language import LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import RootRecord
-from fstkit.workbench.forms import forms_of, roots_named
+from fstkit.workbench.word_forms import forms_of, roots_named
 
 SMALL = 60
 """Where fewer than two slots are required, the optional ones vary too, if that makes at most so many cells."""

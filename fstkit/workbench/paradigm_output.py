@@ -12,7 +12,7 @@ from fstkit.files.html_pages import render_page
 from fstkit.files.latex import escape_latex
 from fstkit.machine.analysis import JOINERS, Analysis
 from fstkit.workbench.paradigm import Label, Paradigm
-from fstkit.workbench.wording import columns
+from fstkit.workbench.phrases import columns
 
 SUFFIXES = {".txt": "text", ".csv": "csv", ".xlsx": "xlsx", ".html": "html", ".htm": "html", ".tex": "latex"}
 

@@ -10,8 +10,8 @@ import fstkit
 from fstkit.analyzer.combined import load_analyzer
 from generator.bootstrap import Plan, bootstrap
 from generator.confirmed import read_confirmed
-from generator.pairs import Pair
 from generator.training import examples
+from generator.training_pairs import Pair
 from tests.toy import ALL_ROOTS, MISSING, ROOTS, forms, toy
 
 KNOWN = next(root for root, name in ROOTS.items() if name == "a" and root[0] != "d")

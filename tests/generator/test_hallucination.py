@@ -10,8 +10,8 @@ from fstkit.language import open_language
 from generator.bootstrap import Plan, prepared
 from generator.hallucination import hallucinate
 from generator.invention import invent
-from generator.pairs import Pair
 from generator.sampling import sample
+from generator.training_pairs import Pair
 from generator.zipf import resample, scores
 from tests.toy import ROOTS, forms
 

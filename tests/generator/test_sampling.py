@@ -5,9 +5,9 @@ import pytest
 
 import fstkit
 from generator.counting import count_paths
-from generator.pairs import Pair, read_pairs
 from generator.sampling import sample, write_sample
 from generator.splitting import split
+from generator.training_pairs import Pair, read_pairs
 from tests.grammars import compiled, every_analysis
 
 

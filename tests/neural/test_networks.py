@@ -7,11 +7,11 @@ from fstkit.files.progress import listening
 from fstkit.language import open_language
 from fstkit.neural.batches import Batches
 from fstkit.neural.labeller import labels
-from fstkit.neural.models import load_network, new_network, save_network
+from fstkit.neural.morph_units import MorphUnit, TrainingExample
+from fstkit.neural.network_files import load_network, new_network, save_network
 from fstkit.neural.order import grammar_order
 from fstkit.neural.settings import PRESETS
-from fstkit.neural.training import Trainer
-from fstkit.neural.units import Example, Unit
+from fstkit.neural.trainer import Trainer
 from generator.sampling import sample
 from generator.training import examples
 
@@ -27,7 +27,9 @@ def network_for(grammar, preset, **changes):
 
 
 def test_a_root_is_copied_and_mended():
-    example = Example("karrowen", (Unit("3SG", "", 2), Unit("ROOT", "dowe", 7), Unit("NPST", "", 8)))
+    example = TrainingExample(
+        "karrowen", (MorphUnit("3SG", "", 2), MorphUnit("ROOT", "dowe", 7), MorphUnit("NPST", "", 8))
+    )
     assert labels(example) == ["", "", ":3SG", "+d", "", "=", "=", "=\t:ROOT", ":NPST", ":"]
 
 

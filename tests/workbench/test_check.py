@@ -4,8 +4,8 @@ import pytest
 from hypothesis import assume, given, settings
 
 import fstkit
-from fstkit.workbench.check.firing import TRACERS, _traced
-from fstkit.workbench.check.graph import MorphGraph
+from fstkit.workbench.check.entry_graph import EntryGraph
+from fstkit.workbench.check.idle_rules import TRACERS, _traced
 from fstkit.workbench.check.usage import unused_morphs
 from fstkit.workbench.why.constraints import violations
 from fstkit.workbench.why.derivation import Deriver
@@ -100,7 +100,7 @@ def test_the_proofs_agree_with_listing_every_word(tmp_path, grammar):
     source = project.grammar
     used = {morph.order for analysis in every_analysis(project.machine) for morph in analysis.morphs}
     entries = [*source.roots, *(affix for affixes in source.slots.values() for affix in affixes)]
-    _, unused = unused_morphs(MorphGraph(project.machine, source))
+    _, unused = unused_morphs(EntryGraph(project.machine, source))
     assert sorted(problem.source for problem in unused) == sorted(e.source for e in entries if e.order not in used)
 
     lines = [change for rule in source.rules for change in rule.changes]

@@ -8,7 +8,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import fstkit
-from fstkit.workbench import difference
+from fstkit.workbench import diff_automaton
 from tests.compiler import naive
 from tests.compiler.random_grammars import Maker, as_yaml
 from tests.grammars import compiled, every_analysis, write
@@ -63,7 +63,7 @@ def test_a_loop_gains_infinitely_many_words(foreign, tmp_path):
 
 
 def test_too_large_a_comparison_is_refused(monkeypatch, foreign):
-    monkeypatch.setattr(difference, "MAX_STATES", 10)
+    monkeypatch.setattr(diff_automaton, "MAX_STATES", 10)
     with pytest.raises(fstkit.InputError, match="--corpus-only"):
         fstkit.diff("turkish", foreign)
 

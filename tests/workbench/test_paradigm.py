@@ -5,7 +5,7 @@ from lxml import html
 from openpyxl import load_workbook
 
 import fstkit
-from fstkit.workbench import forms
+from fstkit.workbench import word_forms
 from fstkit.workbench.paradigm_output import grid
 from tests.grammar.test_reference import EXAMPLES
 from tests.workbench.conftest import opened
@@ -97,5 +97,5 @@ def test_bad_requests(cli, verbs, arguments, said):
 
 def test_the_grammar_is_not_overwritten_and_a_huge_table_is_refused(cli, verbs, monkeypatch):
     assert "is an input" in cli("paradigm", verbs, "kele", "--format", "text", "-o", verbs).err
-    monkeypatch.setattr(forms, "MAX_FORMS", 2)
+    monkeypatch.setattr(word_forms, "MAX_FORMS", 2)
     assert "more than 2 such forms" in cli("paradigm", verbs, "kele").err

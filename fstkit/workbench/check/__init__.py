@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from fstkit.errors import Problem, bad_input
 from fstkit.files import StrPath
 from fstkit.language import LanguageLike, open_language
+from fstkit.workbench.check.entry_graph import EntryGraph
 from fstkit.workbench.check.examples import run_examples
-from fstkit.workbench.check.firing import idle_lines
 from fstkit.workbench.check.giella import run_test_file
-from fstkit.workbench.check.graph import MorphGraph
+from fstkit.workbench.check.idle_rules import idle_lines
 from fstkit.workbench.check.statements import counterexample
 from fstkit.workbench.check.usage import empty_cells, unused_morphs
 
@@ -61,7 +61,7 @@ def check(grammar: LanguageLike, test_files: Iterable[StrPath] = ()) -> CheckRep
         raise bad_input("`check` without a test file needs a YAML grammar", "Name the YAML file, or a test file.")
     source = language.grammar
     results = [*run_examples(language, source), *results]
-    graph = MorphGraph(language.machine, source)
+    graph = EntryGraph(language.machine, source)
     false = (counterexample(graph, statement) for statement in source.properties)
     proofs = (
         Proof("morphs occur in some word", *unused_morphs(graph)),

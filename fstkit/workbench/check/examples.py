@@ -8,7 +8,7 @@ from fstkit.grammar.model import Example, Grammar
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine
-from fstkit.workbench.wording import quoted
+from fstkit.workbench.phrases import quoted
 
 
 def run_examples(language: Language, grammar: Grammar) -> list[Problem | None]:

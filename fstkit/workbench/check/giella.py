@@ -21,8 +21,8 @@ from fstkit.grammar.yaml_file import parse_yaml
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.workbench.check.examples import standard_analyses
-from fstkit.workbench.forms import forms_of, roots_named
-from fstkit.workbench.wording import quoted
+from fstkit.workbench.phrases import quoted
+from fstkit.workbench.word_forms import forms_of, roots_named
 
 
 def run_test_file(language: Language, path: StrPath) -> list[Problem | None]:

@@ -12,7 +12,7 @@ from fstkit.grammar.model import Property
 from fstkit.grammar.patterns import Matcher, Pattern, States, matcher
 from fstkit.machine.analysis import Morph
 from fstkit.machine.walk import Monitor
-from fstkit.workbench.check.graph import MorphGraph
+from fstkit.workbench.check.entry_graph import EntryGraph
 
 NEGATIVE_CLAIMS = ("lacks", "excludes")
 
@@ -34,7 +34,7 @@ class _Seen(NamedTuple):
 class _Refuter(Monitor[_Seen]):
     """Accepts the words of which a statement is false."""
 
-    def __init__(self, graph: MorphGraph, statement: Property) -> None:
+    def __init__(self, graph: EntryGraph, statement: Property) -> None:
         self._graph, self._statement = graph, statement
         names = statement.condition.names | (statement.scope.names if statement.scope else frozenset())
         self._answers = [frozenset(n for n in names if n == slot or entry.answers_to(n)) for entry, slot in graph.uses]
@@ -57,7 +57,7 @@ class _Refuter(Monitor[_Seen]):
         return is_there == (statement.claim in NEGATIVE_CLAIMS)
 
 
-def counterexample(graph: MorphGraph, statement: Property) -> Problem | None:
+def counterexample(graph: EntryGraph, statement: Property) -> Problem | None:
     """Describe a shortest word of which the statement is false, if there is one."""
     start = _Seen(frozenset(), _Reading("", _search(matcher(statement.pattern), Matcher.START, START)))
     word = graph.machine.walk.shortest(_Refuter(graph, statement), start=start)

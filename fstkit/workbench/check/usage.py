@@ -6,14 +6,14 @@ from collections.abc import Iterator
 
 from fstkit.errors import Problem
 from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Entry, Root
-from fstkit.workbench.check.graph import NO_USE, MorphGraph, Use
-from fstkit.workbench.wording import quoted
+from fstkit.workbench.check.entry_graph import NO_USE, EntryGraph, EntryUse
+from fstkit.workbench.phrases import quoted
 
 Findings = tuple[int, tuple[Problem, ...]]
 """How many things were checked, and what is wrong with some of them."""
 
 
-def unused_morphs(graph: MorphGraph) -> Findings:
+def unused_morphs(graph: EntryGraph) -> Findings:
     grammar, used = graph.grammar, {id(use.entry) for use in graph.uses}
     # A morph with no allomorphs is a gap that the grammar declares.
     entries: list[Entry] = [*(a for affixes in grammar.slots.values() for a in affixes if a.variants), *grammar.roots]
@@ -21,7 +21,7 @@ def unused_morphs(graph: MorphGraph) -> Findings:
     return len(entries), tuple(_unused(graph, entry, classes) for entry in entries if id(entry) not in used)
 
 
-def _unused(graph: MorphGraph, entry: Entry, classes: set[str]) -> Problem:
+def _unused(graph: EntryGraph, entry: Entry, classes: set[str]) -> Problem:
     remedy = "Look at its class, its agreement, its conditions and the environments of its allomorphs."
     if not isinstance(entry, Affix):
         return Problem(f"the root `{entry.name}` occurs in no word", remedy, entry.source)
@@ -32,7 +32,7 @@ def _unused(graph: MorphGraph, entry: Entry, classes: set[str]) -> Problem:
     return Problem(f"the morph `{entry.name}` of the slot `{entry.slot}` occurs in no word", remedy, entry.source)
 
 
-def _classes_in_use(graph: MorphGraph) -> set[str]:
+def _classes_in_use(graph: EntryGraph) -> set[str]:
     return {name for use in graph.uses if (name := _class_given(use.entry, use.slot)) is not None}
 
 
@@ -42,7 +42,7 @@ def _class_given(entry: Affix | Root, slot: str) -> str | None:
     return entry.inflection if slot == ROOT else None
 
 
-def empty_cells(graph: MorphGraph) -> Findings:
+def empty_cells(graph: EntryGraph) -> Findings:
     """A cell is a gloss that some class has in a slot. A morph that changes the class derives, and is no cell."""
     company, givers = _company(graph)
     checked, problems = 0, []
@@ -67,12 +67,12 @@ def empty_cells(graph: MorphGraph) -> Findings:
     return checked, tuple(problems)
 
 
-def _uses(graph: MorphGraph, mask: int) -> Iterator[Use]:
+def _uses(graph: EntryGraph, mask: int) -> Iterator[EntryUse]:
     affixes = (use for use in graph.uses if isinstance(use.entry, Affix))
     return (use for bit, use in enumerate(affixes) if mask >> bit & 1)
 
 
-def _company(graph: MorphGraph) -> tuple[dict[str, int], dict[str, Entry]]:
+def _company(graph: EntryGraph) -> tuple[dict[str, int], dict[str, Entry]]:
     """Return the affixes that share a word with each class, as bits, and a morph that gives each class."""
     affixes = [number for number, use in enumerate(graph.uses) if isinstance(use.entry, Affix)]
     bits = {number: 1 << bit for bit, number in enumerate(affixes)}

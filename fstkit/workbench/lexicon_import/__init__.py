@@ -14,7 +14,7 @@ from fstkit.grammar.model import Grammar
 from fstkit.language import LanguageLike, open_language
 from fstkit.workbench.lexicon_import.lexicon_file import write_lexicon
 from fstkit.workbench.lexicon_import.root_maker import ENTRY_KEYS, KEYS, Remark, RootKeys, RootMaker, named_fields
-from fstkit.workbench.wording import counted, listed, quoted
+from fstkit.workbench.phrases import counted, listed, quoted
 
 
 @dataclass(frozen=True)

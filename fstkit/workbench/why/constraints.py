@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from fstkit.grammar.model import ROOT, Affix, Agreement, Condition, Entry, Grammar, Position, Root
+from fstkit.workbench.phrases import listed, quoted
 from fstkit.workbench.why.choices import Choice, Obstacle, Selection, entry_text, variant_text
-from fstkit.workbench.wording import listed, quoted
 
 ANY_CLASS = "\tany"
 """The class of a root that the lexicon lacks."""

@@ -17,12 +17,12 @@ from fstkit.grammar.model import Affix, Entry, Grammar, Root
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph, gloss_line
 from fstkit.orthography.orthography import START
+from fstkit.workbench.phrases import counted, quoted
 from fstkit.workbench.spelling import Suggestion, suggest, typed_form
 from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text, kind_of, spelled
 from fstkit.workbench.why.constraints import violations
 from fstkit.workbench.why.derivation import Deriver, Draft, Step
 from fstkit.workbench.why.readings import NOWHERE, PER_CHANGE, PER_MORPH, Reader, Reading
-from fstkit.workbench.wording import counted, quoted
 
 MAX_SEARCH_STEPS = 6000
 MAX_READINGS = 150

@@ -12,10 +12,10 @@ from typing import NamedTuple
 from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.forms import Melody, Segments
 from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Entry, Grammar, Root, Template
+from fstkit.workbench.phrases import counted, quoted
 from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text, variant_text
 from fstkit.workbench.why.constraints import ANY_CLASS
 from fstkit.workbench.why.pieces import AFTER, BEFORE, MIDDLE, Finder, Piece, Shape
-from fstkit.workbench.wording import counted, quoted
 
 PER_MORPH, PER_CHANGE, PER_UNKNOWN_CHARACTER = 0.1, 0.05, 0.12
 MAX_FAULTS = 2

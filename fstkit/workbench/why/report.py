@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from fstkit.language import Language
+from fstkit.workbench.phrases import columns, counted, listed
 from fstkit.workbench.places import place
 from fstkit.workbench.why.choices import Obstacle, shown
 from fstkit.workbench.why.explaining import Why
-from fstkit.workbench.wording import columns, counted, listed
 
 GAVE_UP = "The search was cut short, so there may be a better explanation."
 

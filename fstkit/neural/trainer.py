@@ -17,15 +17,15 @@ from fstkit.errors import InputError
 from fstkit.files import digest, unguarded
 from fstkit.files.progress import Stage, stage
 from fstkit.neural.batches import Batches
-from fstkit.neural.models import as_arrays, as_tensors, describe
 from fstkit.neural.network import Network
+from fstkit.neural.network_files import as_arrays, as_tensors, describe
 from fstkit.neural.stored import CHECKPOINT
 
 WARM_UP_STEPS = 50
 
 
 @dataclass
-class Progress:
+class TrainingProgress:
     """`curve` has the examples seen, the training loss and the held-out loss at each validation."""
 
     steps: int = 0
@@ -52,10 +52,10 @@ class Trainer:
         self.optimizer = torch.optim.AdamW(network.parameters(), settings.rate, (0.9, 0.98), fused=True)
         self.average = copy.deepcopy(network) if settings.smoothing else network
         self.best = copy.deepcopy(network)
-        self.progress = Progress()
+        self.progress = TrainingProgress()
         self.run_name = digest(json.dumps([describe(network), train.digest(), dev.digest(), seed, seconds]))
 
-    def run(self) -> Progress:
+    def run(self) -> TrainingProgress:
         """Train, and leave the network with the weights that had the least held-out loss."""
         self._resume()
         with stage("Training", total=1) as training:
@@ -125,4 +125,4 @@ class Trainer:
                 network.load_state_dict(groups.pop(name))
             state = {int(number): group for number, group in groups.items()}
             self.optimizer.load_state_dict(self.optimizer.state_dict() | {"state": state})
-            self.progress = Progress(**description["progress"])
+            self.progress = TrainingProgress(**description["progress"])

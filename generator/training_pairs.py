@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import StrPath, replacing, stream_file
 from fstkit.grammar.alphabet import nfc
+from fstkit.language import LanguageLike, load
 from fstkit.machine.analysis import GUESSED, Analysis
 from fstkit.machine.imported import ImportedMachine
 from fstkit.machine.machine import BATCH, Machine
@@ -52,8 +53,9 @@ def write_pairs(pairs: Iterable[Pair], path: StrPath) -> None:
         file.writelines("\t".join(pair) + "\n" for pair in pairs)
 
 
-def read_pairs(machine: Machine, path: StrPath) -> list[Pair]:
+def read_pairs(grammar: LanguageLike, path: StrPath) -> list[Pair]:
     """Read a file of pairs. Those without ids are looked up in the machine, which is slower."""
+    machine = load(grammar)
     rows, pairs = _rows(path), []
     while batch := list(islice(rows, BATCH)):
         has_ids = _has_ids(machine, batch[0][1]) and _has_ids(machine, batch[-1][1])

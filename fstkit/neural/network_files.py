@@ -15,17 +15,17 @@ from fstkit.grammar.alphabet import nfd
 from fstkit.machine.analysis import tag_text
 from fstkit.machine.machine import Machine
 from fstkit.neural import encoder_decoder, labeller
-from fstkit.neural.network import Network, Vocabulary
+from fstkit.neural.morph_units import TrainingExample
+from fstkit.neural.network import Network, TokenVocabulary
 from fstkit.neural.order import END, Order
 from fstkit.neural.settings import ENCODER_DECODER, LABELLER, Settings
 from fstkit.neural.stored import MODEL
-from fstkit.neural.units import Example
 
 ARCHITECTURES = {LABELLER: labeller.Labeller, ENCODER_DECODER: encoder_decoder.EncoderDecoder}
 MAX_WEIGHTS = 500_000_000
 
 
-def new_network(settings: Settings, examples: Sequence[Example], order: Order, machine: Machine) -> Network:
+def new_network(settings: Settings, examples: Sequence[TrainingExample], order: Order, machine: Machine) -> Network:
     """Return an untrained network, which can write only the morphs that the examples have."""
     tags = {symbol.morph.id: tag_text(symbol.morph) for symbol in machine.lexicon.symbols if symbol.morph}
     stems = []
@@ -40,7 +40,7 @@ def new_network(settings: Settings, examples: Sequence[Example], order: Order, m
         spellings = {unit.spelled for example in examples for unit in example.units}
         target = {letter for spelling in spellings for letter in split(spelling)}
         target |= {token for name in encoder_decoder.names(used).values() for token in name}
-    vocabulary = Vocabulary(sorted(source), sorted({END, *target}), order, used, list(machine.letters), stems)
+    vocabulary = TokenVocabulary(sorted(source), sorted({END, *target}), order, used, list(machine.letters), stems)
     return ARCHITECTURES[settings.architecture](settings, vocabulary)
 
 
@@ -68,7 +68,7 @@ def load_network(path: StrPath) -> Network:
             raise ValueError
         fields = description["vocabulary"]
         network = ARCHITECTURES[settings.architecture](
-            settings, Vocabulary(**fields | {"order": Order(**fields["order"])})
+            settings, TokenVocabulary(**fields | {"order": Order(**fields["order"])})
         )
         network.load_state_dict(as_tensors(arrays))
     return network.to(device()).eval()

@@ -17,7 +17,7 @@ from fstkit.grammar.alphabet import mark
 from fstkit.grammar.model import Change, Grammar, Rule
 from fstkit.grammar.patterns import Item
 from fstkit.language import Language
-from fstkit.workbench.check.graph import MorphGraph
+from fstkit.workbench.check.entry_graph import EntryGraph
 from fstkit.workbench.check.usage import Findings
 from fstkit.workbench.why.explaining import explainer_of
 
@@ -25,7 +25,7 @@ TRACERS = 0x10F000
 """Where the characters that stand for lines begin, in a private-use plane."""
 
 
-def idle_lines(language: Language, graph: MorphGraph) -> Findings:
+def idle_lines(language: Language, graph: EntryGraph) -> Findings:
     grammar, explainer = graph.grammar, explainer_of(language)
     lines = [(rule, change) for rule in grammar.rules for change in rule.changes]
     analyses = language.machine.analyze_many(example.word for example in grammar.words)

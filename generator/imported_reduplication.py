@@ -20,7 +20,7 @@ from fstkit.grammar.nodes import Report, as_fields, check_keys
 from fstkit.grammar.notation import Notation, read_alphabet
 from fstkit.grammar.slots import read_slot
 from fstkit.machine.machine import Machine
-from generator.pairs import Pair, parts
+from generator.training_pairs import Pair, parts
 
 
 def read_templates(path: StrPath, machine: Machine, longest: bool) -> list[Callable[[Pair], list[Pair]]]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.graph import END, Graph
+from generator.sampling_graph import END, Graph
 
 COLUMNS = 4
 TAB, NEWLINE = 9, 10
@@ -16,7 +16,7 @@ FNV_START, FNV_PRIME = np.uint64(0xCBF29CE484222325), np.uint64(0x100000001B3)
 """The constants of the Fowler-Noll-Vo hash."""
 
 
-class Tables(NamedTuple):
+class GraphArrays(NamedTuple):
     """Node `n` has the edges `first[n]` to `first[n + 1]`, whose chances add up to `bound`.
 
     Column `c` of edge `e` is `text` from `starts[COLUMNS * e + c]` to the next start.
@@ -29,9 +29,9 @@ class Tables(NamedTuple):
     text: NDArray[np.uint8]
 
 
-def tables(graph: Graph) -> Tables:
+def tables(graph: Graph) -> GraphArrays:
     texts = [text.encode() for edges in graph for edge in edges for text in edge.texts]
-    return Tables(
+    return GraphArrays(
         np.cumsum([0, *map(len, graph)]),
         np.array([bound for edges in graph for bound in accumulate(edge.chance for edge in edges)]),
         np.array([edge.target for edges in graph for edge in edges]),

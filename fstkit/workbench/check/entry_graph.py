@@ -13,7 +13,7 @@ from fstkit.machine.walk import WORD_START, WordPlace
 FINAL, NO_USE = -1, -1
 
 
-class Use(NamedTuple):
+class EntryUse(NamedTuple):
     """An entry in a slot. A skipped slot's stand-in has no slot, since conditions do not count it as filled."""
 
     entry: Affix | Root
@@ -21,24 +21,26 @@ class Use(NamedTuple):
 
 
 class UseArc(NamedTuple):
-    """`use` is a number in `MorphGraph.uses`, or `NO_USE`."""
+    """`use` is a number in `EntryGraph.uses`, or `NO_USE`."""
 
     use: int
     target: int
 
 
-class MorphGraph:
+class EntryGraph:
     """Node 0 is the start, every arc is on a path to `FINAL`, and `order` has each node before its targets."""
 
     def __init__(self, machine: Machine, grammar: Grammar) -> None:
         self.machine, self.grammar = machine, grammar
-        self.uses: list[Use] = []
+        self.uses: list[EntryUse] = []
         self.arcs: list[list[UseArc]] = []
         self._use_numbers: dict[Morph, int] = {}
         self._roots = {root.name: root for root in grammar.roots}
         defaults = (p.default for template in grammar.templates for p in template.positions if p.default)
-        self._affixes = {(a.slot, a.name, a.order): Use(a, a.slot) for slot in grammar.slots.values() for a in slot}
-        self._affixes |= {(affix.slot, affix.name, affix.order): Use(affix, "") for affix in defaults}
+        self._affixes = {
+            (a.slot, a.name, a.order): EntryUse(a, a.slot) for slot in grammar.slots.values() for a in slot
+        }
+        self._affixes |= {(affix.slot, affix.name, affix.order): EntryUse(affix, "") for affix in defaults}
 
         numbers: dict[WordPlace | None, int] = {None: FINAL, WORD_START: 0}
         places = [WORD_START]
@@ -58,7 +60,7 @@ class MorphGraph:
         if morph not in self._use_numbers:
             self._use_numbers[morph] = len(self.uses)
             if morph.headword:
-                self.uses.append(Use(self._roots[morph.name], morph.slot))
+                self.uses.append(EntryUse(self._roots[morph.name], morph.slot))
             else:
                 self.uses.append(self._affixes[morph.slot, morph.name, morph.order])
         return self._use_numbers[morph]
