@@ -47,7 +47,7 @@ def train(
 ) -> Trained:
     """The same call after an interruption goes on from the last validation."""
     language = open_language(grammar)
-    if settings.architecture == LABELLER and not language.grammar:
+    if settings.architecture == LABELLER and not language.has_grammar:
         raise bad_input("the labeller needs the morph boundaries of a YAML grammar", "Use `--preset encoder-decoder`.")
     claim_model(folder)
     with stage("Aligning"):

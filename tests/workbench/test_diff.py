@@ -39,7 +39,7 @@ def test_the_counts_are_those_of_listing_both_languages(tmp_path, random):
         "lost": old.keys() - new.keys(),
         "reanalysed": {word for word in old.keys() & new.keys() if old[word] != new[word]},
     }
-    for kind, (count, words) in difference.compare(*machines, 3).items():
+    for kind, (count, words) in diff_automaton.compare(*machines, 3).items():
         assert (count, words) == (len(expected[kind]), sorted(expected[kind], key=lambda w: (len(w), w))[:3])
 
 
