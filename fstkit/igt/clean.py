@@ -98,7 +98,8 @@ def _tidy_record(
     words = []
     for word in (_join_split_glosses(sentence, inventory) or sentence).words:
         gloss, why = tidy_gloss(word.gloss, inventory, foreign)
-        reasons += [(", ".join(why), f"{word.gloss} → {gloss}")] * bool(why)
+        if why:
+            reasons.append((", ".join(why), f"{word.gloss} → {gloss}"))
         words.append(replace(word, gloss=gloss))
     return replace(sentence, words=tuple(words)), reasons
 
@@ -107,7 +108,8 @@ def _join_split_glosses(sentence: Sentence, inventory: Inventory) -> Sentence | 
     """Repair a gloss line that is too long because a gloss has a space in it, if it is clear where."""
     glosses = [word.gloss for word in sentence.words if word.gloss]
     forms, morphs, pos = (sentence.line(tier) for tier in ("form", "segmentation", "pos"))
-    if (surplus := len(glosses) - len(forms)) <= 0:
+    surplus = len(glosses) - len(forms)
+    if surplus <= 0:
         return None
     said = list(pairwise(tokenise(sentence.translation)))
 
@@ -117,7 +119,8 @@ def _join_split_glosses(sentence: Sentence, inventory: Inventory) -> Sentence | 
         if all(lexical):
             phrase = any(a[:3] == before[-1].lower()[:3] and b == after[0].lower() for a, b in said)
             return 2 * phrase + (inventory.is_tag(before[0]) and inventory.is_tag(after[-1]))
-        return 2 * (left[-1] in ".·-=" or right[0] in ".·-=") * (not is_punctuation(left) and not is_punctuation(right))
+        meets_at_joiner = left[-1] in ".·-=" or right[0] in ".·-="
+        return 2 if meets_at_joiner and not is_punctuation(left) and not is_punctuation(right) else 0
 
     scores = [evidence(*pair) for pair in pairwise(glosses)]
     bar = [*sorted(scores, reverse=True), 0, 0][min(surplus, len(scores))]
@@ -125,12 +128,15 @@ def _join_split_glosses(sentence: Sentence, inventory: Inventory) -> Sentence | 
         return None
     line = glosses[:1]
     for score, gloss in zip(scores, glosses[1:], strict=True):
-        line[-1:] = [f"{line[-1]} {gloss}"] if score > bar else [line[-1], gloss]
+        if score > bar:
+            line[-1] += " " + gloss
+        else:
+            line.append(gloss)
     return replace(sentence, words=line_up(forms, morphs, line, pos))
 
 
 def tidy_gloss(gloss: str, inventory: Inventory, foreign: Sequence[str] = FOREIGN) -> tuple[str, list[str]]:
-    """A gloss in its normal form, and the names of the steps that changed it."""
+    """Return a gloss in its normal form, and the names of the steps that changed it."""
     if is_punctuation(gloss):
         return gloss, []
 
@@ -166,7 +172,8 @@ def tidy_gloss(gloss: str, inventory: Inventory, foreign: Sequence[str] = FOREIG
     }
     changed = []
     for name, step in steps.items():
-        if (new := step(gloss)) != gloss and not is_punctuation(new):
+        new = step(gloss)
+        if new != gloss and not is_punctuation(new):
             gloss = new
             changed.append(name)
     return gloss, changed
@@ -177,7 +184,7 @@ def tokenise(translation: str) -> list[str]:
 
 
 def _translations(sentence: Sentence, reasons: list[tuple[str, str]]) -> list[str]:
-    """The translation without its comments; or its alternatives, if they are closer in length to the sentence."""
+    """Take out a translation's comments, and split it into alternatives if those better fit the sentence."""
     text = sentence.translation
     if comments := re.findall(r"\[[^\[\]]*\]", text):
         reasons.append(("bracketed comment", " ".join(comments)))
@@ -198,7 +205,7 @@ def _translations(sentence: Sentence, reasons: list[tuple[str, str]]) -> list[st
 
 
 def factor(sentence: Sentence, inventory: Inventory) -> tuple[str, str, str]:
-    """The three lines of the paper's Figure 2: tagged words, tagged lexical glosses, and the tokenised translation."""
+    """Return the paper's Figure 2: tagged words, tagged lexical glosses, and the tokenised translation."""
     words = [word for word in sentence.words if word.gloss and not is_punctuation(word.form)]
     tags = [inventory.delexicalise(word.gloss) for word in words]
     return (
@@ -209,7 +216,7 @@ def factor(sentence: Sentence, inventory: Inventory) -> tuple[str, str, str]:
 
 
 def count(sentences: Sequence[Sentence], inventory: Inventory) -> dict[str, Counts]:
-    """The paper's Table 1: the tokens and types of the words, their tags and the translations."""
+    """Return the paper's Table 1: the tokens and types of the words, their tags and the translations."""
     words = [word for sentence in sentences for word in sentence.words if not is_punctuation(word.form)]
     columns = {
         "words": [word_key(word.form) for word in words],

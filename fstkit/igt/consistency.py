@@ -10,7 +10,7 @@ from typing import NamedTuple
 from fstkit.errors import Source
 from fstkit.igt.context import word_key
 from fstkit.interlinear.inventory import PART, Inventory
-from fstkit.interlinear.sentence import Sentence, is_punctuation
+from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 
 
 class GlossUse(NamedTuple):
@@ -33,10 +33,10 @@ def check(sentences: Sequence[Sentence], inventory: Inventory) -> Consistency:
     tags = Counter[str]()
     first: dict[object, Source | None] = {}
     for sentence in sentences:
-        for word in sentence.words if sentence.lined_up else ():
-            morphs, parts = _morphs(word.segmentation.lower()), _morphs(word.gloss)
-            pairs = zip(morphs, parts, strict=True) if len(morphs) == len(parts) else ()
-            for morph, gloss in pairs if morphs else [(word_key(word.form), word.gloss)]:
+        if not sentence.lined_up:
+            continue
+        for word in sentence.words:
+            for morph, gloss in _glossed_morphs(word):
                 if not is_punctuation(morph) and not is_punctuation(gloss):
                     glosses[morph][gloss] += 1
                     first.setdefault((morph, gloss), sentence.source)
@@ -51,6 +51,14 @@ def check(sentences: Sequence[Sentence], inventory: Inventory) -> Consistency:
     uses = {tag: GlossUse(tag, times, first[tag]) for tag, times in tags.most_common() if inventory.is_tag(tag)}
     mismatches = [(sentence.source, fault) for sentence in sentences for fault in _mismatches(sentence)]
     return Consistency(several, list(_similar(uses)), mismatches)
+
+
+def _glossed_morphs(word: Word) -> list[tuple[str, str]]:
+    """Pair each morph with its gloss. A word with no segmentation counts as one morph."""
+    morphs, glosses = _morphs(word.segmentation.lower()), _morphs(word.gloss)
+    if not morphs:
+        return [(word_key(word.form), word.gloss)]
+    return list(zip(morphs, glosses, strict=True)) if len(morphs) == len(glosses) else []
 
 
 def _morphs(text: str) -> list[str]:
@@ -73,7 +81,7 @@ def _mismatches(sentence: Sentence) -> Iterator[str]:
 
 
 def _similar(uses: Mapping[str, GlossUse]) -> Iterator[tuple[GlossUse, GlossUse]]:
-    """Pairs (commoner, rarer) that differ in case, or in one letter when the second is much rarer: `PRS`, `PRES`.
+    """Yield pairs (commoner, rarer) that differ in case, or in one letter when the second is much rarer: `PRS`, `PRES`.
 
     Tags that differ in a digit or a Roman numeral are taken to be a series.
     """

@@ -11,7 +11,7 @@ EDGE_PUNCTUATION = '.,;:!?¿¡"“”„«»()[]…'
 
 
 def word_key(form: str) -> str:
-    """A word without its capitals and the punctuation at its edges."""
+    """Return a word without its capitals and the punctuation at its edges."""
     return form if is_punctuation(form) else form.strip(EDGE_PUNCTUATION).lower()
 
 
@@ -25,7 +25,7 @@ def shape(form: str) -> str:
 
 
 def surroundings(forms: Sequence[str], keys: Sequence[str], tags: Sequence[str]) -> list[list[str]]:
-    """Features for each word, from the words as written, their plain spellings, and a first guess at their tags."""
+    """List each word's features, from the words as written, their plain spellings, and a guess at their tags."""
     shapes, words, guesses = ([EDGE] * 4 + list(line) + [EDGE] * 4 for line in (map(shape, forms), keys, tags))
     features = []
     for at in range(4, len(forms) + 4):

@@ -146,7 +146,7 @@ def fit(lattice: Lattice, schedule: Schedule, seed: int) -> Weights:
 
 
 def marginals(lattice: Lattice, weights: Weights) -> Array:
-    """The probability of each candidate, given its whole sentence."""
+    """Return the probability of each candidate, given its whole sentence."""
     result = np.zeros(len(lattice.right))
     _predict(lattice, weights.table.reshape(-1, 1), weights.network, result)
     return result
@@ -169,7 +169,7 @@ def _activation(unit: Array, measures: Array) -> Any:
 
 @njit(cache=True, fastmath=True)
 def _potentials(lattice: Lattice, sentence: int, table: Array, network: Array, scale: Array) -> Any:
-    """For each word, the exponentiated scores of its candidates (columns) after the previous word's (rows).
+    """Return, for each word, the exponentiated scores of its candidates (columns) after the previous word's (rows).
 
     `scale` weighs each of the sentence's contexts, for dropout.
     """
@@ -202,7 +202,7 @@ def _potentials(lattice: Lattice, sentence: int, table: Array, network: Array, s
 
 @njit(cache=True)
 def _forward_backward(potentials: list[Array]) -> list[Array]:
-    """The probability of each pair of neighbouring candidates, in the shape of the potentials."""
+    """Return the probability of each pair of neighbouring candidates, in the shape of the potentials."""
     pairs = []
     forward = np.ones(1)
     for potential in potentials:

@@ -21,6 +21,7 @@ from fstkit.interlinear.sentence import GAP, Sentence, Word
 # The paper splits tags at these.
 SEPARATORS = ".="
 GROUPS = ("unambiguous", "ambiguous (train)", "ambiguous (test+train)", "unknown")
+UNAMBIGUOUS, AMBIGUOUS_IN_TRAINING, AMBIGUOUS_WITH_TEST, UNKNOWN = GROUPS
 # How often each word had each tag.
 Lexicon = Mapping[str, Mapping[str, int]]
 
@@ -53,7 +54,7 @@ def percent(part: float, whole: float) -> float | None:
 
 @lru_cache(1 << 16)
 def common_subsequence(first: tuple[str, ...], second: tuple[str, ...]) -> int:
-    """The length of the longest common subsequence."""
+    """Return the length of the longest common subsequence."""
     row = [0] * (len(second) + 1)
     for item in first:
         above, row = row, [0]
@@ -86,17 +87,19 @@ def tag_lexicon(sentences: Iterable[Sentence], inventory: Inventory) -> dict[str
 
 
 def group_of(form: str, reference: str, lexicon: Lexicon) -> str:
-    """The column of the paper's Table 4 that a word belongs in."""
+    """Return the column of the paper's Table 4 that a word belongs in."""
     seen = lexicon.get(word_key(form))
     if not seen:
-        return GROUPS[3]
-    return GROUPS[1] if len(seen) > 1 else GROUPS[0] if reference in seen else GROUPS[2]
+        return UNKNOWN
+    if len(seen) > 1:
+        return AMBIGUOUS_IN_TRAINING
+    return UNAMBIGUOUS if reference in seen else AMBIGUOUS_WITH_TEST
 
 
 def positional_accuracy(
     gold: Sequence[Sentence], predicted: Sequence[Sentence], split: Callable[[str], list[str]]
 ) -> float | None:
-    """The share of the gold lines' items that the predicted lines have in the same place."""
+    """Return the share of the gold lines' items that the predicted lines have in the same place."""
     right = total = 0
     for pair in zip(gold, predicted, strict=True):
         reference, guess = (split(" ".join(sentence.line("gloss"))) for sentence in pair)

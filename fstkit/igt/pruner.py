@@ -74,7 +74,7 @@ def fit(features: Ragged, answers: Array, rows: Sequence[int], tagset: Ragged, s
 
 @njit(cache=True, fastmath=True)
 def _probabilities(features: Array, tagset: Ragged, weights: Array, parts: int) -> Array:
-    """Each feature's weights on the sub-tags lie side by side in the table, from where its hash points."""
+    """Score the tags. A feature's weights on the sub-tags lie side by side, from where its hash points."""
     count = len(tagset.starts) - 1
     scores = np.zeros(parts, np.float32)
     for feature in features:
@@ -114,7 +114,7 @@ def _epoch(features: Ragged, answers: Array, order: Array, tagset: Ragged, weigh
 
 @njit(cache=True)
 def prune(features: Ragged, first: int, last: int, tagset: Ragged, weights: Array) -> tuple[Array, Array]:
-    """The likeliest tags of a run of words, best first, and their probabilities."""
+    """Return the likeliest tags of a run of words, best first, and their probabilities."""
     kept, parts = min(KEPT, len(tagset.starts) - 1), tagset.items.max() + 1
     tags, chances = np.zeros((last - first, kept), np.int64), np.zeros((last - first, kept))
     for word in range(first, last):

@@ -26,7 +26,7 @@ def _section(title: str, lines: Iterable[str]) -> str:
 
 
 def cleaning(cleaned: Cleaned) -> str:
-    """Each change with its line and reason, then the paper's Table 1."""
+    """Return each change with its line and reason, then the paper's Table 1."""
     sections = [
         _section(title, (f"{c.source}: {c.reason}: {c.detail}" for c in cleaned.changes if c.set_aside == aside))
         for title, aside in (("Changes", False), ("Set aside", True))
@@ -55,7 +55,7 @@ def consistency(found: Consistency) -> str:
 
 
 def trials(results: Mapping[str, tuple[TagScores, TagScores]]) -> str:
-    """The paper's Table 5."""
+    """Return the paper's Table 5."""
     rows = [
         [name, *(f"{_number(getattr(whole, score))} ({_number(getattr(bare, score))})" for score in SCORES)]
         for name, (whole, bare) in results.items()
@@ -64,7 +64,7 @@ def trials(results: Mapping[str, tuple[TagScores, TagScores]]) -> str:
 
 
 def evaluation(scores: Evaluation) -> str:
-    """The shared task's accuracies, then the paper's Tables 2 and 4."""
+    """Return the shared task's accuracies, then the paper's Tables 2 and 4."""
     named = {"including xx": scores.with_xx, "without xx": scores.without_xx, **scores.groups}
     rows = [[name, f"{s.words:,}", *(_number(getattr(s, score)) for score in SCORES)] for name, s in named.items()]
     top = [

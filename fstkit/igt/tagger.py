@@ -14,6 +14,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import log, log1p
+from typing import NamedTuple
 
 import numpy as np
 
@@ -43,6 +44,21 @@ Trials = dict[str, tuple[TagScores, TagScores]]
 Column = dict[str, float]
 
 
+class Tagset(NamedTuple):
+    """The tags, and the numbers of each one's sub-tags."""
+
+    names: list[str]
+    parts: pruner.Ragged
+
+
+class _HeldOutWord(NamedTuple):
+    """A word's right tag, the CRF's probabilities for it, and the tags that it had in training."""
+
+    tag: str
+    column: Column
+    seen: Mapping[str, int]
+
+
 @dataclass(frozen=True)
 class Tagger:
     """A trained tagger. `system` is the one of `OVERRIDES` that did best on held-out sentences."""
@@ -54,7 +70,7 @@ class Tagger:
     system: str
 
     @cached_property
-    def tagset(self) -> tuple[list[str], pruner.Ragged]:
+    def tagset(self) -> Tagset:
         return _tagset(self.lexicon)
 
     @crf.collector_paused()
@@ -64,7 +80,7 @@ class Tagger:
         pruned = _pruned(features, 0, len(features.starts) - 1, self.tagset, self.first_pass)
         columns = [_add(builder, sentence, pruned, self.lexicon, None) for sentence in sentences]
         chances = iter(crf.marginals(builder.build(), self.weights).tolist())
-        tagged, bare = [], PUNCTUATION not in self.tagset[0]
+        tagged, bare = [], PUNCTUATION not in self.tagset.names
         for sentence, options in zip(sentences, columns, strict=True):
             words, stray = [], sentence.has_stray_glosses
             for word, tags in zip(sentence.words, options, strict=True):
@@ -77,10 +93,9 @@ class Tagger:
 
 
 def decide(system: str, column: Column, seen: Mapping[str, int]) -> str:
-    """A word's tag by one row of Table 5, from the CRF's probabilities and the word's tags in training."""
-    trusted = seen if "most frequent" in system or ("unambiguous" in system and len(seen) == 1) else {}
-    if trusted:
-        return max(trusted, key=trusted.__getitem__)
+    """Return a word's tag by one row of Table 5, from the CRF's probabilities and the word's tags in training."""
+    if seen and ("most frequent" in system or ("unambiguous" in system and len(seen) == 1)):
+        return max(seen, key=seen.__getitem__)
     if system in OVERRIDES:
         return max(column, key=column.__getitem__)
     return "" if system == "unambiguous only" else PLACEHOLDER
@@ -94,7 +109,8 @@ def train_tagger(
     corpus = training_corpus(sentences)
     inventory = induce_inventory(corpus, corrections)
     lexicon = tag_lexicon(corpus, inventory)
-    names, parts = tagset = _tagset(lexicon)
+    tagset = _tagset(lexicon)
+    names, parts = tagset
     tag_of, numbers = lru_cache(None)(inventory.tag), {tag: at for at, tag in enumerate(names)}
     gold = [[tag_of(word.form, word.gloss) for word in sentence.words] for sentence in corpus]
     answers = np.array([numbers.get(tag, -1) for tags in gold for tag in tags])
@@ -111,24 +127,30 @@ def train_tagger(
     # The last fold's candidates owe nothing to it, so a CRF from the other folds gives it a fair trial.
     weights = crf.fit(lattice._replace(words_at=lattice.words_at[: start + 1]), SCHEDULE, seed)
     chances = iter(crf.marginals(lattice, weights)[lattice.candidates_at[starts[start]] :].tolist())
-    cases = []
+    held_out = []
     for sentence, tags, options in zip(corpus[start:], gold[start:], columns, strict=True):
         for word, tag, column in zip(sentence.words, tags, options, strict=True):
-            cases.append((tag, {name: next(chances) for name in column}, others.get(word_key(word.form), Counter())))
-    trials = {}
-    for system in SYSTEMS:
-        pairs = [(tag, decide(system, column, seen)) for tag, column, seen in cases if tag]
-        trials[system] = score_tags(pairs), score_tags(pairs, with_xx=False)
+            seen = others.get(word_key(word.form), Counter())
+            held_out.append(_HeldOutWord(tag, {name: next(chances) for name in column}, seen))
+    trials = _trials(held_out)
     best = max(OVERRIDES, key=lambda system: trials[system][0].accuracy or 0)
     first_pass = pruner.fit(features, answers, glossed, parts, seed)
     return Tagger(inventory, lexicon, first_pass, crf.fit(lattice, SCHEDULE, seed), best), trials
 
 
-def _tagset(lexicon: Lexicon) -> tuple[list[str], pruner.Ragged]:
+def _trials(words: Sequence[_HeldOutWord]) -> Trials:
+    trials = {}
+    for system in SYSTEMS:
+        pairs = [(word.tag, decide(system, word.column, word.seen)) for word in words if word.tag]
+        trials[system] = score_tags(pairs), score_tags(pairs, with_xx=False)
+    return trials
+
+
+def _tagset(lexicon: Lexicon) -> Tagset:
     counts = Counter[str]()
     for tags in lexicon.values():
         counts.update(tags)
-    return list(counts), pruner.decompose(counts)
+    return Tagset(list(counts), pruner.decompose(counts))
 
 
 @lru_cache(1 << 15)
@@ -149,12 +171,10 @@ def _features(sentences: Iterable[Sentence]) -> pruner.Ragged:
     return pruner.ragged(rows())
 
 
-def _pruned(
-    features: pruner.Ragged, first: int, last: int, tagset: tuple[list[str], pruner.Ragged], weights: crf.Array
-) -> Iterator[Column]:
-    for tags, chances in zip(*pruner.prune(features, first, last, tagset[1], weights), strict=True):
+def _pruned(features: pruner.Ragged, first: int, last: int, tagset: Tagset, weights: crf.Array) -> Iterator[Column]:
+    for tags, chances in zip(*pruner.prune(features, first, last, tagset.parts, weights), strict=True):
         ranked = zip(tags.tolist(), chances.tolist(), strict=True)
-        yield {tagset[0][tag]: chance for tag, chance in ranked if chance >= min(LEAST_CHANCE, chances[0])}
+        yield {tagset.names[tag]: chance for tag, chance in ranked if chance >= min(LEAST_CHANCE, chances[0])}
 
 
 @lru_cache(1 << 15)

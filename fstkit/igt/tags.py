@@ -16,7 +16,7 @@ __all__ = ["induce_inventory", "list_parts", "read_corrections"]
 
 
 def list_parts(sentences: Iterable[Sentence], inventory: Inventory) -> list[tuple[str, str, int]]:
-    """Each part of the corpus's glosses as (part, `tag` or `lexical`, count): tags first, then by frequency."""
+    """Return each part of the corpus's glosses as (part, `tag` or `lexical`, count): tags first, then by frequency."""
     counts = Counter[tuple[str, str]]()
     for gloss, count in Counter(word.gloss for sentence in sentences for word in sentence.words).items():
         lexical = {part.start() for part in inventory.lexical_parts(gloss)}

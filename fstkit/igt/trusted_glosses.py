@@ -11,12 +11,12 @@ from fstkit.interlinear.sentence import GAP, MAX_SHORTFALL, Sentence, Word
 
 
 def is_trusted(sentence: Sentence) -> bool:
-    """Whether the sentence has glosses, and they can be taken to lie under the right words."""
+    """Say whether the sentence has glosses, and they can be taken to lie under the right words."""
     return sentence.lined_up and sentence.shortfall <= MAX_SHORTFALL and any(word.gloss for word in sentence.words)
 
 
 def training_corpus(sentences: Iterable[Sentence]) -> list[Sentence]:
-    """The trusted sentences, without the machine's glosses and those that are only partly filled in."""
+    """Return the trusted sentences, without the machine's glosses and those that are only partly filled in."""
     corpus = []
     for sentence in filter(is_trusted, sentences):
         words = tuple(w if w.confidence is None and GAP not in w.gloss else Word(w.form) for w in sentence.words)
@@ -29,5 +29,8 @@ def training_corpus(sentences: Iterable[Sentence]) -> list[Sentence]:
 
 
 def folds(length: int, number: int) -> list[tuple[int, int]]:
-    """The starts and ends of up to `number` runs of sentences. Runs keep texts together, as new texts will be."""
+    """Return the starts and ends of up to `number` runs of sentences.
+
+    Runs keep texts together, as new texts will be.
+    """
     return list(pairwise(sorted({length * fold // number for fold in range(number + 1)})))

@@ -43,8 +43,9 @@ class AlignedLine(NamedTuple):
     def spans(self, width: Width, indented: bool) -> list[tuple[int, int]]:
         spans, at = [], self.indent if indented else 0
         for space, item in re.findall(r"(\s*)(\S+)", self.text.rstrip()):
-            at += width(space)
-            spans.append((at, at := at + width(item)))
+            start = at + width(space)
+            at = start + width(item)
+            spans.append((start, at))
         return spans
 
 
@@ -55,7 +56,7 @@ def _placements(upper: AlignedLine, lower: AlignedLine) -> Iterator[tuple[list[i
 
 
 def _exact(starts: Sequence[int], spans: Sequence[tuple[int, int]]) -> list[int] | None:
-    """Each item's column, if every cell starts where its column does and ends before the next."""
+    """Return each item's column, if every cell starts where its column does and ends before the next."""
     columns: list[int] = []
     for start, end in spans:
         column = bisect_right(starts, start) - 1
@@ -69,7 +70,7 @@ def _exact(starts: Sequence[int], spans: Sequence[tuple[int, int]]) -> list[int]
 def under(
     upper: AlignedLine, lower: AlignedLine, groups: Sequence[range] | None = None
 ) -> tuple[list[list[int]], bool]:
-    """For each item of `upper`, the items of `lower` that lie under it; and whether that is sure.
+    """Return, for each item of `upper`, the items of `lower` that lie under it; and whether that is sure.
 
     `groups` are runs of lower items that belong together. Lines that are not padded are matched by position, and may
     give more columns than `upper` has.
@@ -94,7 +95,7 @@ def under(
 
 
 def cut(upper: AlignedLine, lower: AlignedLine) -> list[str] | None:
-    """The cells of a line in which a few long items have run into the next column: `large riveron`."""
+    """Return the cells of a line in which a few long items have run into the next column: `large riveron`."""
     for width in WIDTHS[:3]:
         offsets = {offset: at for at, offset in enumerate(accumulate(map(width, lower.text), initial=0))}
         cuts = [offsets.get(start, len(lower.text)) for start, _ in upper.spans(width, False)]
@@ -134,7 +135,7 @@ def _nearest(starts: Sequence[int], start: int) -> tuple[int, int]:
 
 
 def usual_width(pairs: Sequence[tuple[AlignedLine, AlignedLine]]) -> Width:
-    """The way of counting by which most of these pairs of lines are aligned."""
+    """Return the way of counting by which most of these pairs of lines are aligned."""
 
     def fits(width: Width) -> int:
         return sum(bool(_exact([s for s, _ in a.spans(width, False)], b.spans(width, False))) for a, b in pairs)

@@ -37,7 +37,7 @@ def group(forms: Sequence[str]) -> list[range]:
 
 
 def assemble(form: str, morphs: Sequence[MorphCells], confidence: float | None = None) -> Word:
-    """The word that these morphs spell. A morph that lacks a gloss in a glossed word gets `***`."""
+    """Return the word that these morphs spell. A morph that lacks a gloss in a glossed word gets `***`."""
     if len(morphs) == 1:
         segmentation, gloss, pos = map(_filled, morphs[0])
         return Word(form, segmentation, gloss, pos, confidence)
@@ -103,7 +103,7 @@ def glosses_for(forms: Sequence[str], gloss: str) -> list[str]:
 
 
 def unsegmented(segmentation: str) -> str:
-    """The word that morphs spell, for files that give only the morphs."""
+    """Return the word that morphs spell, for files that give only the morphs."""
     return re.sub(r"(?<=.)[-=](?=.)", "", segmentation)
 
 

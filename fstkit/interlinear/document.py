@@ -31,7 +31,7 @@ class Input:
         return bad_input(cause, remedy, self.path, line)
 
     def named(self, role: str, known: Collection[str], kind: str) -> str | None:
-        """The one of `known` that the user named for a role, if they named any."""
+        """Return the one of `known` that the user named for a role, if they named any."""
         if role not in self.tiers:
             return None
         name = self.tiers[role].lstrip("\\")
@@ -51,14 +51,15 @@ class Input:
         return items
 
     def time(self, text: str, unit: int, line: int) -> int | None:
-        """A time that a person may have typed, as `milliseconds` reads it; None if there is none."""
-        if (time := milliseconds(text, unit)) is None and text.strip():
+        """Return a time that a person may have typed, as `milliseconds` reads it; None if there is none."""
+        time = milliseconds(text, unit)
+        if time is None and text.strip():
             remedy = f"Write it in {'milliseconds' if unit == 1 else 'seconds'} or as 0:01:02.5, or leave it empty."
             raise self.error(f"`{text.strip()[:40]}` is not a time", remedy, line)
         return time
 
     def paragraphs(self) -> Iterator[list[tuple[int, str]]]:
-        """The runs of lines between empty ones, each line with its number."""
+        """Yield the runs of lines between empty ones, each line with its number."""
         run: list[tuple[int, str]] = []
         for number, line in enumerate([*self.text.split("\n"), ""], 1):
             if line.strip():
@@ -77,19 +78,19 @@ class Document:
 
 
 def is_new(old: Word, new: Word) -> bool:
-    """Whether the machine has glossed this word since it was read."""
+    """Say whether the machine has glossed this word since it was read."""
     return new.confidence is not None and new.gloss != old.gloss
 
 
 def write_confidences(words: Sequence[Word]) -> str:
-    """A number for each machine gloss and `_` for the other words; empty if there is no machine gloss."""
+    """Return a number for each machine gloss and `_` for the other words; empty if there is no machine gloss."""
     if all(word.confidence is None for word in words):
         return ""
     return " ".join("_" if word.confidence is None else f"{word.confidence:.2f}" for word in words)
 
 
 def read_confidence(text: str) -> float | None:
-    """The probability that `text` spells, if it does."""
+    """Return the probability that `text` spells, if it does."""
     try:
         number = float(text.replace(",", "."))
     except ValueError:
@@ -113,7 +114,7 @@ def edit_lines(text: str, edits: Mapping[int, Sequence[str]]) -> str:
 
 
 def pack_note(name: str, value: str) -> str:
-    """A note as one string, for formats that have only one kind of note."""
+    """Return a note as one string, for formats that have only one kind of note."""
     return value if name == "note" and not value.startswith("#") else f"#{name} = {value}".strip()
 
 
@@ -123,7 +124,7 @@ def unpack_note(text: str, name: str = "note") -> tuple[str, str]:
 
 
 def milliseconds(text: str, unit: int = 1) -> int | None:
-    """The time that `text` spells, as `0:01:02.5` or as a number of `unit` milliseconds; None if it spells none."""
+    """Read a time such as `0:01:02.5`, or a number of `unit` milliseconds. Return None for other text."""
     text = text.strip()
     if unit == 1 and re.fullmatch(r"[0-9]{1,3}([,.\s][0-9]{3}){1,3}", text):
         return int(re.sub(r"\D", "", text))  # a spreadsheet's thousands

@@ -32,7 +32,7 @@ class Annotation:
         return (self.element.findtext("ANNOTATION_VALUE") or "").strip()
 
     def on(self, tier: Tier | None) -> list[Annotation]:
-        """The annotations of another tier that belong with this one: above it, below it, or beside it."""
+        """Return the annotations of another tier that belong with this one: above it, below it, or beside it."""
         if tier is None:
             return []
         if tier is self.tier:
@@ -163,20 +163,21 @@ class Eaf:
         return annotations[: len(values)]
 
     def close(self) -> Element:
-        """The root element, with ELAN's count of annotations brought up to date."""
+        """Return the root element, with ELAN's count of annotations brought up to date."""
         for item in self.root.xpath("HEADER/PROPERTY[@NAME='lastUsedAnnotationId']"):
             item.text = str(max(next(self.numbers) - 1, milliseconds(item.text or "") or 0))
         return self.root
 
 
 def enclosing(tier: Tier, above: Tier) -> Iterator[Annotation | None]:
-    """For each annotation, the one on another tier that it lies in. One without times follows its neighbour."""
+    """Yield, for each annotation, the one on another tier that it lies in. One without times follows its neighbour."""
     timed = sorted((a for a in above.annotations if a.start is not None), key=lambda a: a.start or 0)
     starts, found = [annotation.start or 0 for annotation in timed], None
     for annotation in tier.annotations:
         if annotation.start is not None:
             middle = (annotation.start + (annotation.end or annotation.start)) // 2
-            found = timed[at - 1] if (at := bisect_right(starts, middle)) else None
+            after = bisect_right(starts, middle)
+            found = timed[after - 1] if after else None
             if found and found.end is not None and found.end < middle:
                 found = None
         yield found

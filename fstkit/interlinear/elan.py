@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import pairwise
@@ -102,7 +102,7 @@ def _value(annotation: Annotation, tier: Tier | None) -> str:
 
 
 def _divides(roles: Roles, role: str) -> bool:
-    """Whether a role's tier has an annotation for each word or morph, rather than one line for the sentence."""
+    """Say whether a role's tier has an annotation for each word or morph, rather than one line for the sentence."""
     shared = roles["sentence"].line
     return role in roles and any(tier.constraint != ASSOCIATION for tier in roles[role].line if tier not in shared)
 
@@ -149,13 +149,6 @@ def _sentence(annotation: Annotation, roles: Roles, source: Input) -> Sentence:
         forms, *items = (source.items(line, annotation.element.sourceline) for line in (text, *lines))
         tiers = (line or own.line(tier) for line, tier in zip(items, ("segmentation", "gloss", "pos"), strict=True))
         words = line_up(own.line("form") or forms, *tiers)
-    notes, used = [], set(roles.values())
-    above: Annotation | None = annotation
-    while above:
-        for tier, children in above.children.items():
-            if tier not in used and tier not in annotation.tier.line:
-                notes += [unpack_note(one_line(child.value), label(tier.name)) for child in children if child.value]
-        above = above.parent
     start, end = annotation.start, annotation.end
     if value("time"):
         start, end = map(milliseconds, value("time").partition("-")[::2])
@@ -167,13 +160,23 @@ def _sentence(annotation: Annotation, roles: Roles, source: Input) -> Sentence:
         annotation.tier.speaker,
         start,
         end,
-        tuple(notes),
+        tuple(_notes(annotation, roles)),
         source.at(annotation.element.sourceline),
     )
 
 
+def _notes(sentence: Annotation, roles: Roles) -> Iterator[tuple[str, str]]:
+    """Yield what the tiers without a role hold for a sentence, or for an annotation above it."""
+    above: Annotation | None = sentence
+    while above:
+        for tier, children in above.children.items():
+            if tier not in roles.values() and tier not in sentence.tier.line:
+                yield from (unpack_note(one_line(child.value), label(tier.name)) for child in children if child.value)
+        above = above.parent
+
+
 def _tier(eaf: Eaf, roles: Roles, role: str) -> Tier:
-    """The tier for a role, made if the speaker has none."""
+    """Return the tier for a role, made if the speaker has none."""
     if role not in roles:
         name, parent, constraint = NEW_TIERS[role]
         above = roles.get(parent) or roles["words"]
@@ -234,7 +237,7 @@ def _gloss(eaf: Eaf, place: WordAnnotations, roles: Roles, word: Word) -> None:
 
 
 def _keeps_its_times(sentences: Sequence[Sentence]) -> bool:
-    """Whether ELAN can show the sentences at their times, in their order, with no speaker overlapping themselves."""
+    """Say whether the sentences have times, are in their order, and have no speaker overlapping themselves."""
     free: dict[str, int] = {}
     for sentence in sentences:
         if sentence.start is None or sentence.end is None:
@@ -263,19 +266,26 @@ def write(sentences: Sequence[Sentence]) -> str:
             slots[f"TIME_SLOT_REF{side}"] = f"ts{2 * number + side}"
             add(order, "TIME_SLOT", TIME_SLOT_ID=f"ts{2 * number + side}", TIME_VALUE=str(time))
         top = eaf.add_annotation(roles["sentence"], sentence.id, None, **slots)
-        for role, values in {
-            "text": [sentence.text],
-            "translation": [sentence.translation],
-            "notes": [pack_note(*note) for note in sentence.notes],
-            "confidence": [write_confidences(sentence.words)],
-            "time": [] if timed else ["-".join("" if time is None else str(time) for time in times)],
-        }.items():
-            if any(values):
-                eaf.put(_tier(eaf, roles, role), values, top)
-        for word in sentence.words:
-            parent = eaf.add_annotation(roles["words"], word.form, top)
-            for morph in take_apart(word):
-                below = eaf.add_annotation(roles["morphs"], morph.form, parent)
-                for role, value in (("gloss", morph.gloss), ("pos", morph.pos)):
-                    eaf.put(roles[role], [value] * bool(value), below)
+        _write_sentence(eaf, top, roles, sentence, timed)
     return serialise(eaf.close())
+
+
+def _write_sentence(eaf: Eaf, top: Annotation, roles: Roles, sentence: Sentence, is_at_its_time: bool) -> None:
+    by_role = {
+        "text": [sentence.text],
+        "translation": [sentence.translation],
+        "notes": [pack_note(*note) for note in sentence.notes],
+        "confidence": [write_confidences(sentence.words)],
+    }
+    if not is_at_its_time:
+        by_role["time"] = ["-".join("" if time is None else str(time) for time in (sentence.start, sentence.end))]
+    for role, values in by_role.items():
+        if any(values):
+            eaf.put(_tier(eaf, roles, role), values, top)
+    for word in sentence.words:
+        parent = eaf.add_annotation(roles["words"], word.form, top)
+        for morph in take_apart(word):
+            below = eaf.add_annotation(roles["morphs"], morph.form, parent)
+            for role, value in (("gloss", morph.gloss), ("pos", morph.pos)):
+                if value:
+                    eaf.put(roles[role], [value], below)

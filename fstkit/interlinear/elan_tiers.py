@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from fstkit.errors import suggest
 from fstkit.interlinear.document import CONFIDENCE, Input
@@ -28,13 +28,16 @@ REMEDY = "Name the tiers, without their speaker: `--tier words=wd --tier morphs=
 
 
 def label(name: str) -> str:
-    """A tier's name without its speaker or language: `ge@Ann`, `Ann_morph-gls-en`."""
+    """Return a tier's name without its speaker or language: `ge@Ann`, `Ann_morph-gls-en`."""
     exported = re.search(r"(phrase|word|morph)-[a-z]+", name)
     return exported[0] if exported else name.partition("@")[0].strip()
 
 
 def find_roles(eaf: Eaf, source: Input) -> list[Roles]:
-    """The roles under each independent tier that holds speech. `sentence` is the tier with an annotation for each."""
+    """Return the roles under each independent tier that holds speech.
+
+    `sentence` is the tier with an annotation for each.
+    """
     for name in source.tiers.values():
         if not any(_is_called(tier, name) for tier in eaf.tiers):
             raise source.error(f"there is no tier `{name}`", suggest(name, (label(tier.name) for tier in eaf.tiers)))
@@ -42,16 +45,7 @@ def find_roles(eaf: Eaf, source: Input) -> list[Roles]:
     for tier in eaf.tiers:
         families.setdefault(tier.line[-1], []).append(tier)
     named = {root: _by_name(family, source) for root, family in families.items()}
-    speech = {root: roles for root, roles in named.items() if {"text", "words", "morphs"} & set(roles)}
-    for root, roles in named.items():
-        if root not in speech and root not in (roles.get("translation"), roles.get("gloss")):
-            like_others = any({t.kind for t in families[root]} <= {t.kind for t in families[other]} for other in speech)
-            divided = any(tier.parent and tier.parent.constraint == SUBDIVISION for tier in families[root])
-            unnamed = not any({"text", "words", "morphs"} & set(other) for other in named.values())
-            if root.annotations and (
-                unnamed or divided or (like_others and root.speaker not in {other.speaker for other in speech})
-            ):
-                speech[root] = roles.copy()
+    speech = _speech(families, named)
     for root, roles in speech.items():
         _by_structure(roles, families[root], source)
         loose = [other for other, its in named.items() if its.get("translation") is other]
@@ -61,6 +55,22 @@ def find_roles(eaf: Eaf, source: Input) -> list[Roles]:
     if not speech:
         raise source.error("no tier holds any text", REMEDY)
     return list(speech.values())
+
+
+def _speech(families: Mapping[Tier, Sequence[Tier]], named: Mapping[Tier, Roles]) -> dict[Tier, Roles]:
+    """Choose the independent tiers that hold speech: by their names, or because they are built like one that does."""
+    speech = {root: roles for root, roles in named.items() if {"text", "words", "morphs"} & set(roles)}
+    none_is_named = not speech
+    for root, roles in named.items():
+        if root in speech or root in (roles.get("translation"), roles.get("gloss")) or not root.annotations:
+            continue
+        kinds = {tier.kind for tier in families[root]}
+        is_like_others = any(kinds <= {tier.kind for tier in families[other]} for other in speech)
+        is_new_speaker = root.speaker not in {other.speaker for other in speech}
+        is_divided = any(tier.parent and tier.parent.constraint == SUBDIVISION for tier in families[root])
+        if none_is_named or is_divided or (is_like_others and is_new_speaker):
+            speech[root] = roles.copy()
+    return speech
 
 
 def _is_called(tier: Tier, name: str) -> bool:
@@ -74,10 +84,12 @@ def _by_name(family: Sequence[Tier], source: Input) -> Roles:
             roles[role] = called[0]
     for by_type in (False, True):
         for role, patterns in NAMES.items():
+            if role in source.tiers:
+                continue
             free = [t for t in family if t not in roles.values() and (role != "text" or t.constraint != SUBDIVISION)]
             if role == "words":
                 free = [tier for tier in free if tier.constraint not in ("", ASSOCIATION)]
-            for pattern in patterns.split("|") if role not in source.tiers else ():
+            for pattern in patterns.split("|"):
                 for tier in free:
                     if re.fullmatch(pattern, tier.kind if by_type else label(tier.name), re.IGNORECASE):
                         roles.setdefault(role, tier)
@@ -115,7 +127,7 @@ def _by_structure(roles: Roles, family: Sequence[Tier], source: Input) -> None:
 
 
 def _holds_glosses(tier: Tier) -> bool:
-    """Whether a tier that is named for morphs has little to do with the letters of its words."""
+    """Say whether a tier that is named for morphs has little to do with the letters of its words."""
     pairs = [(a.value.lower().strip("-="), a.parent.value.lower()) for a in tier.annotations if a.parent]
     alike = [morph[:2] in word for morph, word in pairs if morph.isalpha()]
     return sum(alike) < len(alike) / 3

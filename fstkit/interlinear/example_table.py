@@ -31,7 +31,7 @@ SENTENCE_ROLES = ("text", "words", "morphs")
 
 
 def locate_examples(metadata: Path) -> tuple[Path, dict[str, str]]:
-    """The example table that a CLDF metadata file describes, and its columns by role."""
+    """Return the example table that a CLDF metadata file describes, and its columns by role."""
     try:
         tables = json.loads(read_text(metadata))["tables"]
         table = next(table for table in tables if table.get("dc:conformsTo", "").endswith("#ExampleTable"))
@@ -182,6 +182,6 @@ def write(sentences: Sequence[Sentence], delimiter: str = ",") -> str:
 
 
 def _same_words(sentence: Sentence) -> bool:
-    """Whether the text and the morphs are enough to tell what the words are."""
+    """Say whether the text and the morphs are enough to tell what the words are."""
     forms = [word.form for word in sentence.words]
     return forms == sentence.text.split() and len(sentence.line("segmentation")) in (0, len(forms))

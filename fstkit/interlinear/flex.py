@@ -197,7 +197,9 @@ def write(sentences: Sequence[Sentence]) -> str:
             _put(element, "punct" if is_punctuation(word.form) else "txt", languages.text, word.form)
             _analyse(element, word, languages)
         _put(phrase, "gls", languages.translation, sentence.translation)
-        confidences = write_confidences(sentence.words)
-        for name, value in (*sentence.notes, *[(CONFIDENCE, confidences)] * bool(confidences)):
+        notes = list(sentence.notes)
+        if confidences := write_confidences(sentence.words):
+            notes.append((CONFIDENCE, confidences))
+        for name, value in notes:
             add(phrase, "item", pack_note(name, value), type="note", lang=languages.translation)
     return serialise(root)

@@ -121,7 +121,7 @@ def read(
 
 
 def render(sentences: Sequence[Sentence], format: str) -> str:
-    """The sentences as the text of a file."""
+    """Return the sentences as the text of a file."""
     return WRITERS[format_name(format, WRITERS)](sentences)
 
 
@@ -138,7 +138,7 @@ def format_name(name: str, known: Mapping[str, object] = WRITERS) -> str:
 
 
 def format_for(path: StrPath) -> str | None:
-    """The format that a file's extension names, if it names one."""
+    """Return the format that a file's extension names, if it names one."""
     extension = Path(path).suffix[1:].lower()
     name = ALIASES.get(extension, extension)
     return name if name in WRITERS else None
@@ -167,7 +167,9 @@ def _check_text(source: Input) -> None:
         raise source.error("this is not a text file", "Export it as text. For UTF-16, use `--encoding utf-16`.")
     if not text or text.isspace():
         raise source.error("this file is empty", "Check the path.")
-    if not XML.match(text) and (long := re.search(rf"^.{{{MAX_LINE_LENGTH + 1}}}", text, re.MULTILINE)):
+    if XML.match(text):
+        return
+    if long := re.search(rf"^.{{{MAX_LINE_LENGTH + 1}}}", text, re.MULTILINE):
         cause = f"this line has more than {MAX_LINE_LENGTH:,} characters"
         raise source.error(cause, "Give each sentence lines of its own.", text.count("\n", 0, long.start()) + 1)
 
@@ -192,7 +194,7 @@ def _detect(source: Input) -> str:
 
 
 def _checked(sentence: Sentence, source: Input) -> Sentence:
-    """The sentence with its text composed and its spaces plain, if it is within the limits."""
+    """Return the sentence with its text composed and its spaces plain, if it is within the limits."""
     line = sentence.source.line if sentence.source else 0
     source.check_length(len(sentence.words), line)
     source.items(sentence.translation, line)

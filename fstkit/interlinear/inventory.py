@@ -57,13 +57,13 @@ class Inventory:
         return bool(TAG_SHAPE.fullmatch(part)) or (name in LEIPZIG and name not in ALSO_WORDS)
 
     def lexical_parts(self, gloss: str) -> list[re.Match[str]]:
-        """Where the lexical parts are. `I` is a noun class beside a stem (`I-go`), and a pronoun without one."""
+        """Return where the lexical parts are. `I` is a noun class beside a stem (`I-go`), and a pronoun without one."""
         parts = list(PART.finditer(gloss))
         lexical = [part for part in parts if not self.is_tag(part[0])]
         return lexical or [part for part in parts[:1] if part[0] == "I" and "I" not in self.known]
 
     def delexicalise(self, gloss: str) -> str:
-        """The gloss with `xx` for each run of lexical parts."""
+        """Return the gloss with `xx` for each run of lexical parts."""
         if gloss and is_punctuation(gloss) and gloss.strip("?*&"):
             return PUNCTUATION
         for part in reversed(self.lexical_parts(gloss)):
@@ -71,11 +71,11 @@ class Inventory:
         return RUN.sub(PLACEHOLDER, gloss)
 
     def tag(self, form: str, gloss: str) -> str:
-        """A word's tag. The gloss `?` is an unknown stem under a word, and punctuation under a question mark."""
+        """Return a word's tag. The gloss `?` is an unknown stem under a word, and punctuation under a question mark."""
         return PUNCTUATION if form and gloss and is_punctuation(form + gloss) else self.delexicalise(gloss)
 
     def lexical(self, gloss: str) -> str:
-        """The lexical parts alone, joined by `_`."""
+        """Return the lexical parts alone, joined by `_`."""
         return "_".join(part[0] for part in self.lexical_parts(gloss))
 
 

@@ -17,7 +17,7 @@ def _letter_pairs(word: str) -> frozenset[str]:
 
 
 def shared_start(first: str, second: str) -> int:
-    """How many letters two words begin alike with."""
+    """Return how many letters two words begin alike with."""
     for at, (one, other) in enumerate(zip(first, second, strict=False)):
         if one != other:
             return at
@@ -25,6 +25,6 @@ def shared_start(first: str, second: str) -> int:
 
 
 def likeness(first: str, second: str) -> float:
-    """How alike two words sound, from 0 to 1: the share of their pairs of letters that they have in common."""
+    """Return how alike two words sound, from 0 to 1: the share of their pairs of letters that they have in common."""
     one, other = _letter_pairs(first), _letter_pairs(second)
     return 2 * len(one & other) / (len(one) + len(other))

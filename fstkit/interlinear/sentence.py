@@ -74,16 +74,18 @@ class Sentence:
         return sum(not is_punctuation(word.form) for word in self.words[len(self.line("gloss")) :])
 
     def line(self, tier: str) -> list[str]:
-        """One field of every word, such as `"gloss"`, with no space inside an item and `***` for a gap."""
+        """Return one field of every word, such as `"gloss"`, with no space inside an item and `***` for a gap."""
         items = ["_".join(getattr(word, tier).split()) for word in self.words]
         while items and not items[-1]:
             items.pop()
         items = [item or GAP for item in items]
         # A short line must not be mistaken, when it is read, for one that passes over the punctuation.
-        return items + [GAP] * _skips_punctuation([word.form for word in self.words], items)
+        if _skips_punctuation([word.form for word in self.words], items):
+            items.append(GAP)
+        return items
 
     def typed(self, tier: str) -> str:
-        """A line as a person would type it: with nothing under bare punctuation, where that reads back the same."""
+        """Spell a line as a person would: with nothing under bare punctuation, where that reads back the same."""
         forms, items = [word.form for word in self.words], self.line(tier)
         kept = [item for form, item in zip(forms, items, strict=False) if item != GAP or not is_punctuation(form)]
         return " ".join(kept if line_up(forms, kept) == line_up(forms, items) else items)

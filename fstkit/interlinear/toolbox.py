@@ -95,16 +95,17 @@ def read(source: Input) -> Document:
 
 
 def _roles(fields: Sequence[MarkedField], source: Input) -> dict[str, str]:
-    """The marker for each role: the user's, or the first usual one that is well filled, or else the one to write."""
+    """Choose each role's marker: the user's, or the first usual one that is well filled, or the one to write."""
     filled = Counter[str]()
     for item in fields:
         filled[item.marker] += bool(item.value.strip())
     spelt = {marker.lower(): marker for marker in filled}
-    roles = {role: name for role in source.tiers if (name := source.named(role, filled, "marker"))}
+    roles = {role: source.named(role, filled, "marker") or "" for role in source.tiers}
     for role, names in MARKERS.items():
         present = [spelt[n.lower()] for n in names if n.lower() in spelt and spelt[n.lower()] not in roles.values()]
         most = max((filled[marker] for marker in present), default=0)
-        usual = names[role in ("morphs", "gloss") and roles["words"] == "t"]  # `\t` goes with `\m` and `\g`
+        is_short = role in ("morphs", "gloss") and roles["words"] == "t"  # `\t` goes with `\m` and `\g`
+        usual = names[1] if is_short else names[0]
         free = usual if usual not in roles.values() else "fstkit-" + role
         roles.setdefault(role, next((marker for marker in present if filled[marker] >= most / 2), free))
     if "text" in source.tiers and roles["words"] not in filled and roles["morphs"] not in filled:
@@ -173,43 +174,57 @@ def _unwrap(bundles: Sequence[Bundle], interlinear: set[str]) -> Bundle:
 def _find_columns(bundle: Bundle, roles: Mapping[str, str]) -> None:
     """Fill in the bundle's columns. Lines of other markers join them if they line up, or else leave the bundle."""
     words, morphs = (bundle.fields.get(roles[role], MarkedField("", "", ())) for role in ("words", "morphs"))
-    forms, pieces = words.value.split(), morphs.value.split()
-    runs = [list(run) for run in group(pieces)]
-    if forms:
-        runs, bundle.sure = under(_line(words), _line(morphs), group(pieces))
-        if pieces and not (bundle.sure and all(runs) and len(runs) == len(forms)):
-            spelt = by_spelling(forms, pieces)
-            runs, bundle.sure = spelt or runs, bundle.sure or bool(spelt)
-    rows = [{morphs.marker: piece} for piece in pieces]
+    runs, bundle.sure = _morphs_of_words(words, morphs)
+    forms = words.value.split()
     forms += [""] * (len(runs) - len(forms))
+    rows = [{morphs.marker: piece} for piece in morphs.value.split()]
     columns = [Column({words.marker: form}, [rows[at] for at in run]) for form, run in zip(forms, runs, strict=True)]
+    has_morphs = bool(rows)
     for marker, item in list(bundle.fields.items()):
         if item is words or item is morphs:
             continue
-        items = item.value.split()
-        ours = marker in (roles["gloss"], roles["pos"], roles["confidence"])
-        by_morph = bool(pieces) and marker != roles["confidence"]
-        if not ours:
-            by_morph = bool(pieces) and item.lines[0] > morphs.lines[0]
-            if len(items) != len(pieces if by_morph else forms) or len(items) < 2:
+        count = len(item.value.split())
+        if marker in (roles["gloss"], roles["pos"], roles["confidence"]):
+            by_morph = has_morphs and marker != roles["confidence"]
+        else:
+            by_morph = has_morphs and item.lines[0] > morphs.lines[0]
+            if count != len(morphs.value.split() if by_morph else forms) or count < 2:
                 del bundle.fields[marker]
                 continue
-        targets = rows if by_morph else [column.word for column in columns]
-        groups = None if by_morph or len(items) == len(forms) else group(items)
-        upper = _line(morphs if by_morph else words)
-        found, sure = under(upper, _line(item), groups)
-        cells = [" ".join(items[index] for index in cell) for cell in found] if sure else cut(upper, _line(item))
-        if cells is None and marker != roles["gloss"]:
+        cells, sure = _cells(morphs if by_morph else words, item, grouped=not by_morph and count != len(forms))
+        if not sure and marker != roles["gloss"]:
             del bundle.fields[marker]
             continue
-        if cells is None:
-            cells, bundle.sure = [" ".join(items[index] for index in cell) for cell in found], False
+        bundle.sure &= sure
+        targets = rows if by_morph else [column.word for column in columns]
         for at, cell in enumerate(cells):
             if at == len(targets):
                 columns.append(Column({}, [{}] if by_morph else []))
                 targets.append(columns[-1].morphs[0] if by_morph else columns[-1].word)
             targets[at][marker] = cell
     bundle.columns = columns
+
+
+def _morphs_of_words(words: MarkedField, morphs: MarkedField) -> tuple[list[list[int]], bool]:
+    """Return which morphs belong to each word, by their columns or else by their letters, and whether that is sure."""
+    forms, pieces = words.value.split(), morphs.value.split()
+    if not forms:
+        return [list(run) for run in group(pieces)], True
+    runs, sure = under(_line(words), _line(morphs), group(pieces))
+    if not pieces or (sure and all(runs) and len(runs) == len(forms)):
+        return runs, sure
+    spelt = by_spelling(forms, pieces)
+    return (spelt, True) if spelt else (runs, sure)
+
+
+def _cells(upper: MarkedField, lower: MarkedField, *, grouped: bool) -> tuple[list[str], bool]:
+    """Return what lies under each item of the upper line, and whether that is sure. Affixes may be `grouped`."""
+    items = lower.value.split()
+    found, sure = under(_line(upper), _line(lower), group(items) if grouped else None)
+    overflowing = None if sure else cut(_line(upper), _line(lower))
+    if overflowing is not None:
+        return overflowing, True
+    return [" ".join(items[index] for index in cell) for cell in found], sure
 
 
 def _word(column: Column, roles: Mapping[str, str], has_forms: bool) -> Word:
@@ -276,20 +291,10 @@ def _fill(
         )
         or not any(word.segmentation for word in changes if word)
     )
-    columns = []
-    for column, word in zip(bundle.columns, changes, strict=True):
-        cells, rows = dict(column.word), column.morphs
-        forms = [row.get(roles["morphs"], "") for row in rows]
-        if word and by_word:
-            cells[roles["gloss"]] = word.gloss
-        elif word and forms not in ([], [GAP]):
-            rows = [row | {roles["gloss"]: new} for row, new in zip(rows, glosses_for(forms, word.gloss), strict=True)]
-        elif word:
-            first, *rest = _rows(word, roles)
-            rows = [(rows[0] if rows else {}) | {marker: cell for marker, cell in first.items() if cell}, *rest]
-        if word:
-            cells[roles["confidence"]] = f"{word.confidence:.2f}"
-        columns.append(Column(cells, rows))
+    columns = [
+        _glossed(column, word, roles, by_word) if word else column
+        for column, word in zip(bundle.columns, changes, strict=True)
+    ]
     added = [roles[role] for role in ("morphs", "gloss", "confidence") if roles[role] not in bundle.fields]
     lines = lay_out(columns, [*bundle.fields, *added], width)
     edits: dict[int, list[str]] = {number: [] for item in bundle.fields.values() for number in item.lines}
@@ -300,6 +305,20 @@ def _fill(
         places = [bundle.fields[roles[role]].lines[0] for role in above if roles[role] in bundle.fields]
         edits[max(places, default=min(edits))].append(f"\\{marker} {lines[marker]}")
     return edits
+
+
+def _glossed(column: Column, word: Word, roles: Mapping[str, str], by_word: bool) -> Column:
+    """Put a gloss into a column: whole if the file glosses `by_word`, or else under its own morphs or new ones."""
+    cells, rows = column.word | {roles["confidence"]: f"{word.confidence:.2f}"}, column.morphs
+    forms = [row.get(roles["morphs"], "") for row in rows]
+    if by_word:
+        cells[roles["gloss"]] = word.gloss
+    elif forms not in ([], [GAP]):
+        rows = [row | {roles["gloss"]: new} for row, new in zip(rows, glosses_for(forms, word.gloss), strict=True)]
+    else:
+        first, *rest = _rows(word, roles)
+        rows = [(rows[0] if rows else {}) | {marker: cell for marker, cell in first.items() if cell}, *rest]
+    return Column(cells, rows)
 
 
 def write(sentences: Sequence[Sentence]) -> str:

@@ -26,7 +26,7 @@ Example = list[tuple[int, str]]
 
 
 def is_interlinear(source: Input) -> bool:
-    """Whether a text has glosses or translations under its sentences."""
+    """Say whether a text has glosses or translations under its sentences."""
     lines = [line for line in source.text.split("\n") if line.strip()]
     glossed = sum(bool(GLOSSED.search(line)) for line in lines)
     examples = list(_examples(source))
@@ -63,7 +63,7 @@ def read_text(source: Input) -> Document:
 
 
 def _examples(source: Input) -> Iterator[Example]:
-    """Paragraphs without their labels. A number, or a line after a quoted translation, also starts an example."""
+    """Yield paragraphs without their labels. A number, or a line after a quoted translation, also starts an example."""
     for paragraph in source.paragraphs():
         example: Example = []
         for number, line in paragraph:
@@ -89,10 +89,10 @@ def read(source: Input) -> Document:
     if len(examples) > 1 and len(examples[0]) == 1 < min(map(len, examples[1:])):
         del examples[0]  # a title
     sentences = [_sentence(example, source) for example in examples]
-    if any(len(example) == 1 and GLOSSED.search(example[0][1]) for example in examples):
-        number = next(e[0][0] for e in examples if len(e) == 1 and GLOSSED.search(e[0][1]))
-        remedy = "Remove the empty lines inside each example. For plain text, use `--from text`."
-        raise source.error("this looks like a gloss line, but has no words above it", remedy, number)
+    for (number, line), *others in examples:
+        if not others and GLOSSED.search(line):
+            remedy = "Remove the empty lines inside each example. For plain text, use `--from text`."
+            raise source.error("this looks like a gloss line, but has no words above it", remedy, number)
 
     def fill(glossed: Sequence[Sentence]) -> str:
         edits: dict[int, list[str]] = {}
@@ -128,14 +128,20 @@ def _sentence(example: Example, source: Input) -> Sentence:
         is_gloss = len(lines) > 1 and len(lines[-1].split()) == len(lines[-2].split()) and GLOSSED.search(lines[-1])
         translation = None if len(lines) == 1 or (is_gloss and len(lines) < 4) else lines[-1].strip()
     forms, *rest = (source.items(line, example[0][0]) for line in (lines if translation is None else lines[:-1]))
-    if len(rest) == 1 and [unsegmented(item).lower() for item in rest[0]] == [f.lower().strip(".,?!") for f in forms]:
-        rest += [[]] * any("-" in item for item in rest[0])
+    if len(rest) == 1 and _segments(rest[0], forms):
+        rest.append([])
     words = line_up(forms, rest[0] if len(rest) == 2 else (), rest[-1] if rest else ())
     # In a three-line example the first line may be the segmentation.
     hyphens = [(word.form.count("-"), word.gloss.count("-")) for word in words]
     if len(rest) == 1 and any(a for a, _ in hyphens) and all(a == b for a, b in hyphens):
         words = tuple(replace(w, form=unsegmented(w.form), segmentation=w.form.rstrip(".,?!") or w.form) for w in words)
     return Sentence(words, translation or "", id=name, source=source.at(example[0][0]))
+
+
+def _segments(items: Sequence[str], forms: Sequence[str]) -> bool:
+    """Say whether a line is the words' segmentation, and so no gloss line."""
+    spelled = [unsegmented(item).lower() for item in items]
+    return spelled == [form.lower().strip(".,?!") for form in forms] and any("-" in item for item in items)
 
 
 def _lines(sentence: Sentence) -> list[str]:

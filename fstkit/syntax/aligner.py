@@ -84,7 +84,7 @@ def _laid_out(sentences: Sequence[Words]) -> tuple[Ints, Ints]:
 
 
 def _tension_step(word: Ints, distance: Floats, prior: Floats, linked: Floats) -> float:
-    """A Newton step to the tension under which links lie as far from the diagonal as they were seen to."""
+    """Return a Newton step to the tension under which links lie as far from the diagonal as they were seen to."""
     mass, mean = np.bincount(word, linked), np.bincount(word, prior * distance)
     variance = np.bincount(word, prior * distance**2) - mean**2
     return float((mass @ mean - linked @ distance) / (mass @ variance + 1e-9))

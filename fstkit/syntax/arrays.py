@@ -19,11 +19,11 @@ def numbered(items: Iterable[Hashable]) -> Ints:
 
 
 def ragged(lengths: Ints) -> tuple[Ints, Ints]:
-    """For rows of these lengths, each item's row and its place in the row."""
+    """Return, for rows of these lengths, each item's row and its place in the row."""
     row = np.repeat(np.arange(len(lengths)), lengths)
     return row, np.arange(len(row)) - (np.cumsum(lengths) - lengths)[row]
 
 
 def shares(row: Ints, weights: Floats) -> Floats:
-    """Each weight as a share of its row's total."""
+    """Return each weight as a share of its row's total."""
     return np.asarray(weights / np.bincount(row, weights)[row])

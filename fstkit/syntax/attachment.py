@@ -122,18 +122,18 @@ class _Cells:
         return np.array([bool(token.gloss.tags & tags) for token in self.tokens])
 
     def between(self, flags: Flags) -> Ints:
-        """How many flagged tokens stand between each word and its head."""
+        """Return how many flagged tokens stand between each word and its head."""
         total = np.cumsum(flags)
         low, high = np.minimum(self.word, self.head), np.maximum(self.word, self.head)
         return np.asarray(total[np.maximum(high - 1, low)] - total[low])
 
     def pauses(self) -> Ints:
-        """How many pauses stand between each word and its head."""
+        """Return how many pauses stand between each word and its head."""
         total = np.cumsum(self.opens_phrase)
         return np.asarray(np.abs(total[self.word] - total[self.head]))
 
     def cells_of(self, heads: Iterable[int]) -> Ints:
-        """The cell of each token with its head, which is an index into its sentence or `ROOT`."""
+        """Return the cell of each token with its head, which is an index into its sentence or `ROOT`."""
         chosen = np.fromiter(heads, np.int64)
         sentence, position = ragged(self.lengths)
         row = self.lengths[sentence]
@@ -178,7 +178,9 @@ def _cells(sentences: Sequence[Sequence[Token]]) -> _Cells:
 def _support(arc: ProposedArc | None) -> float:
     if arc is None:
         return 0
-    return _SURE_ARC if arc.sure else _DIRECT_ARC if arc.direct else _INDIRECT_ARC
+    if arc.sure:
+        return _SURE_ARC
+    return _DIRECT_ARC if arc.direct else _INDIRECT_ARC
 
 
 def _universal_scores(cells: _Cells) -> Floats:

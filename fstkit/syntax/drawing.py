@@ -98,7 +98,10 @@ def _centres(widths: list[int], total: int) -> list[int]:
 
 
 def _levels(tree: Tree) -> list[int]:
-    """How far from the words each word's arc runs: beyond every shorter arc that it overlaps. The root's is last."""
+    """Return how far from the words each word's arc runs: beyond every shorter arc that it overlaps.
+
+    The root's is last.
+    """
     spans = {i: sorted((i, word.head - 1)) for i, word in enumerate(tree.words) if word.head}
     over_gap = [0] * len(tree.words)
     levels = {}

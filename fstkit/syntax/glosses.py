@@ -46,7 +46,7 @@ _NUMBER_LETTERS = {"s": "SG", "sg": "SG", "p": "PL", "pl": "PL", "d": "DU", "du"
 
 
 def tags_for(*names: str) -> frozenset[str]:
-    """The tags that give a value to any of these features."""
+    """Return the tags that give a value to any of these features."""
     return frozenset(tag for tag, (name, _) in _FEATURE_OF.items() if name in names)
 
 

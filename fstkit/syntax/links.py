@@ -5,8 +5,9 @@ Glosses are matched against the translation first. Statistical links then fill i
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from fstkit.interlinear.inventory import PUNCTUATION
 from fstkit.interlinear.sentence import is_punctuation
@@ -25,6 +26,7 @@ PRONOUNS = {
 }
 """The only English in the method."""
 
+_SAME_WORD, _SAME_START, _FREE_PRONOUN, _AGREEMENT = range(4)
 MIN_PREFIX = 3
 MIN_MATCHED_STEMS = 0.15
 """If fewer stems than this are found in their translations, the glosses are in another language."""
@@ -47,11 +49,11 @@ class SentencePair:
         return self.gloss_links | {(i, j) for i, j in self.statistical_links if i not in rows and j not in columns}
 
     def kind(self, index: int) -> str:
-        """What stands for a word in all its forms: its gloss's stem or tags, or without a gloss the word itself."""
+        """Name a word in all its forms: by its gloss's stem or tags, or without a gloss by the word itself."""
         return self.glosses[index].kind or self.sentence.words[index].form.casefold()
 
     def is_punctuation(self, index: int) -> bool:
-        """Whether a word is a mark such as `,`, is glossed `PUNCT`, or is another symbol that has no gloss."""
+        """Say whether a word is a mark such as `,`, is glossed `PUNCT`, or is another symbol that has no gloss."""
         gloss, form = self.glosses[index], self.sentence.words[index].form
         return is_mark(form) or gloss.kind.upper() == PUNCTUATION or (not gloss.kind and is_punctuation(form))
 
@@ -92,15 +94,18 @@ def link(pairs: Sequence[SentencePair], *, plain: bool = False) -> list[Sentence
 
 
 def glosses_match_translations(pairs: Sequence[SentencePair]) -> bool:
-    """Whether the stems of the glosses are in the language of the translations. Names, found in both, do not count."""
-    found = [
-        any(word.casefold() in spellings for meaning in gloss.meanings for word in meaning)
-        for pair in pairs
-        if pair.translation.words
-        for spellings in [{spelling for word in pair.translation.words for spelling in _spellings(word)}]
-        for i, gloss in enumerate(pair.glosses)
-        if gloss.meanings and not (gloss.stem.istitle() or pair.is_punctuation(i))
-    ]
+    """Say whether the stems of the glosses are in the language of the translations.
+
+    Names, found in both, do not count.
+    """
+    found = []
+    for pair in pairs:
+        if not pair.translation.words:
+            continue
+        spellings = {spelling for word in pair.translation.words for spelling in _spellings(word)}
+        for i, gloss in enumerate(pair.glosses):
+            if gloss.meanings and not (gloss.stem.istitle() or pair.is_punctuation(i)):
+                found.append(any(word.casefold() in spellings for meaning in gloss.meanings for word in meaning))
     return sum(found) >= MIN_MATCHED_STEMS * len(found)
 
 
@@ -110,8 +115,31 @@ def with_gloss_links(pair: SentencePair) -> SentencePair:
     Stems choose first, then free pronouns, then agreement affixes. Within each group the best and nearest matches
     come first, and a word of the translation is linked twice only by a stem that has no other match.
     """
+    matches = sorted(_matches(pair))
+    links: dict[tuple[int, str], int] = {}
+    taken = set()
+    for match in matches:
+        if (match.word, match.part) not in links and match.translated not in taken:
+            links[match.word, match.part] = match.translated
+            taken.add(match.translated)
+    for match in matches:
+        if match.part:
+            links.setdefault((match.word, match.part), match.translated)
+    return replace(pair, gloss_links=frozenset((i, j) for (i, _), j in links.items()))
+
+
+class _Match(NamedTuple):
+    """A possible link, which sorts before worse ones. `part` is the word of the gloss that matches, if one does."""
+
+    rank: int
+    distance: float
+    word: int
+    translated: int
+    part: str = ""
+
+
+def _matches(pair: SentencePair) -> Iterator[_Match]:
     spellings = [_spellings(word) for word in pair.translation.words]
-    candidates = []
     for i, gloss in enumerate(pair.glosses):
         parts = dict.fromkeys(word.casefold() for meaning in gloss.meanings for word in meaning)
         pronouns = _pronouns(gloss)
@@ -119,22 +147,11 @@ def with_gloss_links(pair: SentencePair) -> SentencePair:
             distance = abs((i + 0.5) / len(pair.glosses) - (j + 0.5) / len(spellings))
             for part in parts:
                 if part in spelt:
-                    candidates.append((0, distance, i, j, part))
+                    yield _Match(_SAME_WORD, distance, i, j, part)
                 elif any(_prefix_match(part, spelling) for spelling in spelt):
-                    candidates.append((1, distance, i, j, part))
+                    yield _Match(_SAME_START, distance, i, j, part)
             if spelt & pronouns:
-                candidates.append((3 if parts else 2, distance, i, j, ""))
-    links: dict[tuple[int, str], int] = {}
-    taken = set()
-    candidates.sort()
-    for _, _, i, j, part in candidates:
-        if (i, part) not in links and j not in taken:
-            links[i, part] = j
-            taken.add(j)
-    for _, _, i, j, part in candidates:
-        if part:
-            links.setdefault((i, part), j)
-    return replace(pair, gloss_links=frozenset((i, j) for (i, _), j in links.items()))
+                yield _Match(_AGREEMENT if parts else _FREE_PRONOUN, distance, i, j)
 
 
 def with_statistical_links(pairs: Sequence[SentencePair], *, stems: bool = True) -> list[SentencePair]:
@@ -150,7 +167,7 @@ def with_statistical_links(pairs: Sequence[SentencePair], *, stems: bool = True)
 
 
 def lemma(word: TreeWord) -> str:
-    """A word's lemma in lower case, or its form if the parser gave none."""
+    """Return a word's lemma in lower case, or its form if the parser gave none."""
     return (word.form if word.lemma == "_" else word.lemma).casefold()
 
 

@@ -45,17 +45,17 @@ def read_sentences(
 
 
 def _has_tags(records: Sequence[igt.Sentence]) -> bool:
-    """Whether a gloss has a tag that stands for a feature. Other capitals, as in `USA`, may be words."""
+    """Say whether a gloss has a tag that stands for a feature. Other capitals, as in `USA`, may be words."""
     return any(features(read_gloss(word.gloss)) != "_" for record in records for word in record.words)
 
 
 def _of_records(records: Sequence[igt.Sentence]) -> list[Tree]:
     letters = letter_marks(record.spaced for record in records)
-    return [
-        Tree(words, line=record.source.line if record.source else 0).with_comments(sent_id=record.id)
-        for record in records
-        if (words := split_words(one_line(record.spaced), letters))
-    ]
+    trees = []
+    for record in records:
+        if words := split_words(one_line(record.spaced), letters):
+            trees.append(Tree(words, line=record.source.line if record.source else 0).with_comments(sent_id=record.id))
+    return trees
 
 
 def parse(model: Model, sentences: Sequence[Tree]) -> list[Tree]:

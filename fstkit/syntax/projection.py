@@ -30,14 +30,17 @@ def project(pairs: Sequence[SentencePair], method: Method = EVERYTHING) -> list[
 
 
 def project_plainly(pairs: Sequence[SentencePair]) -> list[Tree]:
-    """The paper's method, as a baseline. A sentence's sureness is the share of its arcs that were projected."""
+    """Project as the paper does, as a baseline. A sentence's sureness is the share of its arcs that were projected."""
     trees = [plain_tree(pair) for pair in pairs]
     shares = [fmean(PROJECTED in word.misc for word in tree.words) for tree in trees]
     return [_described(*parts) for parts in zip(trees, pairs, shares, strict=True)]
 
 
 def _tokens(pair: SentencePair, classes: list[str]) -> dict[int, Token]:
-    """The words other than punctuation, by their index in the sentence. Their proposed heads count only such words."""
+    """Return the words other than punctuation, by their index in the sentence.
+
+    Their proposed heads count only such words.
+    """
     kept = [i for i, upos in enumerate(classes) if upos != "PUNCT"] or [0]
     place = {i: n for n, i in enumerate(kept)} | {ROOT: ROOT}
     # The translation seldom has a word for a grammatical marker, so statistical links to one are mostly noise.

@@ -29,19 +29,32 @@ def relation(word: Token, head: Token, projected: str, *, has_adposition: bool, 
     if word.upos == "AUX":
         return "cop" if "COP" in tags or head.upos != "VERB" else "aux"
     if word.upos == "PART":
-        return "advmod" if tags & {"NEG", "PROH", "FOC", "TOP"} else "mark" if projected == "mark" else "discourse"
+        if tags & {"NEG", "PROH", "FOC", "TOP"}:
+            return "advmod"
+        return "mark" if projected == "mark" else "discourse"
     if head.upos in NOMINALS:
-        if word.upos == "VERB":
-            return projected if projected in ("advcl", "conj", "parataxis") else "acl"
-        if word.upos in ("ADJ", "NUM"):
-            return "amod" if word.upos == "ADJ" else "nummod"
-        if "GEN" in tags or ("POSS" in tags and word.upos == "PRON"):
-            return "nmod:poss"
-        return projected if projected in _ADNOMINAL else "nmod"
+        return _under_noun(word, projected)
+    if word.upos in ("VERB", "ADJ"):
+        if projected in _CLAUSAL:
+            return projected
+        return "xcomp" if word.upos == "ADJ" or "INF" in tags else "advcl"
+    return _argument(word, projected, has_adposition, siblings)
+
+
+def _under_noun(word: Token, projected: str) -> str:
+    tags = word.gloss.tags
     if word.upos == "VERB":
-        return projected if projected in _CLAUSAL else "xcomp" if "INF" in tags else "advcl"
-    if word.upos == "ADJ":
-        return projected if projected in _CLAUSAL else "xcomp"
+        return projected if projected in ("advcl", "conj", "parataxis") else "acl"
+    if word.upos in ("ADJ", "NUM"):
+        return "amod" if word.upos == "ADJ" else "nummod"
+    if "GEN" in tags or ("POSS" in tags and word.upos == "PRON"):
+        return "nmod:poss"
+    return projected if projected in _ADNOMINAL else "nmod"
+
+
+def _argument(word: Token, projected: str, has_adposition: bool, siblings: Collection[str]) -> str:
+    """Name a noun's or pronoun's role: by its case, or else by the translation, or else by what is left."""
+    tags = word.gloss.tags
     if has_adposition or tags & _OBLIQUE_CASES:
         return "obl"
     if tags & {"ACC", "OBJ"}:

@@ -58,7 +58,7 @@ def read_corpus(
 
 
 def translations(sentences: Sequence[igt.Sentence], file: StrPath | None = None) -> list[str]:
-    """The distinct translations, as they go to a parser. There must be at least one."""
+    """Return the distinct translations, as they go to a parser. There must be at least one."""
     texts = dict.fromkeys(_translation(sentence) for sentence in sentences if one_line(sentence.spaced))
     if not any(texts):
         remedy = "If the file has translations, say where: `--tier translation=NAME`."
@@ -114,7 +114,7 @@ def _place(sentence: igt.Sentence) -> Source:
 
 
 def _lines_up(sentence: igt.Sentence, format: str) -> bool:
-    """Where only their order ties glosses to words, a gloss line that is much too short cannot be trusted."""
+    """Say whether to use the glosses. Where only order ties them to words, a very short line is not trusted."""
     by_order = format in ("sigmorphon", "plain", "csv")
     return sentence.lined_up and not (by_order and sentence.shortfall > MAX_SHORTFALL)
 

@@ -113,4 +113,6 @@ def _universal(relation: str) -> str:
     """Drop a relation's subtype, which belongs to the translation's language. Possessors are worth keeping."""
     base = relation.partition(":")[0]
     base = _RENAMED.get(base, base)
-    return relation if relation == "nmod:poss" else base if base in RELATIONS - {"root"} else "dep"
+    if relation == "nmod:poss":
+        return relation
+    return base if base in RELATIONS - {"root"} else "dep"

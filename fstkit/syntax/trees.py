@@ -64,7 +64,7 @@ class Tree:
     line: int = field(default=0, compare=False)
 
     def comment(self, key: str) -> str:
-        """The value of the comment `key = value`, or an empty string."""
+        """Return the value of the comment `key = value`, or an empty string."""
         return next((value for name, value in map(split_comment, self.comments) if name == key), "")
 
     def with_comments(self, **values: str) -> Tree:
@@ -111,15 +111,16 @@ def identified(trees: Sequence[Tree], names: Sequence[str]) -> list[Tree]:
 
 
 def is_tree(heads: Sequence[int | None]) -> bool:
-    """Whether exactly one word is the root, and every other leads to it."""
+    """Say whether exactly one word is the root, and every other leads to it."""
     reached, frontier = 0, {0}
-    while frontier := {number for number, head in enumerate(heads, 1) if head in frontier}:
+    while frontier:
+        frontier = {number for number, head in enumerate(heads, 1) if head in frontier}
         reached += len(frontier)
     return reached == len(heads) and heads.count(0) == 1
 
 
 def ancestors(tree: Tree, index: int) -> Iterator[int]:
-    """The indexes, from 0, of a word's head, its head's head and so on up to the root."""
+    """Yield the indexes, from 0, of a word's head, its head's head and so on up to the root."""
     while head := tree.words[index].head:
         index = head - 1
         yield index
@@ -228,5 +229,8 @@ def write_trees(path: StrPath, trees: Iterable[Tree]) -> None:
 
 
 def sureness(tree: Tree) -> float:
-    """How sure a projected or parsed tree is, from 0 to 1. Sort by it to get those most worth correcting first."""
+    """Return how sure a projected or parsed tree is, from 0 to 1.
+
+    Sort by it to get those most worth correcting first.
+    """
     return float(tree.comment("sureness"))

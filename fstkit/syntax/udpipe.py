@@ -112,7 +112,7 @@ def _spacing(token: Any) -> tuple[str, ...]:
 
 
 def is_model(path: StrPath) -> bool:
-    """Whether a file starts as UDPipe 1 models do."""
+    """Say whether a file starts as UDPipe 1 models do."""
     return read_bytes(path).startswith(b"\x12morphodita_parsito")
 
 

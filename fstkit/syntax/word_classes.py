@@ -58,8 +58,9 @@ def word_classes(pairs: Sequence[SentencePair]) -> list[list[str]]:
             evidence.lemmas[lemma(word)][word.upos] += 1
         for i, (upos, weight) in votes.items():
             evidence.stems[pair.kind(i)][upos] += weight
-            for tag in pair.glosses[i].tags if pair.glosses[i].meanings else ():
-                evidence.tags[tag][upos] += weight
+            if pair.glosses[i].meanings:
+                for tag in pair.glosses[i].tags:
+                    evidence.tags[tag][upos] += weight
 
     def classify(pair: SentencePair, i: int, link: Vote | None) -> str:
         gloss = pair.glosses[i]
@@ -106,13 +107,13 @@ def _lexical_class(gloss: ParsedGloss, kind: str, link: Vote | None, evidence: _
 
 
 def linked_classes(pair: SentencePair) -> list[str]:
-    """Parts of speech by links alone, to measure what the glosses add."""
+    """Return parts of speech by links alone, to measure what the glosses add."""
     linked = {i: upos for i, (upos, _) in _link_votes(pair).items() if upos != "PUNCT"}
     return ["PUNCT" if pair.is_punctuation(i) else linked.get(i, "X") for i in range(len(pair.glosses))]
 
 
 def _link_votes(pair: SentencePair) -> dict[int, Vote]:
-    """The class of each linked word's counterpart, with a weight: a gloss link counts four times.
+    """Return the class of each linked word's counterpart, with a weight: a gloss link counts four times.
 
     A link from an agreement affix to a pronoun says nothing of the word's class.
     """

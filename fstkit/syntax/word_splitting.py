@@ -20,7 +20,7 @@ _FINAL = frozenset(".?!。؟।")
 
 
 def is_mark(form: str) -> bool:
-    """Whether a word is nothing but the marks that are split off words."""
+    """Say whether a word is nothing but the marks that are split off words."""
     return not form.strip(_OPENING + _CLOSING)
 
 

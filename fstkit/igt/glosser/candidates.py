@@ -43,6 +43,21 @@ class Candidate(NamedTuple):
     guess: array[float] = NO_GUESS
 
 
+class _Option(NamedTuple):
+    """An analysis of a word, and its score in the search if the search found it."""
+
+    units: Units
+    path_score: float | None = None
+
+
+class _Filler(NamedTuple):
+    """A gloss for an unknown stem, with the measures and the named features of where it came from."""
+
+    gloss: str
+    measures: list[float]
+    cues: list[str]
+
+
 class Proposer:
     """Proposes candidates from one part of a corpus: for written words, or for segmented ones."""
 
@@ -58,12 +73,7 @@ class Proposer:
         """Add a sentence to the lattice. Glosses that it has are the answers in training, and otherwise fixed."""
         words = sentence.words
         keys = [self.key(word) for word in words]
-        columns = [
-            [self._given(key, word.gloss)]
-            if word.gloss and not training
-            else self.for_key(key, word.form.strip(EDGE_PUNCTUATION) if self.analyzer else "")
-            for key, word in zip(keys, words, strict=True)
-        ]
+        columns = [self._column(word, key, training) for key, word in zip(keys, words, strict=True)]
         likeliest = [column[0] for column in columns]
         translation = Translation(sentence.translation, self.dictionary, (best.stem for best in likeliest))
         contexts = surroundings([word.form for word in words], keys, [best.tag for best in likeliest])
@@ -89,6 +99,11 @@ class Proposer:
         lattice.end_sentence()
         return columns
 
+    def _column(self, word: Word, key: str, training: bool) -> list[Candidate]:
+        if word.gloss and not training:
+            return [self._given(key, word.gloss)]
+        return self.for_key(key, word.form.strip(EDGE_PUNCTUATION) if self.analyzer else "")
+
     def _answers(self, column: Sequence[Candidate], gloss: str) -> list[bool]:
         """Mark the right gloss, or else the right affixes on an unknown stem, or else "none of these"."""
         if not gloss:
@@ -104,33 +119,23 @@ class Proposer:
         return self._candidate(units, self._stem(units), [0] * WORD_MEASURES)
 
     def _for_key(self, key: str, form: str) -> list[Candidate]:
-        """The candidates that do not depend on the sentence, likeliest first."""
+        """Return the candidates that do not depend on the sentence, likeliest first."""
         model = self.morphology
-        seen: dict[str, int] = {}
-        found: dict[str, tuple[float | None, Units]] = {}
-        for units, count in sorted(model.words.get(key, {}).items(), key=lambda item: -item[1]):
-            gloss = join_gloss(unit.gloss for unit in units)
-            seen[gloss] = seen.get(gloss, 0) + count
-            found.setdefault(gloss, (None, units))
+        seen, found = self._attested(key)
         total = sum(seen.values())
         licensed = dict(self._from_grammar(key, form))
         for gloss, units in licensed.items():
-            found.setdefault(gloss, (None, units))
+            found.setdefault(gloss, _Option(units))
         if is_punctuation(key):
-            found = found or {key: (None, (GlossUnit(key, "", key or PLACEHOLDER),))}
+            found = found or {key: _Option((GlossUnit(key, "", key or PLACEHOLDER),))}
         elif total < FAMILIAR:
-            for score, units in sorted(model.search(key, total < GUESSABLE), reverse=True):
-                gloss = join_gloss(unit.gloss for unit in units)
-                if gloss not in found or found[gloss][0] is None:
-                    found[gloss] = (score, found.get(gloss, (0, units))[1])
-            if not total and len(pieces := split_morphs(key) if model.segmented else [key]) == 1:
-                found.setdefault(PLACEHOLDER, (None, (GlossUnit(pieces[0], "", PLACEHOLDER),)))
-        chances = {gloss: model.likelihood(units) for gloss, (_, units) in found.items()}
+            self._add_searched(found, key, total)
+        chances = {gloss: model.likelihood(option.units) for gloss, option in found.items()}
         best = max(chances.values(), default=0)
-        best_path = max((score for score, _ in found.values() if score is not None), default=0)
+        best_path = max((score for _, score in found.values() if score is not None), default=0)
         shared = [log1p(total) / 2, total == 0, bool(licensed), max(best / (len(key) + 1), -6) / 2]
         candidates = []
-        for gloss, (path, units) in found.items():
+        for gloss, (units, path) in found.items():
             count = seen.get(gloss, 0)
             if chances[gloss] < best - WIDTHS[total > 0] and not (count or gloss in licensed or gloss == PLACEHOLDER):
                 continue
@@ -144,9 +149,32 @@ class Proposer:
         candidates.sort(key=lambda candidate: -candidate.measures[0])
         return [*candidates, self._candidate((), None, [-4, *shared, 1] + [0] * (WORD_MEASURES - len(shared) - 2))]
 
+    def _attested(self, key: str) -> tuple[dict[str, int], dict[str, _Option]]:
+        """Return how often the corpus gives a word each gloss, and the commonest analysis for each."""
+        counts: dict[str, int] = {}
+        options: dict[str, _Option] = {}
+        for units, count in sorted(self.morphology.words.get(key, {}).items(), key=lambda item: -item[1]):
+            gloss = join_gloss(unit.gloss for unit in units)
+            counts[gloss] = counts.get(gloss, 0) + count
+            options.setdefault(gloss, _Option(units))
+        return counts, options
+
+    def _add_searched(self, found: dict[str, _Option], key: str, times_seen: int) -> None:
+        """Add the chains of known morphs that spell a word, and for a new word, the word as one unknown stem."""
+        model = self.morphology
+        for score, units in sorted(model.search(key, times_seen < GUESSABLE), reverse=True):
+            gloss = join_gloss(unit.gloss for unit in units)
+            option = found.get(gloss) or _Option(units)
+            if option.path_score is None:
+                found[gloss] = _Option(option.units, score)
+        if not times_seen and (not model.segmented or len(split_morphs(key)) == 1):
+            found.setdefault(PLACEHOLDER, _Option((GlossUnit(key, "", PLACEHOLDER),)))
+
     def _from_grammar(self, key: str, form: str) -> Iterator[tuple[str, Units]]:
-        """The grammar's analyses; for a segmented word, those that cut it as the linguist did."""
-        for segmentation, gloss in self.analyzer(form)[:GRAMMAR_ANALYSES] if self.analyzer and form else ():
+        """Yield the grammar's analyses; for a segmented word, those that cut it as the linguist did."""
+        if not (self.analyzer and form):
+            return
+        for segmentation, gloss in self.analyzer(form)[:GRAMMAR_ANALYSES]:
             morphs, glosses = split_morphs(segmentation), split_morphs(gloss)
             if len(morphs) != len(glosses):
                 morphs, glosses = [segmentation], [gloss]
@@ -172,7 +200,7 @@ class Proposer:
         ]
 
     def _stem(self, units: Units) -> GlossUnit | None:
-        """The unknown stem, or else the rarest."""
+        """Return the unknown stem, or else the rarest."""
         model = self.morphology
         stems = [unit for unit in units if model.lexical(unit.gloss)]
         return min(stems, key=lambda unit: model.gloss_types.get(unit.gloss, 0)) if stems else None
@@ -193,7 +221,7 @@ class Proposer:
         return Candidate(units, gloss, tag, lexical, label, array("f", measures))
 
     def _for_glosses(self, glosses: tuple[str, ...], stem: str) -> tuple[str, str, Label]:
-        """A chain's gloss and tag, and the features that do not depend on its spelling."""
+        """Return a chain's gloss and tag, and the features that do not depend on its spelling."""
         tags = [self.morphology.tag(gloss) for gloss in glosses] or ["?"]
         gloss, tag = join_gloss(glosses), join_gloss(tags)
         affixes = [part for name in tags if name != PLACEHOLDER for part in (name, *name.split("."))]
@@ -208,22 +236,18 @@ class Proposer:
         self, column: Sequence[Candidate], word: Word, translation: Translation, place: float
     ) -> Iterator[Candidate]:
         """Fill unknown stems: with words of the translation, with the stem itself, and with a catch-all gloss."""
+        if len(column) == 1:
+            return
         taken = {candidate.gloss for candidate in column}
         frames = [(rank, frame) for rank, frame in enumerate(column) if frame.stem == PLACEHOLDER]
-        for order, (rank, frame) in enumerate(frames if len(column) > 1 else ()):
+        for order, (rank, frame) in enumerate(frames):
             stem = self._stem(frame.units)
             assert stem
             capital = word.form.lstrip(EDGE_PUNCTUATION)[:1].isupper()
-            fillers = [(gloss, [1.0, 0, 0, 0, 0, 0], ["open"]) for gloss in self.morphology.open_glosses]
+            fillers = [_Filler(gloss, [1.0, 0, 0, 0, 0, 0], ["open"]) for gloss in self.morphology.open_glosses]
             if order < 2 or rank < 4:
-                for gloss, at, alike in translation.spare(place, stem.piece, 6 if rank + order < 4 else 2):
-                    said = translation.words[at]
-                    count = log1p(self.dictionary.word_counts[said]) / 2
-                    cues = ["ending " + said[-2:], "after " + (translation.words[at - 1] if at else "")]
-                    fillers.append((gloss, [0, 0, 1, alike, self.dictionary.content(said), count], cues))
-                for copy in dict.fromkeys([stem.piece.lstrip("="), plain(stem.piece.lstrip("="))]):
-                    alike = translation.echo(copy)
-                    fillers.append((copy.capitalize() if capital else copy, [0, 1, 0, alike, 0, 0], ["copy"]))
+                fillers += self._translated(translation, place, stem.piece, 6 if rank + order < 4 else 2)
+                fillers += _copied(translation, stem.piece, capital)
             for gloss, measures, cues in fillers:
                 units = tuple(GlossUnit(unit.piece, "", gloss) if unit is stem else unit for unit in frame.units)
                 whole = join_gloss(unit.gloss for unit in units) if gloss else ""
@@ -235,9 +259,22 @@ class Proposer:
                     lexical = self.morphology.lexical(gloss)
                     yield Candidate(units, whole, frame.tag, lexical, label, frame.measures, guess)
 
+    def _translated(self, translation: Translation, place: float, piece: str, limit: int) -> Iterator[_Filler]:
+        for gloss, at, alike in translation.spare(place, piece, limit):
+            said = translation.words[at]
+            count = log1p(self.dictionary.word_counts[said]) / 2
+            cues = ["ending " + said[-2:], "after " + (translation.words[at - 1] if at else "")]
+            yield _Filler(gloss, [0, 0, 1, alike, self.dictionary.content(said), count], cues)
+
+
+def _copied(translation: Translation, piece: str, capital: bool) -> Iterator[_Filler]:
+    """Gloss a stem with itself, as names and loans are."""
+    for copy in dict.fromkeys([piece.lstrip("="), plain(piece.lstrip("="))]):
+        yield _Filler(copy.capitalize() if capital else copy, [0, 1, 0, translation.echo(copy), 0, 0], ["copy"])
+
 
 def _with_pos(candidate: Candidate, pos: Sequence[str]) -> array[int]:
-    """Features of the fit between a candidate and the parts of speech that the file gives for its morphs."""
+    """Return features of the fit between a candidate and the parts of speech that the file gives for its morphs."""
     if len(pos) != len(candidate.units):
         return hashed([f"pos {'-'.join(pos)} {candidate.tag}"])
     pairs = list(zip(pos, candidate.units, strict=True))

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -86,10 +87,10 @@ def cut_words(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory:
     edges, edges_at = array("i"), [0]
     for key, morphs in words:
         width = len(key) + 1
-        for index, label in enumerate(morphs if _can_cut(key, morphs) else ()):
-            labels.setdefault(label, len(labels))
-            for start in range(width) if index else [0]:
-                for end in range(start, width) if index < len(morphs) - 1 else [len(key)]:
+        if _can_cut(key, morphs):
+            for index, label in enumerate(morphs):
+                labels.setdefault(label, len(labels))
+                for start, end in _stretches(len(key), is_first=index == 0, is_last=index == len(morphs) - 1):
                     spelling = spellings.setdefault((label, key[start:end]), len(spellings))
                     edges.extend((index * width + start, (index + 1) * width + end, spelling))
         edges_at.append(len(edges) // 3)
@@ -108,12 +109,21 @@ def cut_words(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory:
     return aligned
 
 
+@cache
+def _stretches(length: int, *, is_first: bool, is_last: bool) -> list[tuple[int, int]]:
+    """List where in a word one of its morphs may start and end."""
+    starts = [0] if is_first else range(length + 1)
+    if is_last:
+        return [(start, length) for start in starts]
+    return [(start, end) for start in starts for end in range(start, length + 1)]
+
+
 def _can_cut(key: str, morphs: Sequence[tuple[str, str]]) -> bool:
     return len(key) <= MAX_LETTERS and len(morphs) <= MAX_MORPHS
 
 
 def _prior(piece: str, morph: str, lexical: bool) -> float:
-    """How likely a morph is to be spelt so, before any word has been seen."""
+    """Return how likely a morph is to be spelt so, before any word has been seen."""
     if morph:
         morph = morph.lower().lstrip("=")
         shared = max(shared_start(piece, morph), shared_start(piece[::-1], morph[::-1]))
@@ -138,7 +148,7 @@ def _merge(units: Sequence[GlossUnit]) -> Units:
 
 @njit(cache=True)
 def _infer(edges: Array, edges_at: Array, priors: Array, owners: Array, labels: int) -> Array:
-    """The probability of each edge (from, to, spelling), each word being judged by all the others."""
+    """Return the probability of each edge (from, to, spelling), each word being judged by all the others."""
     posteriors, counts, totals = np.zeros(len(edges)), np.zeros(len(priors)), np.zeros(labels)
     for sweep in range(20):
         heat = min(1.0, 0.3 + sweep / 12)

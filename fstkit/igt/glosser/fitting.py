@@ -84,7 +84,7 @@ def _count(rows: Iterable[Iterable[Item]]) -> Counter[Item]:
 
 
 def _as_given(sentence: Sentence, number: int, segmented: bool) -> Sentence:
-    """The sentence as it might come to be glossed: often without parts of speech, at times without a translation."""
+    """Make a sentence like a new one: often without parts of speech, at times without a translation."""
     words = sentence.words
     if not segmented or number % 2:
         words = tuple(Word(word.form, word.segmentation, word.gloss) for word in words)

@@ -20,6 +20,7 @@ from fstkit.igt.glosser.cutting import MAX_LETTERS, GlossUnit, Units, join_gloss
 from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
 
 STEM_CLASSES = 8
+UNKNOWN_STEM, FIRST_AFFIX = STEM_CLASSES + 1, STEM_CLASSES + 2
 BEAM, GUESS_BEAM = 6, 4
 UNITS_A_PIECE = 10
 EDGE = "#"
@@ -36,6 +37,7 @@ class GlossedWord(NamedTuple):
     units: Units
 
 
+# Each starts with a log probability and a class. They are plain tuples, since the search makes millions.
 Step = tuple[float, int, GlossUnit]
 Path = tuple[float, int, Units]
 # A path and one more unit. Most are dropped, so the two are not joined yet.
@@ -107,26 +109,29 @@ class Morphology:
             shares /= shares.sum(1, keepdims=True)
         classes = {EDGE: 0} | dict(zip(self.company, (shares.argmax(1) + 1).tolist(), strict=True))
         affixes = [gloss for gloss in self.gloss_types if gloss not in classes]
-        return classes | {gloss: at for at, gloss in enumerate(affixes, STEM_CLASSES + 2)}
+        return classes | {gloss: at for at, gloss in enumerate(affixes, FIRST_AFFIX)}
 
     def _count_chains(self, entries: Iterable[GlossedWord], chains: Sequence[Sequence[str]]) -> None:
         classes = [[self.classes[gloss] for gloss in chain] for chain in chains]
         # An unknown stem has a class of its own, which behaves as the stems that were seen once do.
         rare = [
-            [STEM_CLASSES + 1 if gloss in self.company and self.gloss_types[gloss] <= 2 else 0 for gloss in chain]
+            [UNKNOWN_STEM if gloss in self.company and self.gloss_types[gloss] <= 2 else 0 for gloss in chain]
             for chain in chains
         ]
         pairs = [pair for chain in classes for pair in pairwise(chain)]
         for chain, marks in zip(classes, rare, strict=True):
             for (a, b), (rare_a, rare_b) in zip(pairwise(chain), pairwise(marks), strict=True):
-                pairs += [(rare_a, b)] * bool(rare_a) + [(a, rare_b)] * bool(rare_b)
+                if rare_a:
+                    pairs.append((rare_a, b))
+                if rare_b:
+                    pairs.append((a, rare_b))
         self.class_types = Counter(b for _, b in pairs)
         self.class_total = len(pairs) + len(self.class_types) + 1
         self.class_pairs = Backoff(pairs)
         self.class_triples = Backoff(((a, b), c) for k in classes for a, b, c in zip([0, *k], k, k[1:], strict=False))
         self.gloss_pairs = Backoff(pair for chain in chains for pair in pairwise(chain))
         self.unit_pairs = Backoff(pair for _, units in entries for pair in pairwise((None, *units, None)))
-        self.moves = [_Moves(self, state) for state in range(len(self.classes) + STEM_CLASSES + 2)]
+        self.moves = [_Moves(self, state) for state in range(len(self.classes) + FIRST_AFFIX)]
 
     def _index_stems(self) -> None:
         self.units: defaultdict[str, list[GlossUnit]] = defaultdict(list)
@@ -148,10 +153,10 @@ class Morphology:
         return self.class_pairs.probability(before, after, (self.class_types[after] + 1) / self.class_total)
 
     def class_of(self, gloss: str) -> int:
-        return self.classes.get(gloss, STEM_CLASSES + 1)
+        return self.classes.get(gloss, UNKNOWN_STEM)
 
     def spelling(self, piece: str) -> float:
-        """The log probability of these letters as a new stem."""
+        """Return the log probability of these letters as a new stem."""
         return sum(map(self.letter, pairwise(f" {piece} ")))
 
     def _steps(self, piece: str) -> list[Step]:
@@ -159,7 +164,7 @@ class Morphology:
         return [(log(self.types[u] / self.class_types[self.classes[u.gloss]]), self.classes[u.gloss], u) for u in units]
 
     def _guesses(self, piece: str) -> list[Step]:
-        """The piece as an unknown stem, and as a new spelling of each of the nearest known ones."""
+        """Return the piece as an unknown stem, and as a new spelling of each of the nearest known ones."""
         near: dict[str, Step] = {}
         for variant in _variants(piece):
             for unit in self.neighbours.get(variant, [])[:4]:
@@ -169,11 +174,11 @@ class Morphology:
                     score = log(self.types[unit] / self.class_types[kind]) - 3 - 1.5 * edits
                     step = (score, kind, GlossUnit(piece, unit.morph, unit.gloss))
                     near[unit.gloss] = max(step, near.get(unit.gloss, step))
-        unknown = (self.spelling(piece), STEM_CLASSES + 1, GlossUnit(piece, "", PLACEHOLDER))
+        unknown = (self.spelling(piece), UNKNOWN_STEM, GlossUnit(piece, "", PLACEHOLDER))
         return [unknown, *sorted(near.values(), reverse=True)[:3]]
 
     def _spans(self, key: str) -> list[list[tuple[int, str]]]:
-        """For each place where a piece may end, where it may start and what it is."""
+        """Return, for each place where a piece may end, where it may start and what it is."""
         if self.segmented:
             return [[(start, morph)] for start, morph in enumerate(split_morphs(key))]
         if len(key) > MAX_LETTERS:
@@ -181,10 +186,12 @@ class Morphology:
         return [[(start, key[start:end]) for start in range(end)] for end in range(1, len(key) + 1)]
 
     def _outlook(self, spans: Sequence[Sequence[tuple[int, str]]]) -> list[float]:
-        """For each place, a rough log probability for the rest of the word as known affixes and stems."""
+        """Return, for each place, a rough log probability for the rest of the word as known affixes and stems."""
         outlook = [-inf] * len(spans) + [0.0]
         for end in range(len(spans), 0, -1):
-            for start, piece in spans[end - 1] if outlook[end] > -inf else ():
+            if outlook[end] == -inf:
+                continue
+            for start, piece in spans[end - 1]:
                 if piece in self.units or self.segmented:
                     outlook[start] = max(outlook[start], outlook[end] + self.commonness.get(piece, -10))
         return outlook
@@ -198,14 +205,18 @@ class Morphology:
         ]
 
     def search(self, key: str, guess: bool) -> list[tuple[float, Units]]:
-        """The best chains of known units and, if `guess`, the best that have a guessed stem; with log probabilities."""
+        """Find the best chains of known units and, if `guess`, of those with a guessed stem, and score them."""
         spans = self._spans(key)
         outlook = self._outlook(spans)
         known: list[list[Path]] = [[(0.0, 0, ())]]
         guessed: list[list[Path]] = [[]]
         for end, pieces in enumerate(spans, 1):
+            if outlook[end] == -inf and not guess:
+                known.append([])
+                guessed.append([])
+                continue
             sure, unsure = [], []
-            for start, piece in pieces if outlook[end] > -inf or guess else ():
+            for start, piece in pieces:
                 if piece in self.units:
                     sure += self._extend(known[start], self.steps(piece))
                     if guessed[start]:
@@ -226,7 +237,7 @@ class Morphology:
         return [(score + self.moves[state][0], 0, units, unit) for score, state, units, unit in paths]
 
     def likelihood(self, units: Units) -> float:
-        """The log probability of a chain, by longer histories than the search can afford."""
+        """Return the log probability of a chain, by longer histories than the search can afford."""
         earlier = [0, 0, *(self.class_of(unit.gloss) for unit in units)]
         return sum(map(self.transition, earlier, (None, *units), (*units, None)))
 
@@ -261,8 +272,10 @@ def _best(paths: list[Extension], beam: int) -> list[Path]:
 
 
 def _variants(piece: str) -> list[str]:
-    """The piece, and what is left without any one letter or the last two. Near spellings share a variant."""
+    """Return the piece, and what is left without any one letter or the last two. Near spellings share a variant."""
     if not 3 <= len(piece) <= MAX_LETTERS:
-        return [piece] * (len(piece) == 2)
+        return [piece] if len(piece) == 2 else []
     shorter = [piece[:at] + piece[at + 1 :] for at in range(len(piece)) if len(piece) > 3 or at == 2]
-    return list(dict.fromkeys([piece, *shorter, *[piece[:-2]] * (len(piece) > 4)]))
+    if len(piece) > 4:
+        shorter.append(piece[:-2])
+    return list(dict.fromkeys([piece, *shorter]))

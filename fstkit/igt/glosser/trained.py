@@ -73,7 +73,9 @@ class Glosser:
     def _view_for(self, word: Word) -> View | None:
         if word.gloss or (self.bare_punctuation and is_punctuation(word.form + word.segmentation)):
             return None
-        return self.segmented if self.segmented and word.segmentation else self.written if word.form else None
+        if self.segmented and word.segmentation:
+            return self.segmented
+        return self.written if word.form else None
 
     def _gloss(self, sentences: Sequence[Sentence], view: View) -> Iterator[Sentence]:
         if not sentences:

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import log1p
+from typing import NamedTuple
 
 import regex
 
@@ -21,7 +22,7 @@ REACH = 30
 
 @lru_cache(1 << 16)
 def roots(gloss: str) -> tuple[str, ...]:
-    """The first letters of each word of a gloss or translation, which inflection tends to leave alone."""
+    """Return the first letters of each word of a gloss or translation, which inflection tends to leave alone."""
     return tuple(plain(word)[:4] for word in LETTERS.findall(gloss))
 
 
@@ -56,7 +57,7 @@ def _near(stems: Sequence[str], words: Sequence[str]) -> Iterable[Link]:
 
 
 def around(place: float, length: int) -> range:
-    """The positions of a translation that are within reach of a relative place in the sentence."""
+    """Return the positions of a translation that are within reach of a relative place in the sentence."""
     start = max(0, min(int(place * length) - REACH // 2, length - REACH))
     return range(start, min(length, start + REACH))
 
@@ -82,27 +83,36 @@ class WordLinks:
         self.senses = lru_cache(1 << 16)(self._senses)
 
     def _senses(self, word: str) -> tuple[set[str], list[tuple[str, float]]]:
-        """A word's roots, and the glosses that it has stood for, with the share of each."""
+        """Return a word's roots, and the glosses that it has stood for, with the share of each."""
         shares = [(stem, n / (self.word_counts[word] + 0.5)) for stem, n in self.stems.get(word, {}).items()]
         return {*roots(word), *roots(self.cite(word))}, [item for item in shares if item[1] > 0.02]
 
     def _cite(self, word: str) -> str:
-        """The gloss that a word would have: `went` is `go` if the corpus says so, and `barked` goes like `walked`."""
+        """Make a word a gloss: `went` is `go` if the corpus says so, and `barked` goes like `walked`."""
         if stems := self.stems.get(word):
             return max(stems, key=stems.__getitem__)
         for length in range(min(5, len(word) - 2), 0, -1):
-            if (rules := self.endings.get(word[-length:])) and rules.total() >= 3:
+            rules = self.endings.get(word[-length:])
+            if rules and rules.total() >= 3:
                 (drop, ending), _ = rules.most_common(1)[0]
                 return word[: len(word) - drop] + ending
         return word
 
     def content(self, word: str) -> float:
-        """How often the word stands for a stem, rather than for an affix or nothing."""
+        """Return how often the word stands for a stem, rather than for an affix or nothing."""
         return 1 - (self.links.get((word, ""), 0) + 0.3) / (self.word_counts[word] + 1)
 
     def visibility(self, stem: str) -> float:
-        """How often a stem shows in the translation."""
+        """Return how often a stem shows in the translation."""
         return 1 - (self.links.get(("", stem), 0) + 0.3) / (self.stem_counts[stem] + 1)
+
+
+class _Occurrence(NamedTuple):
+    """The share of a gloss's words that a translation has, the strength of its best link, and the places of both."""
+
+    share: float
+    strength: float
+    places: list[int]
 
 
 class Translation:
@@ -120,15 +130,14 @@ class Translation:
                 self.roots[root].append(at)
             for stem, share in senses:
                 self.linked[stem].append((share, at))
-        self.found: dict[str, tuple[float, float, list[int]]] = {}
-        self.claims = Counter(at for stem in expected for at in self._find(stem)[2])
+        self.found: dict[str, _Occurrence] = {}
+        self.claims = Counter(at for stem in expected for at in self._find(stem).places)
 
-    def _find(self, stem: str) -> tuple[float, float, list[int]]:
-        """The share of the gloss's words that occur, the strength of its best link, and the places of both."""
+    def _find(self, stem: str) -> _Occurrence:
         if stem not in self.found:
             places = [self.roots[root] for root in roots(stem) if root in self.roots]
             links = self.linked.get(stem, ())
-            self.found[stem] = (
+            self.found[stem] = _Occurrence(
                 len(places) / max(1, len(roots(stem))),
                 max(links, default=(0, 0))[0],
                 list({*(at for some in places for at in some), *(at for strength, at in links if strength > 0.2)}),
@@ -136,7 +145,7 @@ class Translation:
         return self.found[stem]
 
     def support(self, stem: str, place: float, expected: bool) -> tuple[float, ...]:
-        """Measures of how well the translation bears out a stem at a relative place in the sentence."""
+        """Return measures of how well the translation bears out a stem at a relative place in the sentence."""
         if not stem or not self.words:
             return (0.0,) * 7
         share, strength, places = self._find(stem)
@@ -149,11 +158,11 @@ class Translation:
         return 1.0, share, strength, 1 - distance, log1p(max(0, rivals) / len(places)), visibility, exact
 
     def echo(self, piece: str) -> float:
-        """How much the nearest word of the translation sounds like a stem, as a name or a loan would."""
+        """Return how much the nearest word of the translation sounds like a stem, as a name or a loan would."""
         return max([likeness(piece, word) for word in self.words[:99]], default=0)
 
     def spare(self, place: float, piece: str, limit: int) -> list[tuple[str, int, float]]:
-        """The words most likely to translate an unknown stem: each one's gloss, position and likeness to the stem."""
+        """List the likeliest translations of an unknown stem: each one's gloss, position and likeness to it."""
         ranked = []
         for at in around(place, len(self.words)):
             word, alike = self.words[at], likeness(piece, self.words[at])
