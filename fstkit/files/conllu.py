@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from fstkit.errors import bad_input
-from fstkit.files.reading import StrPath
+from fstkit.files import StrPath
 
 ROW_ID = re.compile(r"[0-9]+([-.][0-9]+)?")
 

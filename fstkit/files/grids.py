@@ -19,7 +19,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from fstkit.errors import Source, bad_input
-from fstkit.files.reading import StrPath, read_text
+from fstkit.files import StrPath, read_text
 
 MAX_TABLE_BYTES = 256 << 20
 SEPARATORS = "\t|,;"

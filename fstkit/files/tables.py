@@ -19,8 +19,8 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from fstkit.errors import InputError, Source, bad_input
+from fstkit.files import StrPath, read_text
 from fstkit.files.grids import MAX_TABLE_BYTES, SEPARATORS, Grid, Row, first_lines, is_workbook, parse_grid, read_grids
-from fstkit.files.reading import StrPath, read_text
 
 Headings = Mapping[str, Sequence[str]]
 """For each role that a column may have, what it may be called, in order of preference."""

@@ -19,8 +19,8 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from fstkit.errors import InputError, bad_input
+from fstkit.files import StrPath, read_bytes
 from fstkit.files.grids import Grid, Row
-from fstkit.files.reading import StrPath, read_bytes
 from fstkit.files.writing import replacing
 
 MAX_WORKBOOK_BYTES = 64 << 20
