@@ -79,7 +79,7 @@ def _load_transducer(path: Path, invert: bool) -> Machine:
     cached = _cache_file(path, invert, *contents)
     if machine := _load_cached(cached, path.parent):
         return machine
-    died = Problem("hfst could not read this transducer", "It may be cut short: write it again.", Source(str(path)))
+    died = Problem("reading this transducer ran out of memory", "Minimise it, or free some memory.", Source(str(path)))
     return _make(cached, path, died, _import, str(notes), invert)
 
 
@@ -120,6 +120,6 @@ def _cache_file(path: Path, options: object, *contents: str) -> Path:
 
         folder = user_cache_dir("fstkit")
     package = Path(__file__).parent.parent
-    modules = sorted(file for part in ("grammar", "machine", "compiler") for file in (package / part).glob("*.py"))
+    modules = sorted(file for part in ("grammar", "machine", "compiler") for file in (package / part).rglob("*.py"))
     code = digest("".join([*contents, *(file.read_text("utf-8") for file in modules)]))
     return Path(folder, f"{digest(repr((str(path.resolve()), options)))[:24]}-{code[:16]}{SUFFIX}")

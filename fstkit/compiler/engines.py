@@ -16,10 +16,13 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from fstkit.compiler import openfst_format
+from fstkit.compiler.arc_arrays import minimal_if_acyclic
 from fstkit.compiler.tape import ENTRY, EXIT
+from fstkit.compiler.toolkits.cursor import Cursor
+from fstkit.compiler.toolkits.openfst import openfst_bytes, read_openfst
+from fstkit.compiler.toolkits.transducer import INPUT, OUTPUT, Transducer
 from fstkit.errors import bad_input, suggest
-from fstkit.graphs import reachable
+from fstkit.graphs import adjacency, reachable
 from fstkit.machine.automaton import Ints
 
 
@@ -81,7 +84,9 @@ class Kaldifst:
         self.kaldifst = import_module("kaldifst")
 
     def make(self, arcs: Ints) -> Any:
-        return self._from_arrays(arcs, np.array([EXIT], np.int32), ENTRY)
+        fst = self._from_arrays(Transducer.unweighted(arcs, np.array([EXIT])))
+        self.kaldifst.connect(fst)
+        return fst
 
     def compose(self, upper: Any, lower: Any) -> Any:
         self.kaldifst.arcsort(upper, sort_type="olabel")
@@ -90,37 +95,36 @@ class Kaldifst:
 
     def minimize(self, fst: Any) -> Any:
         """Number the pairs of symbols, minimise the acceptor of those numbers, and put the pairs back."""
-        arcs, finals, start = self._to_arrays(fst)
-        keys = arcs[:, 2].astype(np.int64) << 32 | arcs[:, 3]
+        encoded = self._to_arrays(fst)
+        keys = encoded.arcs[:, INPUT].astype(np.int64) << 32 | encoded.arcs[:, OUTPUT]
         pairs = np.union1d(keys, [0])
-        arcs[:, 2] = arcs[:, 3] = np.searchsorted(pairs, keys)
-        acceptor = self._from_arrays(arcs, finals, start)
-        self.kaldifst.rmepsilon(acceptor)
+        encoded.arcs[:, INPUT] = encoded.arcs[:, OUTPUT] = np.searchsorted(pairs, keys)
+        acceptor = self._from_arrays(encoded)
+        self.kaldifst.rmepsilon(acceptor, connect=False, queue_type="lifo")
         acceptor = self.kaldifst.determinize(acceptor)
-        self.kaldifst.minimize(acceptor)
-        arcs, finals, start = self._to_arrays(acceptor)
-        arcs[:, 2], arcs[:, 3] = np.divmod(pairs[arcs[:, 2]], 1 << 32)
-        return self._from_arrays(arcs, finals, start)
+        minimal = minimal_if_acyclic(self._to_arrays(acceptor))  # several times as fast as OpenFst's
+        if minimal is None:
+            self.kaldifst.minimize(acceptor)
+            minimal = self._to_arrays(acceptor)
+        minimal.arcs[:, INPUT], minimal.arcs[:, OUTPUT] = np.divmod(pairs[minimal.arcs[:, INPUT]], 1 << 32)
+        return self._from_arrays(minimal)
 
     def states(self, fst: Any) -> int:
         return int(fst.num_states)
 
     def arcs(self, fst: Any) -> Ints:
-        arcs, _, start = self._to_arrays(fst)
-        ends = arcs[:, :2]
-        arcs[:, :2] = np.where(ends == start, 0, ends + (ends < start))
-        return arcs
+        return self._to_arrays(fst).arcs
 
-    def _from_arrays(self, arcs: Ints, finals: Ints, start: int) -> Any:
+    def _from_arrays(self, transducer: Transducer) -> Any:
         with _scratch_file() as path:
-            path.write_bytes(openfst_format.pack(arcs, finals, start))
+            path.write_bytes(openfst_bytes(transducer))
             return self.kaldifst.StdVectorFst.read(str(path))
 
-    def _to_arrays(self, fst: Any) -> tuple[Ints, Ints, int]:
+    def _to_arrays(self, fst: Any) -> Transducer:
         with _scratch_file() as path:
             if not fst.write(str(path)):
                 raise bad_input("the compiler could not write a temporary file", "Free some disk space.", path)
-            return openfst_format.unpack(path.read_bytes())
+            return read_openfst(Cursor(path.read_bytes()), named=False)
 
 
 @contextmanager
@@ -156,15 +160,16 @@ class Pyfoma:
         return upper.compose(lower)
 
     def minimize(self, fst: Any) -> Any:
+        start = self.pyfoma.State()  # without an empty arc between two states, pyfoma would keep empty loops
+        start.add_transition(fst.initialstate, ("",), 0.0)
+        fst.states.add(start)
+        fst.initialstate = start
         return self._trim(fst).epsilon_remove().determinize_unweighted().minimize()
 
     def _trim(self, fst: Any) -> Any:
         """Remove dead ends. pyfoma's own `trim` takes quadratic time, which is minutes for Kunwinjku."""
-        sources: dict[Any, list[Any]] = {}
-        for state in fst.states:
-            for target in state.all_targets():
-                sources.setdefault(target, []).append(state)
-        alive = reachable(sources, set(fst.finalstates))
+        sources = adjacency((target, state) for state in fst.states for target in state.all_targets())
+        alive = reachable(sources, fst.finalstates)
         dead = fst.states - alive
         fst.states = alive | {fst.initialstate}
         for state in fst.states:
@@ -175,8 +180,8 @@ class Pyfoma:
         return len(fst.states)
 
     def arcs(self, fst: Any) -> Ints:
-        numbers, rows = {fst.initialstate: 0}, []
-        for state in (queue := [fst.initialstate]):
+        numbers, rows, queue = {fst.initialstate: 0}, [], [fst.initialstate]
+        for state in queue:
             for label, arc in sorted(state.all_transitions(), key=lambda pair: pair[0]):
                 if arc.targetstate not in numbers:
                     numbers[arc.targetstate] = len(queue)

@@ -3,108 +3,148 @@
 from __future__ import annotations
 
 import gzip
-import json
 import unicodedata
-from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from fstkit.compiler.engines import engine_name
-from fstkit.compiler.isolation import isolated
-from fstkit.errors import Problem, Source, bad_input, suggest
-from fstkit.files import StrPath, replacing
+import numpy as np
+
+from fstkit.compiler.arc_arrays import runs, spelled_out
+from fstkit.compiler.engines import make_engine
+from fstkit.compiler.tape import ENTRY, EXIT
+from fstkit.compiler.toolkits.att import att_bytes
+from fstkit.compiler.toolkits.foma import foma_bytes
+from fstkit.compiler.toolkits.hfstol import hfstol_bytes
+from fstkit.compiler.toolkits.transducer import INPUT, OUTPUT, SOURCE, TARGET, Indices, Transducer
+from fstkit.errors import bad_input, suggest
+from fstkit.files import StrPath, replacing, stage
 from fstkit.grammar.alphabet import nfc, nfd
-from fstkit.machine.automaton import MASK_BITS, WORD_END
+from fstkit.machine.automaton import MASK_BITS, WORD_END, Automaton, Ints
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import LETTER, WEIGHT, Symbol
 
-FORMATS = ("att", "hfstol", "foma")
-ATT_NAMES = {"": "@0@", " ": "@_SPACE_@", "\t": "@_TAB_@"}
+WRITERS = {"att": att_bytes, "hfstol": hfstol_bytes, "foma": foma_bytes}
+MAX_CLUSTER = 8
+"""The most characters that are read as one symbol. Only a loop of accents has more."""
+ACCEPT = object()
 
-TextArc = tuple[int, int, str, str]
-"""Source, target, analysis and surface. State 0 is the start and state 1 the only final one."""
+Token = str | float | object
+"""A symbol's text, a weight, or `ACCEPT`."""
 
 
 def export(machine: Machine, path: StrPath, *, to: str, invert: bool = False) -> None:
-    """Write `att`, `hfstol` or `foma`. An `att` file has the analysis on its input side, unless `invert`."""
-    if to not in FORMATS:
-        raise bad_input(f"cannot export to `{to}`", suggest(to, FORMATS))
-    if any(symbol.role == WEIGHT for symbol in machine.lexicon.symbols):
-        raise bad_input("an export would lose this transducer's weights", "Convert it with `hfst-fst2fst`.")
-    arcs = list(text_arcs(machine))
-    if invert != (to == "hfstol"):
-        arcs = [(source, target, lower, upper) for source, target, upper, lower in arcs]
-    if to == "att":
-        lines = (f"{a}\t{b}\t{_att_name(upper)}\t{_att_name(lower)}\n" for a, b, upper, lower in sorted(arcs))
-        text = ("".join(lines) + "1\n").encode()
-        with replacing(path, inputs=machine.sources) as scratch:
-            scratch.write_bytes(gzip.compress(text, mtime=0) if Path(path).suffix.lower() == ".gz" else text)
-        return
-    engine_name("hfst")
-    died = Problem("hfst could not write this file", "Export to `att` instead.", Source(str(path)))
-    with TemporaryDirectory() as folder, replacing(path, inputs=machine.sources) as scratch:
-        listing = Path(folder, "arcs.json")
-        listing.write_text(json.dumps(arcs), "utf-8")
-        isolated(_write_binary, str(listing), to, str(binary := Path(folder, "binary")), if_it_dies=died)
-        scratch.write_bytes(binary.read_bytes())
+    """Write `att`, `hfstol` or `foma`. An `att` file has the analysis on its input side, unless `invert`.
+
+    foma's format has no weights, so such a file has the same analyses in no particular order.
+    """
+    if to not in WRITERS:
+        raise bad_input(f"cannot export to `{to}`", suggest(to, WRITERS))
+    with replacing(path, inputs=machine.sources) as scratch, stage("Exporting"):
+        transducer = as_transducer(machine, weighted=to != "foma")
+        data = WRITERS[to](transducer.inverted() if invert != (to == "hfstol") else transducer)
+        is_packed = to == "foma" or (to == "att" and Path(path).suffix.lower() == ".gz")
+        scratch.write_bytes(gzip.compress(data, compresslevel=3, mtime=0) if is_packed else data)
 
 
-def _att_name(symbol: str) -> str:
-    return "".join(ATT_NAMES.get(character, character) for character in symbol) or ATT_NAMES[""]
+def as_transducer(machine: Machine, *, weighted: bool = True) -> Transducer:
+    """Return the smallest transducer from a machine's analyses to its words, composed and decomposed."""
+    tokens: dict[Token, int] = {"": 0, ACCEPT: 1}
+
+    def number(token: Token) -> int:
+        return tokens.setdefault(token, len(tokens))
+
+    clusterer = _Clusterer(machine.automaton)
+    arcs = clusterer.arcs()
+    arcs = spelled_out(arcs, OUTPUT, [[number(nfd(text)) for text in reading] for reading in clusterer.readings])
+    composed = np.array([number(nfc(token) if isinstance(token, str) else token) for token in list(tokens)])
+    outputs = [[number(token) for token in _tokens(symbol, weighted)] for symbol in machine.lexicon.symbols]
+    arcs = spelled_out(arcs, INPUT, outputs)
+    variants = arcs[composed[arcs[:, OUTPUT]] != arcs[:, OUTPUT]]
+    variants[:, OUTPUT] = composed[variants[:, OUTPUT]]
+    arcs = np.concatenate([arcs, variants])
+
+    # An engine tells nothing of final states, so an arc to `ACCEPT` marks them while it minimises.
+    last = arcs[:, :INPUT].max(initial=EXIT) + 1
+    arcs[arcs[:, TARGET] == EXIT, TARGET] = last
+    arcs = np.concatenate([arcs, np.array([[last, EXIT, tokens[ACCEPT], tokens[ACCEPT]]], np.int32)])
+    engine = make_engine()
+    return _with_weights(engine.arcs(engine.minimize(engine.make(arcs))), list(tokens))
 
 
-def _write_binary(listing: str, to: str, path: str) -> None:
-    import hfst
-
-    basic = hfst.HfstBasicTransducer()
-    for source, target, upper, lower in json.loads(Path(listing).read_text("utf-8")):
-        basic.add_transition(source, target, upper or hfst.EPSILON, lower or hfst.EPSILON, 0.0)
-    basic.set_final_weight(1, 0.0)
-    fst = hfst.HfstTransducer(basic, hfst.ImplementationType.FOMA_TYPE)
-    fst.minimize()
-    if to == "hfstol":
-        fst.convert(hfst.ImplementationType.HFST_OL_TYPE)
-    stream = hfst.HfstOutputStream(filename=path, type=fst.get_type(), hfst_format=to == "hfstol")
-    stream.write(fst)
-    stream.close()
+def _tokens(symbol: Symbol, weighted: bool) -> list[Token]:
+    if symbol.role == LETTER:
+        return list(nfc(symbol.text))  # `ng` as one symbol would keep the tools from reading `n g`
+    if symbol.role == WEIGHT:
+        return [float(symbol.text)] if weighted else []
+    return [symbol.written] if symbol.morph else []
 
 
-def text_arcs(machine: Machine) -> Iterator[TextArc]:
-    """Yield the machine's arcs with text for symbols.
+def _with_weights(arcs: Ints, tokens: list[Token]) -> Transducer:
+    """Turn the tokens that are not text into weights and final states."""
+    accepts = arcs[:, INPUT] == tokens.index(ACCEPT)
+    states = np.union1d(arcs[:, SOURCE], [ENTRY])
+    arcs[:, :INPUT] = np.searchsorted(states, arcs[:, :INPUT])
+    final_weights = np.full(len(states), np.inf)
+    final_weights[arcs[accepts, SOURCE]] = 0
+    arcs = arcs[~accepts]
+    weights = np.array([token if isinstance(token, float) else 0.0 for token in tokens])[arcs[:, INPUT]]
+    symbols = {"": 0}
+    texts = [token if isinstance(token, str) else "" for token in tokens]
+    arcs[:, INPUT:] = np.array([symbols.setdefault(text, len(symbols)) for text in texts])[arcs[:, INPUT:]]
+    return Transducer(arcs, weights, final_weights, list(symbols))
+
+
+class _Clusterer:
+    """Makes a machine read each letter together with its accents.
 
     The lookup tools do not normalise Unicode, and flookup takes a letter and its accents as one symbol. So a letter
-    that accents may follow is held back, and then read whole, composed or decomposed.
+    that accents may follow is held back, and then read whole. A *place* is a state with the text that is held there,
+    as one number: `held * states + state`.
     """
-    automaton = machine.automaton
-    outputs = [_output(symbol) for symbol in machine.lexicon.symbols]
-    accents = sum({1 << label % MASK_BITS for character, label in automaton.labels.items() if _attaches(character)})
-    ahead = automaton.views[4]
-    numbers: dict[object, int] = {(0, ""): 0, None: 1}
-    for state, held in (queue := [(0, "")]):
-        for label, output, target in automaton.arcs(state):
-            character = automaton.character(label)
-            clusters = [held + character] if label != WORD_END and _attaches(character) else [held, character]
-            after = (target, clusters.pop() if label != WORD_END and ahead[target] & accents else "")
-            if label != WORD_END and after not in numbers:
-                numbers[after] = len(numbers)
-                queue.append(after)
-            upper, lower = outputs[output], list(filter(None, clusters))
-            source, length = numbers[state, held], max(len(upper), len(lower), 1)
-            for step in range(length):
-                end = None if label == WORD_END else after
-                next_state = numbers.setdefault(end if step == length - 1 else object(), len(numbers))
-                read = "".join(lower[step : step + 1])
-                for spelling in dict.fromkeys((nfc(read), nfd(read))):
-                    yield source, next_state, "".join(upper[step : step + 1]), spelling
-                source = next_state
+
+    def __init__(self, automaton: Automaton) -> None:
+        self.automaton = automaton
+        self.held: dict[str, int] = {"": 0}
+        self.readings: dict[tuple[str, ...], int] = {(): 0}
+        bits = {1 << label % MASK_BITS for character, label in automaton.labels.items() if _attaches(character)}
+        self.accent_may_follow = automaton.arrays.ahead & sum(bits) != 0
+
+    def arcs(self) -> Ints:
+        """Return rows of source, target, output symbol and number into `readings`, from `ENTRY` to `EXIT`."""
+        found, seen, pending = [], {0, -1}, [0]
+        while pending:
+            found.append(self._leaving(np.array(pending)))
+            pending = list(set(found[-1][:, TARGET].tolist()) - seen)
+            seen.update(pending)
+        arcs, places = np.concatenate(found), np.sort(np.fromiter(seen, np.int64))
+        numbers = np.concatenate([[EXIT, ENTRY], np.arange(2, len(places))])
+        arcs[:, :INPUT] = numbers[np.searchsorted(places, arcs[:, :INPUT])]
+        return arcs.astype(np.int32)
+
+    def _leaving(self, places: Indices) -> Indices:
+        """Return the arcs that leave these places. Those that end a word lead to -1."""
+        first, label, output, target, _ = self.automaton.arrays
+        held, states = np.divmod(places, self.automaton.states)
+        sizes = first[states + 1] - first[states]
+        rows = runs(first[states], sizes)
+        shape = (len(self.held), int(label[rows].max(initial=0)) + 1, 2)
+        cases = np.ravel_multi_index((np.repeat(held, sizes), label[rows], self.accent_may_follow[target[rows]]), shape)
+        distinct, which = np.unique(cases, return_inverse=True)
+        texts = list(self.held)
+        steps = [self._step(texts[n], *rest) for n, *rest in np.stack(np.unravel_index(distinct, shape), 1).tolist()]
+        reading, still_held = np.array(steps, np.int64).reshape(-1, 2)[which].T
+        after = np.where(label[rows] == WORD_END, -1, still_held * self.automaton.states + target[rows])
+        return np.stack([np.repeat(places, sizes), after, output[rows], reading], axis=1)
+
+    def _step(self, held: str, label: int, accent_may_follow: int) -> tuple[int, int]:
+        """Return the numbers of what an arc reads and of what is held after it."""
+        character = self.automaton.character(label)
+        clusters = [held + character] if _attaches(character) else [held, character]
+        waits = label != WORD_END and accent_may_follow and len(clusters[-1]) < MAX_CLUSTER
+        still_held = clusters.pop() if waits else ""
+        reading = self.readings.setdefault(tuple(filter(None, clusters)), len(self.readings))
+        return reading, self.held.setdefault(still_held, len(self.held))
 
 
 def _attaches(character: str) -> bool:
     """Say whether a character is part of the one before it: a mark, a Hangul vowel or final, or nothing at all."""
     return not character or unicodedata.category(character)[0] == "M" or "\u1161" <= character <= "\u11c2"
-
-
-def _output(symbol: Symbol) -> list[str]:
-    if symbol.role == LETTER:
-        return list(nfc(symbol.text))  # `ng` as one symbol would keep the tools from reading `n g`
-    return [symbol.written] if symbol.morph else []

@@ -1,4 +1,4 @@
-"""Running an engine in a child process, because hfst aborts on a damaged file and when memory runs out.
+"""Running an engine in a child process, because it may abort when memory runs out.
 
 The child tells its parent, in lines of JSON on standard output, of its stages, its problems and the files that it read.
 """

@@ -45,8 +45,13 @@ def read_text(
 
     `remedy` is what to tell the user when the bytes are not in that encoding.
     """
+    return decode_text(read_bytes(path, limit=limit), path, encoding=encoding, remedy=remedy)
+
+
+def decode_text(data: bytes, path: StrPath, *, encoding: str = "utf-8", remedy: str = SAVE_AS_UTF8) -> str:
+    """Do for bytes that came from `path` what `read_text` does for a file."""
     try:
-        text: str = webencodings.decode(read_bytes(path, limit=limit), encoding, errors="strict")[0]
+        text: str = webencodings.decode(data, encoding, errors="strict")[0]
     except LookupError:
         raise bad_input(f"unknown encoding `{encoding}`", "Try `macintosh`, `cp1252` or `latin1`.") from None
     except UnicodeDecodeError as error:

@@ -3,7 +3,6 @@
 import random
 import shutil
 import subprocess
-from importlib.util import find_spec
 from unicodedata import normalize
 
 import pytest
@@ -17,8 +16,8 @@ each_tool = pytest.mark.parametrize("to", TOOLS)
 
 
 def looked_up(machine, words, to, folder):
-    if not shutil.which(TOOLS[to]) or not find_spec("hfst"):
-        pytest.skip(f"needs {TOOLS[to]} and the hfst module")
+    if not shutil.which(TOOLS[to]):
+        pytest.skip(f"needs {TOOLS[to]}")
     fstkit.export(machine, folder / "export", to=to)
     run = subprocess.run([TOOLS[to], folder / "export"], input="\n".join(words) + "\n", capture_output=True, text=True)
     rows = (line.split("\t") for line in run.stdout.splitlines() if line and not line.endswith("+?"))
@@ -71,3 +70,29 @@ def test_foma_reads_the_att_export(tmp_path):
     script = ["-e", "read att german.att", "-e", "up gesungen", "-e", "up gemach", "-s"]
     output = subprocess.run(["foma", "-q", *script], cwd=tmp_path, capture_output=True, text=True).stdout
     assert output.split()[-2:] == ["sing[ROOT][inflection:PTCP]", "???"]
+
+
+WEIGHTED = "0\t1\tá\tá\t0.1\n1\t1\tb\tb\n1\t2\t<v>\t@0@\t2.5\n1\t2\t<n>\t@0@\n2\t0.25\n"
+
+
+@pytest.mark.parametrize("to", ["att", "hfstol", "foma"])
+def test_weights_are_kept_where_the_format_has_them(tmp_path, to):
+    (tmp_path / "in.att").write_text(WEIGHTED, "utf-8")
+    fstkit.export(fstkit.load(tmp_path / "in.att"), tmp_path / f"out.{to}", to=to)
+    found = {a.gloss: a.weight for a in fstkit.load(tmp_path / f"out.{to}").analyze("ább")}
+    assert found == pytest.approx({"ább<n>": 0, "ább<v>": 0} if to == "foma" else {"ább<n>": 0.35, "ább<v>": 2.85})
+
+
+@pytest.mark.skipif(not shutil.which("hfst-optimized-lookup"), reason="needs hfst")
+def test_hfst_prints_the_weights_of_an_export(tmp_path):
+    (tmp_path / "in.att").write_text(WEIGHTED, "utf-8")
+    fstkit.export(fstkit.load(tmp_path / "in.att"), tmp_path / "out.hfstol", to="hfstol")
+    command = ["hfst-optimized-lookup", "-w", tmp_path / "out.hfstol"]
+    output = subprocess.run(command, input="áb\n", capture_output=True, encoding="utf-8").stdout
+    assert normalize("NFC", output).split() == ["áb", "áb<n>", "0.35", "áb", "áb<v>", "2.85"]
+
+
+def test_a_loop_of_accents_is_exported(tmp_path):
+    (tmp_path / "in.att").write_text("0\t1\ta\ta\n1\t1\t+H\t\u0301\n1\n", "utf-8")
+    fstkit.export(fstkit.load(tmp_path / "in.att"), tmp_path / "out.att", to="att")
+    assert [a.gloss for a in fstkit.load(tmp_path / "out.att").analyze("a\u0301\u0301")] == ["a+H+H"]

@@ -3,7 +3,6 @@
 import gzip
 import shutil
 import subprocess
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -35,8 +34,6 @@ LEXICON Number
 """
 WEIGHTED = "0\t1\ta\ta\n1\t1\tb\tb\n1\t2\t<v>\t@0@\t2.5\n1\t2\t<n>\t@0@\t0.5\n1\t2\t<adj>\t@0@\t1\n2\n"
 
-needs_hfst = pytest.mark.skipif(not find_spec("hfst"), reason="needs the hfst package")
-
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
@@ -56,7 +53,7 @@ def built(tmp_path_factory):
     return folder
 
 
-BINARY = [pytest.param(name, marks=needs_hfst) for name in ("a.foma", "a.hfst", "a.hfstol")]
+BINARY = ["a.foma", "a.hfst", "a.hfstol"]
 
 
 @pytest.mark.parametrize("name", ["a.att", "a.att.gz", *BINARY])
