@@ -23,7 +23,7 @@ NAMES = {
 }
 BY_NAME = {name: morph_type for morph_type, names in NAMES.items() for name in names.split(", ")}
 HYPHENS = "-‐‑–"
-MARKS = HYPHENS + "= "
+MARKS = HYPHENS + "=* "
 HALVES = re.compile(rf"[{HYPHENS}]\s*(?:\.\.\.|…|\s)\s*[{HYPHENS}]")
 OPEN_CLASS = re.compile(r"((in)?transitive |stative |proper )?(noun|verb|adjective)|(n[a-z]?|v[a-z]?|vtr|adj)\b.*|n\d")
 # Glosses of affixes, as they are written out in full.
@@ -36,7 +36,7 @@ GRAMMATICAL = re.compile(
 
 def bare(form: str) -> str:
     """Take off the marks that show a morph's type."""
-    return HALVES.sub("...", form.strip().removeprefix("*").strip(MARKS))
+    return HALVES.sub("...", form.strip(MARKS))
 
 
 def settle_type(entry: DictionaryEntry, stated: str) -> None:
@@ -68,7 +68,7 @@ def _by_marks(written: str) -> MorphType:
     starts, ends = written.startswith(tuple(HYPHENS)), written.endswith(tuple(HYPHENS))
     if HALVES.search(written):
         return MorphType.CIRCUMFIX
-    if written.startswith("*"):
+    if written.startswith("*") and not written.endswith("*"):
         return MorphType.BOUND_ROOT
     if written.startswith("="):
         return MorphType.ENCLITIC

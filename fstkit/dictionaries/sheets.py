@@ -110,7 +110,9 @@ def _entries(table: Table) -> list[DictionaryEntry]:
 
 def _entry(table: Table, row: Row) -> DictionaryEntry:
     cells = {role: row.cells[at] for role, at in table.columns.items() if row.cells[at] not in ("", "-")}
-    sense = Sense(pos=cells.get("pos", ""), inflection_class=cells.get("class", ""), fields=table.by_name(row))
+    sense = Sense(pos=cells.get("pos", ""), fields=table.by_name(row))
+    if "class" in cells:
+        sense.inflection_class = sense.fields[table.names[table.columns["class"]]] = _whole(cells["class"])
     glosses = [cells.get("gloss", ""), *(sense.fields.get(name, "") for name in HEADINGS["gloss"])]
     for gloss in glosses:
         if gloss not in ("", "-", cells.get("root")) or gloss == cells.get("gloss"):
@@ -118,7 +120,7 @@ def _entry(table: Table, row: Row) -> DictionaryEntry:
     if "definition" in cells:
         sense.definitions[""] = cells["definition"]
     entry = DictionaryEntry(cells.get("root", ""), table.source(row), senses=[sense])
-    entry.citation, entry.homonym = cells.get("citation", ""), cells.get("homonym", "")
+    entry.citation, entry.homonym = cells.get("citation", ""), _whole(cells.get("homonym", ""))
     if numbered := NUMBERED.fullmatch(entry.headword):
         entry.headword, entry.homonym = numbered.groups()
     if table.overflows(row):
@@ -131,6 +133,11 @@ def _entry(table: Table, row: Row) -> DictionaryEntry:
         form, slash, environment = item.partition("/")
         entry.allomorphs.append(Allomorph(bare(form), (slash + _bracketed(environment),) if slash else ()))
     return entry
+
+
+def _whole(cell: str) -> str:
+    """Undo a spreadsheet's `2.0` for `2`."""
+    return re.sub(r"^([0-9]+)[.,]0+$", r"\1", cell)
 
 
 def _vital_columns(table: Table) -> list[int]:

@@ -52,6 +52,7 @@ class Grid:
     separator: str = ""
     sheet: str = ""
     converted: frozenset[tuple[int, int]] = frozenset()
+    is_markdown: bool = False
 
     def source(self, row: Row) -> Source:
         return Source(self.file, row.line)
@@ -74,13 +75,15 @@ def parse_grid(text: str, file: str, *, separator: str | None = None, verbatim: 
     """Split a text into cells, which are composed (NFC) and singly spaced unless they are wanted `verbatim`."""
     separator = separator or likely_separator(text)
     lines = (text if verbatim else normalize("NFC", text)).removesuffix("\n").split("\n")
-    if separator == "|" and _is_markdown(lines[:SAMPLED_LINES]):
-        rows = _markdown_rows(lines)
-    else:
-        rows = _separated_rows(lines, separator, file)
-    if verbatim:
-        return Grid(file, list(rows), separator)
-    return Grid(file, [Row(line, [" ".join(cell.split()) for cell in cells]) for line, cells in rows], separator)
+    is_markdown = separator == "|" and _is_markdown(lines[:SAMPLED_LINES])
+    rows = _markdown_rows(lines) if is_markdown else _separated_rows(lines, separator, file)
+    if not verbatim:
+        rows = (Row(line, [" ".join(cell.split()) for cell in cells]) for line, cells in rows)
+    return Grid(file, list(rows), separator, is_markdown=is_markdown)
+
+
+def markdown_line(cells: Sequence[str]) -> str:
+    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
 
 
 def first_lines(text: str) -> list[str]:

@@ -31,7 +31,7 @@ ROWS_ABOVE_HEADER = 50
 TITLES = 10
 NUMBER = re.compile(r"[0-9]{1,15}([.,]00?)?")
 FIGURE = re.compile(r"=.*|[0-9][0-9.,%\s]*( \w+)?")
-REMARK = re.compile(r"#(?![A-Z])")
+REMARK = re.compile(r"#(?![A-Z])|```")
 TOTAL = re.compile(r"(grand |sub-? ?)?totals?( \w+)?:?( [0-9]+( \w+)?)?", re.IGNORECASE)
 # These are totals only if the figure beside them bears that out: `sum` is a word in many languages.
 OTHER_TOTAL = re.compile(r"(sum|count|summe|gesamt|somme|suma|totale|totaal|jumlah|toplam|итого|всего|合计):?", re.I)
@@ -132,6 +132,9 @@ def table_in(grid: Grid, headings: Headings, *, layouts: Layouts = (), header_ne
     start = found.place + 1 if found else _after_titles(grid.rows)
     header = grid.rows[found.place] if found else None
     rows = list(_filled_rows(grid.rows[start:], header))
+    if grid.is_markdown and any(len(row.cells) > 1 for row in grid.rows):
+        prose = {row.line for row in grid.rows if len(row.cells) == 1}
+        rows = [row for row in rows if row.line not in prose]
     totals = _totals(rows)
     if totals:
         lines = {row.line for row in totals}

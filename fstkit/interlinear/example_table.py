@@ -9,13 +9,14 @@ from pathlib import Path
 from fstkit.errors import bad_input
 from fstkit.files import read_text
 from fstkit.files.csv_writing import csv_text, guard_formula, unguard_formula
-from fstkit.files.grids import Row
+from fstkit.files.grids import Row, markdown_line
 from fstkit.files.tables import Table, fold_heading, parse_table
 from fstkit.interlinear.columns import with_forms
 from fstkit.interlinear.document import (
     MAX_WORDS,
     Document,
     Input,
+    edit_lines,
     is_new,
     one_line,
     pack_note,
@@ -57,7 +58,7 @@ def read(source: Input) -> Document:
 
     def fill(glossed: Sequence[Sentence]) -> str:
         changes = zip(table.rows, sentences, glossed, strict=True)
-        return _filled(table, {row.line: _new_cells(old, new, between_words) for row, old, new in changes})
+        return _filled(source.text, table, {row.line: _new_cells(old, new, between_words) for row, old, new in changes})
 
     return Document(sentences, fill)
 
@@ -88,7 +89,7 @@ def _new_cells(old: Sentence, new: Sentence, between_words: str) -> dict[str, st
     return cells | {"confidence": write_confidences(new.words)}
 
 
-def _filled(table: Table, changes: Mapping[int, Mapping[str, str]]) -> str:
+def _filled(text: str, table: Table, changes: Mapping[int, Mapping[str, str]]) -> str:
     """Write the table again with new cells for the rows on some lines, adding the columns that it lacks."""
     assert table.header
     rows = {row.line: list(row.cells) for row in table.grid.rows}
@@ -101,6 +102,11 @@ def _filled(table: Table, changes: Mapping[int, Mapping[str, str]]) -> str:
         rows[line] += [""] * (len(header) - len(rows[line]))
         for role, cell in cells.items():
             rows[line][columns[role]] = guard_formula(cell)
+    if table.grid.is_markdown:
+        edits = {line: [markdown_line(rows[line])] for line in (table.header.line, *changes)}
+        if table.header.line + 1 not in rows:
+            edits[table.header.line + 1] = [markdown_line(["---"] * len(header))]
+        return edit_lines(text, edits)
     return csv_text((row if row != [""] else [] for row in rows.values()), table.grid.separator, guarded=False)
 
 

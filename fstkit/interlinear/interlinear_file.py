@@ -62,6 +62,7 @@ ALIASES |= {"htm": "html", "sfm": "toolbox", "tbt": "toolbox", "shoebox": "toolb
 MAX_FILE_BYTES = 256 << 20
 MAX_LINE_LENGTH = 1_000_000
 MAX_WORD_LENGTH = 1000
+GLOSS_HEADING = re.compile(r'[,;\t|] *["*]*gloss(es)?["*]* *([,;\t|]|$)', re.IGNORECASE | re.MULTILINE)
 NAME_THE_ENCODING = "Name its encoding with `--encoding`, such as `--encoding cp1252` or `--encoding macroman`."
 
 
@@ -188,7 +189,7 @@ def _detect(source: Input) -> str:
         return "conllu"
     if start.startswith('{"'):
         return "jsonl"
-    if re.search(r"[,;\t] ?\"?gloss(es)?\"?([,;\t]|$)", start[:2000], re.IGNORECASE | re.MULTILINE):
+    if GLOSS_HEADING.search(start[:2000]):
         return "csv"
     return "plain" if typed_examples.is_interlinear(source) else "text"
 

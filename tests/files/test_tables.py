@@ -24,7 +24,8 @@ def cells(text, **options):
         "word\tcount\n# checked\nev\t2\nword\tcount\ngel\t3\n\nsum\t5\n",
         "word|count\nev|2\ngel|3\nTOTAL:|\n",
         "# Words\n\n| **Word** | Count |\n|:--|--:|\n| *ev* | 2 |\n| gel | 3 |\n| **Total** | 5 |\n",
-        "Word | Count\n--- | ---\nev | 2\ngel | 3\n",
+        "Word | Count\n--- | ---\nev | 2\ngel | 3\n\nCounted by hand.\n",
+        "```csv\nword,count\nev,2\ngel,3\n```\n",
     ],
 )
 def test_a_table_as_people_save_it(text):

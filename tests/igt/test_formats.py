@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fstkit.errors import InputError
-from fstkit.igt import Sentence, Word, read, render, write
+from fstkit.igt import Sentence, Word, open_file, read, render, write
 from fstkit.interlinear.interlinear_file import READERS
 
 WHOLE = ["toolbox", "flextext", "elan", "csv", "tsv", "conllu", "jsonl"]
@@ -205,3 +205,13 @@ def test_a_treebanks_translations_are_all_in_one_language(save, name):
     row = "1\tka\t_\t_\t_\t_\t_\t_\t_\tGloss=dog\n\n"
     text = f"# text_fr = chien\n# {name} = dog\n{row}# text_fr = chien\n{row}"
     assert [sentence.translation for sentence in read(save(text, "a.conllu"))] == ["dog", ""]
+
+
+def test_a_markdown_table_is_glossed_in_place(tmp_path):
+    (tmp_path / "a.md").write_text("# Story\n\n| Text | Gloss |\n|---|---|\n| evler | |\n\nTold in May.\n")
+    file = open_file(tmp_path / "a.md")
+    file.save_glossed([Sentence((Word("evler", gloss="house-PL", confidence=0.5),))], tmp_path / "b.md")
+    assert (tmp_path / "b.md").read_text().splitlines() == [
+        *("# Story", "", "| Text | Gloss | Gloss_Confidence |", "| --- | --- | --- |"),
+        *("| evler | house-PL | 0.50 |", "", "Told in May."),
+    ]
