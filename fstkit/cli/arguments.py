@@ -24,7 +24,7 @@ OUTPUT_OR_PRINT = Option("--output", "-o", help="The file to write, in place of 
 OUTPUT_FOLDER = Option("--output", "-o", help="The folder to write in.")
 FORMAT = Option("--format", "-f", help="How to lay out the results.")
 TextOrJson = Annotated[Literal["text", "json"], FORMAT]
-Encoding = Annotated[str, Option(help="The input's encoding, such as cp1252 or macroman.")]
+Encoding = Annotated[str, Option("--encoding", help="The input's encoding, such as cp1252 or macroman.")]
 Statistics = Annotated[Path | None, Option("--statistics", help="The default lies beside the grammar.")]
 InputFile = Annotated[Path | None, Option("--input", "-i", help="A file to read, or `-` for standard input.")]
 Seed = Annotated[int, Option(help="Fixes everything random.")]
@@ -59,10 +59,16 @@ def with_recipe_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def declared_like(
-    command: Callable[..., None], wrapper: Callable[..., None], more: Mapping[str, tuple[Any, Any]]
+    command: Callable[..., None], wrapper: Callable[..., None], more: Mapping[str, tuple[Any, Any]], *, hidden: str = ""
 ) -> Callable[..., None]:
-    """Give a wrapper a command's name, help and parameters, and `more` options, each a declaration and a default."""
-    parameters = [p for p in inspect.signature(command, eval_str=True).parameters.values() if p.kind != p.VAR_KEYWORD]
+    """Give a wrapper a command's name, help and parameters, and `more` options, each a declaration and a default.
+
+    The wrapper itself supplies the command's `**options`, and its parameter `hidden`.
+    """
+    own = inspect.signature(command, eval_str=True).parameters.values()
+    parameters = [
+        parameter for parameter in own if parameter.kind != parameter.VAR_KEYWORD and parameter.name != hidden
+    ]
     for name, (declaration, default) in more.items():
         parameters.append(
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=declaration)

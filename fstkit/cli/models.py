@@ -8,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 import fstkit
+from fstkit.analyzer.model_folder import claim_model
 from fstkit.cli.arguments import (
     OUTPUT,
     OUTPUT_FOLDER,
@@ -58,9 +59,12 @@ def bootstrap(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Sample, hallucinate, resample and train. After an interruption, the same command goes on."""
+    claim_model(output)
     from generator import bootstrap as stages
 
-    plan = stages.QUICK if quick else stages.PAPER if preset == "paper" else stages.Plan()
+    plan = stages.PAPER if preset == "paper" else stages.Plan()
+    if quick:
+        plan = stages.QUICK
     plan = replace(plan, preset=preset, examples=examples or plan.examples, minutes=minutes)
     language = fstkit.open_language(grammar, **options)
     with logging_stages():
@@ -87,7 +91,6 @@ def train(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Train a model on files of pairs."""
-    from fstkit.analyzer.model_folder import claim_model
     from fstkit.neural.requirements import require_torch
 
     require_torch()

@@ -1,14 +1,12 @@
 """The options of the commands that read a language's text, and the text that they give."""
 
-import inspect
 from collections.abc import Callable, Iterator
-from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from typer import Option
 
-from fstkit.cli.arguments import say
+from fstkit.cli.arguments import Encoding, declared_like, decodable, say
 from fstkit.errors import bad_input
 
 if TYPE_CHECKING:
@@ -23,14 +21,14 @@ Unspaced = Annotated[
     Option("--unspaced/--spaced", help="Find the words in text that has no spaces between them.", show_default=False),
 ]
 TextFormat = Annotated[
-    str | None, Option("--from", metavar="FORMAT", help="The input's interlinear format, or `text` to read it all.")
+    str | None,
+    Option("--from", metavar="FORMAT", help="The input's format: an interlinear one, or `text` to read it all."),
 ]
-TextEncoding = Annotated[str, Option("--encoding", help="The input's encoding, such as cp1252.")]
 READING_OPTIONS: dict[str, tuple[Any, Any]] = {
     "column": (Column, None),
     "unspaced": (Unspaced, None),
     "format": (TextFormat, None),
-    "encoding": (TextEncoding, "utf-8"),
+    "encoding": (Encoding, "utf-8"),
 }
 
 
@@ -46,7 +44,6 @@ class ReadingOptions(TypedDict):
 def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command the options for reading text. Its `corpus` carries them, or else it gets them as `reading`."""
 
-    @wraps(command)
     def run(**arguments: Any) -> None:
         reading = {name: arguments.pop(f"text_{name}") for name in READING_OPTIONS}
         if "corpus" not in arguments:
@@ -59,14 +56,8 @@ def with_reading_options(command: Callable[..., None]) -> Callable[..., None]:
             raise bad_input("`--column`, `--unspaced` and `--from` need a corpus", "Add `--corpus FILE`.")
         command(**arguments)
 
-    own = [parameter for name, parameter in inspect.signature(command).parameters.items() if name != "reading"]
-    shared = [
-        inspect.Parameter(f"text_{name}", inspect.Parameter.KEYWORD_ONLY, default=default, annotation=declaration)
-        for name, (declaration, default) in READING_OPTIONS.items()
-    ]
-    run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in [*own, *shared]}
-    return run
+    shared = {f"text_{name}": option for name, option in READING_OPTIONS.items()}
+    return declared_like(command, run, shared, hidden="reading")
 
 
 def typed_text(
@@ -86,7 +77,7 @@ def _blocks(
 ) -> Iterator[str]:
     if arguments:
         # An empty line keeps a word or entry from running on into the next argument.
-        yield "".join(argument.encode(errors="replace").decode() + "\n\n" for argument in arguments)
+        yield "".join(decodable(argument) + "\n\n" for argument in arguments)
     if file or not arguments:
         from fstkit.corpora.passages import CorpusFile, running_text
 

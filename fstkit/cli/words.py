@@ -16,6 +16,7 @@ from fstkit.cli.arguments import (
     Model,
     Only,
     Threshold,
+    decodable,
     say,
     warn,
     with_recipe_options,
@@ -47,7 +48,7 @@ def analyzer_for(
 
 def _blocks(arguments: list[str] | None, file: Path | None) -> Iterable[str]:
     if arguments:
-        yield "\n".join(argument.encode(errors="replace").decode() for argument in arguments)
+        yield "\n".join(map(decodable, arguments))
     if file or not arguments:
         yield from stream_file(file or "-")
 

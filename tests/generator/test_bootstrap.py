@@ -95,7 +95,7 @@ def test_discover_proposes_the_missing_roots_as_a_lexicon_that_builds(cli, langu
         (root[1:], name) for root, name in MISSING.items()
     }
     assert all(fstkit.load(grammar).analyze_many(UNSEEN))
-    assert cli(*arguments).status == 2
+    assert "is an input" in cli("discover", grammar, *arguments[2:]).err
     assert (tmp_path / "new.yaml").read_text() == proposed
 
 

@@ -208,7 +208,7 @@ def test_models_of_version_1_still_load():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"description": np.frombuffer(b'{"version": 3}', np.uint8)}, "format version 3"),
+        ({"description": np.frombuffer(b'{"version": 3}', np.uint8)}, "has version 3"),
         ({"description": np.array([{}], object)}, "damaged"),
         ({"written_network": np.zeros((2, 2))}, "damaged"),
         ({"written_table": np.full(4, np.nan)}, "damaged"),
