@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 MAX_ENTRY_WORDS = 12
 MAX_EDGE_SIGNS = 3
 MAX_HELD_LINES = 50
+LONG_LINE = 10_000
 CONTEXT = 300
 """How many characters on each side of a line break can show whether a word runs across it."""
 REMEMBERED = 1 << 16
@@ -162,14 +164,17 @@ class Tokenizer:
 
     def _trimmed(self, token: str) -> str:
         """Take off the signs at a token's edges that are punctuation here, though the grammar may spell with them."""
-        if not token or not (token[0] in self._edges or token[-1] in self._edges):
-            return token
         trimmings = list(self._trimmings(token))
+        if len(trimmings) == 1:
+            return token
         known = next((word for word in trimmings if self.is_word(word)), None)
         return known or next((word for word in trimmings if self._is_spelled(word)), trimmings[-1])
 
     def _trimmings(self, token: str) -> Iterator[str]:
         """Yield a token with ever more signs taken off its edges. An apostrophe that can be a letter stays."""
+        if not token or not (token[0] in self._edges or token[-1] in self._edges):
+            yield token
+            return
         starts, ends = [0], [len(token)]
         while len(starts) <= MAX_EDGE_SIGNS and starts[-1] < len(token) and self._is_loose(token[starts[-1] :], 0):
             starts.append(starts[-1] + 1)
@@ -213,57 +218,76 @@ class Tokenizer:
                 yield from map(self._trimmed, self._tokens(part))
 
     def _unbroken(self, lines: Sequence[str]) -> Iterator[str]:
-        pieces = list(lines[:1])
+        """Yield each line, joined to the next where a word or entry runs across."""
+        pieces, end = [lines[0]], lines[0]
         for line in islice(lines, 1, None):
-            before = pieces[-1]
-            if line.strip() and self._may_go_on(before):
-                context = "".join(pieces[-MAX_ENTRY_WORDS:])[-CONTEXT:].rstrip()
-                if (joint := self._joint(context, line.lstrip()[:CONTEXT])) is not None:
-                    pieces[-1] = before.rstrip()[:-1] + joint
-                    pieces.append(line.lstrip())
-                    continue
-            yield "".join(pieces)
-            pieces = [line]
+            joint = None
+            if self._may_go_on(end) and line.strip():
+                end = end[-CONTEXT:].rstrip()
+                joint = self._joint(end, line.lstrip()[:CONTEXT])
+            if joint is None:
+                yield "".join(pieces)
+                pieces, end = [line], line
+            else:
+                pieces[-1:] = pieces[-1].rstrip()[:-1] + joint, line.lstrip()
+                end = end[:-1] + joint + line.lstrip()
         yield "".join(pieces)
 
     def _may_go_on(self, text: str) -> bool:
         """Say whether a word or entry at the end of some text may go on in the next line."""
-        end = text[-CONTEXT:].rstrip(" \t")
+        end = text[-CONTEXT:].rstrip(" \t\xa0")
         if not end or end[-1] == "\n":
             return False
         if end[-1] in LINE_END_HYPHENS and HYPHENATED.search(end):
             return True
-        if not self.unspaced and not self._has_entries:
-            return False
-        tokens = self._tokens(end)[-MAX_ENTRY_WORDS:]
-        if not tokens or not end.endswith(tokens[-1]):
-            return False
-        return self.unspaced or any(map(self._starts_entry, tokens)) or tokens[-1][0] in self._edges
+        if self.unspaced:
+            return end.endswith(tuple(self._tokens(end)[-1:]))
+        return self._has_entries and self._open_entry(end) > 0
+
+    def _open_entry(self, text: str) -> int:
+        """Count the words at the end of some text with which a longer entry starts."""
+        tokens = self._tokens(text)[-MAX_ENTRY_WORDS:]
+        if not text.endswith(tuple(tokens[-1:])):
+            return 0
+        for first, token in enumerate(tokens):
+            for word in self._trimmings(token):
+                if self._starts_entry(word) and self._starts_entry(" ".join([word, *tokens[first + 1 :]])):
+                    return len(tokens) - first
+        return 0
 
     def _joint(self, before: str, after: str) -> str | None:
         """Return what takes the place of a line's last character and its break, if a word or entry runs across."""
         if HYPHENATED.search(before) and after[0].isalpha():
-            start, end = ("".join(tokens) for tokens in (self._tokens(before[:-1])[-1:], self._tokens(after)[:1]))
-            is_one_word = self.is_word(self._trimmed(start + end))
-            is_hyphenated = self.is_word(self._trimmed(start + before[-1] + end))
-            return "" if before[-1] == "\N{SOFT HYPHEN}" or (is_one_word and not is_hyphenated) else before[-1]
-        apart = {*self._line(before), *self._line(after)}
+            return before[-1] if self._keeps_hyphen(before, after) else ""
+        apart = self._line(before) + self._line(after)
         for gap in ("", " ") if self.unspaced else (" ",):
-            together = self._line(before + gap + after)
-            if together != self._line(before) + self._line(after):
-                new = [word for word in together if word not in apart] or together
-                if any(map(self.is_word, new)):
-                    return before[-1] + gap
-        return None
+            new = Counter(self._line(before + gap + after)) - Counter(apart)
+            if any(map(self.is_word, new)):
+                return before[-1] + gap
+        is_inside_entry = self._has_entries and self._open_entry(f"{before} {after.rstrip()}") > len(
+            self._tokens(after)
+        )
+        return before[-1] + " " if is_inside_entry else None
+
+    def _keeps_hyphen(self, before: str, after: str) -> bool:
+        """Say whether the hyphen at a line's end belongs to the word. It does, unless the grammar says otherwise."""
+        if before[-1] == "\N{SOFT HYPHEN}":
+            return False
+
+        def unknown(text: str) -> int:
+            return sum(not self.is_word(word) for word in self._line(text))
+
+        return unknown(before + after) <= unknown(before[:-1] + after)
 
     def _safe_end(self, text: str) -> int:
         """Find the last line end that no word or entry can run across, or in a very long line the last such gap."""
-        gaps = regex.finditer(r"(?r)\n" if text.endswith("\n") else r"(?r)\W|\Z", text)
+        is_in_long_line = len(text) - text.rfind("\n") > LONG_LINE
+        gaps = regex.finditer(r"(?r)[\s,;\u3001\u3002\uff0c]|\Z" if is_in_long_line else r"(?r)\n|\Z", text)
         ends = [gap.end() for gap in islice(gaps, MAX_HELD_LINES)]
         for end in ends:
             if not self._may_go_on(text[max(end - CONTEXT, 0) : end].removesuffix("\n")):
                 return end
-        return 0 if len(ends) < MAX_HELD_LINES and len(text) < 1 << 20 else len(text)
+        return 0 if len(ends) < MAX_HELD_LINES and len(text) < 100 * LONG_LINE else len(text)
 
 
 def _without_counts(text: str) -> str:

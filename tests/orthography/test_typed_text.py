@@ -1,0 +1,185 @@
+"""A word is never silently cut into other words, or read as another word."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import fstkit
+from fstkit.machine.bulk import BulkAnalyzer
+from fstkit.machine.formats import as_tsv
+from fstkit.orthography.tokenizer import ASCII_WORD, _word_pattern
+
+
+def reading(path, text, **options):
+    """Show each word's glosses. `?` is an unknown word, and `*` marks a respelling."""
+    words = fstkit.analyze_text(fstkit.load(path), text, **options)
+    glosses = (["*" * (a.origin != "grammar") + a.gloss for a in word.analyses] for word in words)
+    return " ".join("/".join(found) or "?" for found in glosses)
+
+
+@pytest.mark.parametrize("mark", "’'ʼ‘`´ꞌʻ′")
+def test_any_apostrophe_stands_for_a_grammars_only_one(grammar, mark):
+    assert reading(grammar("glottal"), f"ma{mark} k{mark}a, K{mark}A {mark}im") == "not fire fire egg"
+    assert reading(grammar("ejective"), f"k{mark}a {mark}ka{mark}") == "fire go"
+    assert reading(grammar("latin"), f"we{mark}ll {mark}eat{mark}") == "? eat"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("glottal", "‘ma’ 'ma' ‘ma’’ ‘ma,’ ‘ma’,’", "mother mother not mother not"),
+        ("glottal", "‘ma’ k’a’ ma’", "not fire not"),
+        ("glottal", "‘ki ma’ a", "two mother one"),
+        ("glottal", "‘’im ki’ “ma’”", "egg two not"),
+        ("glottal", "ki’ a\n’a", "? one ?"),
+        ("ejective", "‘ka\nma’", "go mother"),
+        ("two marks", "oʻt oʼt o‘t o’t o`t", "grass fire grass fire grass"),
+        ("two marks", "o't so' soʼ", "*grass/*fire *say ?"),
+        ("latin", "we-eat we‑eat we·eat we_eat a.m. we:eat ice(cream) we=a", "? ? ? ? ? ? ? ?"),
+        ("latin", "we--eat we—eat we/eat we,eat -we eat- we.Eat (we)", "we eat " * 6 + "we"),
+        ("hyphens", "buku-buku buku‑buku - buku- buku-ka", "books books book ?"),
+        (
+            "latin",
+            "we\xadll we\u200bll we\u200dll we\u2060ll \ufeffwe\u200e \u202bwe\ufe0f\u202c",
+            "well " * 4 + "we we",
+        ),
+        ("latin", "we\ufffdll we\ue000ll we˥", "? ? ?"),
+        ("persian", "می\u200cرو میرو \u200cرو\u200c ر\u200cو می\u200c\u200fرو", "go other *face *face go"),
+        ("dotless", "KIR KİR Kır Kir İt IT", "field dirt field dirt dog *dog"),
+        ("dene", "TI TÌ TĮ", "water lake dog"),
+        ("german", "STRASSE STRAẞE STRAßE Straße MAẞE MASSE strasse", "street " * 4 + "sizes sizes/mass ?"),
+        ("greek", "Λόγος ΛΌΓΟΣ ΛΟΓΟΣ λογος", "word word word ?"),
+        ("digraphs", "Džep DŽEP ǅep Ǆep Nga NGA IJs Ĳs ﬁn ｎｇａ", "pocket " * 4 + "I I ice ice end I"),
+        ("names", "Kala KALA Lea lea LEA LISA lisa", "fish fish Leah/is is is/Leah Lisa ?"),
+        ("retroflex", "kaTa kata KaTa Kata katak akTa Tak tak", "cut story cut story ? ? knock so"),
+        ("cherokee", "ᏣᎳᎩ", "Cherokee"),
+        ("latin", "we eat ice\ncream", "we eat sweet"),
+        ("latin", "Ice \n  cream\ncone. ice\u00a0cream ICE  CREAM", "cone sweet sweet"),
+        ("latin", "ice\n\ncream ice,\ncream ice\tcream", "ice cream ice cream ice cream"),
+        ("latin", "a\nnew\nroom a\nnew\nice", "annex a ? ice"),
+        ("latin", "ice\t3\ncream\t2\n", "ice cream"),
+        ("latin", "we-\nll we\xad\n ll ice cr-\neam we-\neat we -\neat", "well well sweet ? we eat"),
+        ("hyphens", "bu-\nku buku-\nbuku", "book books"),
+        ("thai", "ตา\u200bกลม ตาก\u200bลม", "eye round dry wind"),
+        ("chinese", "我们看书。", "?"),
+    ],
+)
+def test_reading(grammar, name, text, expected):
+    assert reading(grammar(name), text) == expected
+    machine = fstkit.load(grammar(name))
+    bulk = BulkAnalyzer(machine).tsv(machine.orthography.tokenizer().words(text))
+    assert b"".join(bulk).decode() == as_tsv(fstkit.analyze_text(machine, text))
+
+
+def test_ignored_characters(grammar):
+    path = grammar("latin", 'spelling: {∅: "á ◌̀ˈ \\\\-ـ\'"}')
+    assert reading(path, "wé ˈcrèám we-ll we’ll wـe ÉAT we wê") == "*we *cream *well *well *we *eat we ?"
+    assert reading(path, "w") == "?"  # the `a` of `á` only carries the accent
+    assert [s.word for s in fstkit.suggest(path, "crééam", edits=1)] == ["cream"]
+    with pytest.raises(fstkit.InputError, match="no characters to ignore"):
+        fstkit.load(grammar("latin", "spelling: {∅: }"))
+
+
+def test_an_ignored_accent_may_be_in_a_letter_too(grammar):
+    assert reading(grammar("greek", 'spelling: {∅: "\\u0301"}'), "λόγος λόγός λογός") == "word *word ?"
+
+
+def test_text_without_spaces(cli, grammar, tmp_path):
+    path = grammar("chinese")
+    assert reading(path, "我们看书。我爱你书店，看书\n店", unspaced=True) == "we read book I ? shop read shop"
+    assert reading(grammar("latin"), "we-eat", unspaced=True) == "we eat"
+    assert "--unspaced" in cli("analyze", path, "我们看书。").err
+    assert cli("analyze", path, "我们看书。", "--unspaced", "-f", "tsv").out.count("\tgrammar\n") == 3
+    assert cli("suggest", path, "我们看书。", "--unspaced").out.count("\t0\t") == 3
+    (text := tmp_path / "text").write_text("我们看书。\n我看书店。\n", "utf-8")
+    assert "Add `--unspaced`" in cli("coverage", path, text).err
+    for option, tokens in (("--unspaced", 6), ("--spaced", 2)):
+        assert json.loads(cli("coverage", path, text, option, "--format", "json").out)["all"]["tokens"] == tokens
+
+
+@pytest.fixture(scope="module")
+def latin(grammar):
+    return fstkit.load(grammar("latin"))
+
+
+PIECES = ["ice", "cream", "cone", "we", "ll", "Ice", "-", "\xad", " ", " ", "\n", "\n", ",", "’"]
+
+
+@settings(max_examples=400)
+@given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.booleans())
+def test_a_streams_blocks_do_not_show(latin, text, unspaced):
+    tokenizer = latin.orthography.tokenizer(unspaced=unspaced)
+    blocks = list(tokenizer.blocks(text.splitlines(keepends=True)))
+    assert "".join(blocks) == text
+    words = [word for block in blocks for word in tokenizer.words(block)]
+    assert words == [word for line in tokenizer.lines(text) for word in line]
+
+
+@settings(max_examples=300)
+@given(st.text("abAB1 .:!?-'`_=~+@^()[]<>,/", max_size=12))
+def test_ascii_text_is_split_as_any_other(text):
+    assert ASCII_WORD.findall(text) == _word_pattern([]).findall(text)
+
+
+@pytest.mark.parametrize("command", [["analyze", "-f", "tsv"], ["suggest"]])
+def test_a_pipe_gets_its_answer_though_an_entry_could_go_on(grammar, command):
+    arguments = [sys.executable, "-m", "fstkit", command[0], grammar("latin"), *command[1:]]
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as process:
+        for text, answer in ((b"ice\n", b"ice\t"), (b"ice\ncream.\n", b"ice cream\t")):
+            process.stdin.write(text)
+            process.stdin.flush()
+            assert process.stdout.readline().startswith(answer)
+
+
+def test_suggestions_and_completions_keep_the_capitals(grammar):
+    def suggested(name, word):
+        return [(s.word, s.edits) for s in fstkit.suggest(grammar(name), word, edits=1)]
+
+    assert suggested("names", "Kalu") == [("Kala", 1)]
+    assert suggested("names", "Lisu") == suggested("names", "lisa") == [("Lisa", 1)]
+    assert suggested("dotless", "KİT") == [("İT", 1), ("KİR", 1)]
+    assert suggested("german", "STRASSE") == [("STRASSE", 0)]
+    assert suggested("retroflex", "kaTaa") == [("kaTa", 1), ("kaTak", 1)]
+    assert suggested("glottal", "K’A") == [("K'A", 0)]
+    assert [c.text for c in fstkit.complete(grammar("names"), "“L")] == ["“Lea", "“Lisa"]
+    assert [c.text for c in fstkit.complete(grammar("dotless"), "KI")] == ["KIR"]
+    assert [c.text for c in fstkit.complete(grammar("glottal"), "k’")] == ["k'a"]
+
+
+def test_why_reads_as_analyze_does(grammar):
+    assert fstkit.why(grammar("glottal"), "Ma’").derivations[0].analysis.gloss == "not"
+    for name, word in (("glottal", "K’\xadam"), ("names", "Lisu"), ("dotless", "KIRR")):
+        assert fstkit.why(grammar(name), word).explanations[0].obstacles[0].kind != "unknown letter"
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "standard"),
+    [
+        ("names", "kala Kala KALA Lea lea LISA Xyz", "kala kala kala Lea lea Lisa xyz"),
+        ("dotless", "KIR KİR KİTİ KITI", "kır kir kiti kıtı"),
+        ("german", "STRASSE MASSE", "straße MASSE"),
+        ("glottal", "Ma’ m\xada", "ma' ma"),
+        ("retroflex", "KaTa KaTaTa", "kaTa kaTaTa"),
+        ("cherokee", "ᏣᎳᎩ ᏣᎳ", "ᏣᎳᎩ ᏣᎳ"),
+    ],
+)
+def test_one_spelling_for_each_type(grammar, name, typed, standard):
+    assert list(fstkit.load(grammar(name)).standardize(typed.split())) == standard.split()
+
+
+@pytest.mark.parametrize("style", ["tsv", "text", "unimorph"])
+def test_analyses_that_differ_only_in_hidden_morphs_are_printed_once(cli, tmp_path, style):
+    slots = "slots: {n: {SG: {form: ∅, hidden: true}, COLL: {form: ∅, hidden: true}}}"
+    (path := tmp_path / "g.yaml").write_text(
+        f"letters: {{C: a k}}\ntemplate: [ROOT, n]\n{slots}\nroots: {{ka: go}}\nunimorph: {{SG: X, COLL: X}}", "utf-8"
+    )
+    machine = fstkit.load(path)
+    assert len(machine.analyze("ka")) == 2
+    assert cli("analyze", path, "ka", "-f", style).out.count("\n") == (4 if style == "text" else 1)
+    assert BulkAnalyzer(machine).tsv(["ka"]) == [b"ka\tgo\tka\tgrammar\n"]
