@@ -8,7 +8,6 @@ from typing import NamedTuple
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import StrPath
 from fstkit.files.tables import read_tables
-from fstkit.grammar.alphabet import nfd
 from fstkit.machine.machine import Machine
 
 HEADINGS = {
@@ -52,11 +51,12 @@ def read_rows(machine: Machine, path: StrPath) -> list[AnalysedWord]:
 
 def _likely_columns(machine: Machine, rows: Sequence[Sequence[str]]) -> dict[str, int]:
     """Words are spelled with the grammar's letters, and gloss lines seldom are."""
-    letters = {*machine.automaton.characters.lower(), *(c for typed, _ in machine.spelling for c in typed.lower())}
+    orthography = machine.orthography
+    letters = orthography.characters.union(*(typed for typed, _ in orthography.variants))
 
     def most_are_words(column: int) -> bool:
         cells = ["".join(row[column : column + 1]) for row in rows]
-        return 2 * sum(bool(cell) and set(nfd(cell.lower())) <= letters for cell in cells) > len(cells)
+        return 2 * sum(bool(cell) and set(orthography.fold(cell)) <= letters for cell in cells) > len(cells)
 
     if most_are_words(1) and 2 * sum(any(row[2:3]) for row in rows) > len(rows):
         return {"lemma": 0, "word": 1, "features": 2}

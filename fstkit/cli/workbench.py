@@ -25,7 +25,7 @@ from fstkit.cli.arguments import (
     with_recipe_options,
 )
 from fstkit.cli.outputs import Writes
-from fstkit.cli.text_input import CORPUS_HELP, ReadingOptions, typed_text, with_reading_options
+from fstkit.cli.text_input import CORPUS_HELP, ReadingOptions, Unspaced, typed_text, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import output_format, stage
@@ -231,6 +231,7 @@ def serve(
     grammar: GrammarArgument,
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     model: Annotated[Path | None, Option(help="A folder that `fstkit bootstrap` wrote.")] = None,
+    unspaced: Unspaced = None,
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Open the workbench as a page on this computer. Saving the grammar rebuilds it."""
@@ -240,4 +241,4 @@ def serve(
             say(f"The workbench is at {url} (Ctrl+C stops it)")
             serving.enter_context(stage(IDLE))
 
-        fstkit.serve(grammar, port=port, model=model, announce=announce, **options)
+        fstkit.serve(grammar, port=port, model=model, unspaced=bool(unspaced), announce=announce, **options)

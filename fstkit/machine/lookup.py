@@ -95,7 +95,7 @@ def encode(automaton: Automaton, words: Sequence[str]) -> tuple[Ints, Ints]:
     lengths = np.fromiter(map(len, words), np.int32, len(words))
     if lengths.max(initial=0) > MAX_WORD_LENGTH:
         cause = f"`{words[int(lengths.argmax())][:30]}...` is longer than {MAX_WORD_LENGTH:,} characters"
-        raise bad_input(cause, "Check that the input is text, with spaces between its words.")
+        raise bad_input(cause, "Check that the input is text. If it has no spaces between its words, add `--unspaced`.")
     starts = np.zeros(len(words) + 1, np.int32)
     np.cumsum(lengths + 1, out=starts[1:])
     points = np.frombuffer("\n".join([*words, ""]).encode("utf-32-le", "surrogatepass"), np.uint32)

@@ -119,6 +119,8 @@ class Tokenizer:
                 return text.split()
             if not self._signs:
                 return ASCII_WORD.findall(text)
+        elif text.replace("\n", "").replace(" ", "").isalnum():
+            return text.split()
         return self._word.findall(text)
 
     def _needs_care(self, tokens: Sequence[str], text: str) -> bool:

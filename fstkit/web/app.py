@@ -104,10 +104,9 @@ def _add_routes(app: FastAPI, session: Session) -> None:
     def analyze(text: Annotated[str, Body(embed=True)]) -> Json:
         """Split a text into lines of words, each with its analyses, best first."""
         machine, text = language().machine, text.encode(errors="replace").decode()
+        tokenizer = machine.orthography.tokenizer(unspaced=session.unspaced)
         with analysing:
-            lines = analyze_lines(
-                machine.orthography.tokenizer(), session.build.analyze_many or machine.analyze_many, text
-            )
+            lines = analyze_lines(tokenizer, session.build.analyze_many or machine.analyze_many, text)
         return {
             "lines": [
                 [{"word": w, "analyses": list(map(views.analysis_json, found))} for w, found in line] for line in lines

@@ -25,10 +25,14 @@ def serve(
     *,
     port: int = 8000,
     model: StrPath | None = None,
+    unspaced: bool = False,
     announce: Callable[[str], object] = print,
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Serve until interrupted. Port 0 is any free one. `announce` gets the page's address once it can be opened."""
+    """Serve until interrupted. Port 0 is any free one. `announce` gets the page's address once it can be opened.
+
+    `unspaced` is for a script without spaces between its words.
+    """
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
@@ -36,7 +40,7 @@ def serve(
         raise bad_input(cause, "Choose another with `--port`, or any free one with `--port 0`.") from None
     stop = Event()
     with listener, suppress(KeyboardInterrupt):
-        session = Session(grammar, model, **options)
+        session = Session(grammar, model, unspaced=unspaced, **options)
         Thread(target=session.watch, args=(stop,), daemon=True).start()
         server = uvicorn.Server(uvicorn.Config(make_app(session), log_level="warning", proxy_headers=False))
         announce(f"http://{LOOPBACK}:{listener.getsockname()[1]}/")

@@ -34,7 +34,15 @@ class Build(NamedTuple):
 class Session:
     """`build` is replaced as a whole, so a request sees one build from start to end."""
 
-    def __init__(self, grammar: StrPath, model: StrPath | None = None, **options: Unpack[RecipeOptions]) -> None:
+    def __init__(
+        self,
+        grammar: StrPath,
+        model: StrPath | None = None,
+        *,
+        unspaced: bool = False,
+        **options: Unpack[RecipeOptions],
+    ) -> None:
+        self.unspaced = unspaced
         self.path, self.model, self._options = locate(grammar), model, options
         self.build = Build()
         self._stamps: dict[str, object] = {}

@@ -112,10 +112,12 @@ def load_analyzer(grammar: str, options: RecipeOptions) -> Analyzer | None:
     if not grammar:
         return None
     machine = fstkit.load(grammar, **options)
+    tokenizer = machine.orthography.tokenizer()
 
     @lru_cache(1 << 16)
     def analyze(form: str) -> list[tuple[str, str]]:
-        analyses = machine.analyze(form) if len(form) <= MAX_LETTERS else []
+        words = tokenizer.words(form) if len(form) <= MAX_LETTERS else []  # without its quotation marks
+        analyses = machine.analyze(words[0]) if len(words) == 1 else []
         return [(normalize("NFC", one.segmentation), normalize("NFC", one.gloss)) for one in analyses]
 
     return analyze
