@@ -20,7 +20,7 @@ from fstkit.analyzer.corpus import read_types
 from fstkit.analyzer.discovery import discover
 from fstkit.analyzer.model_folder import MODEL_FILE
 from fstkit.language import open_language
-from fstkit.machine.formats import as_unimorph
+from fstkit.machine.output_formats import as_unimorph
 from generator.bootstrap import Plan, bootstrap
 from generator.counting import count_paths
 from generator.gold import read_gold

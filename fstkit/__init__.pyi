@@ -7,6 +7,7 @@ from .analyzer.discovery import discover as discover
 from .analyzer.learning import learn as learn
 from .compiler.export import export as export
 from .compiler.pipeline import compile_grammar as compile_grammar
+from .corpora.passages import CorpusFile as CorpusFile
 from .errors import InputError as InputError
 from .errors import Problem as Problem
 from .errors import Source as Source
@@ -32,5 +33,5 @@ from .workbench.paradigm import paradigm as paradigm
 from .workbench.paradigm_output import format_tables as format_tables
 from .workbench.paradigm_output import write_tables as write_tables
 from .workbench.revisions import load_revision as load_revision
-from .workbench.spelling import suggest as suggest
+from .workbench.suggestions import suggest as suggest
 from .workbench.why.explaining import why as why

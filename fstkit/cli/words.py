@@ -92,8 +92,8 @@ def inflect(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Generate every word that a gloss line names. A root may be given by its headword."""
-    from fstkit.machine.formats import as_jsonl
-    from fstkit.machine.text import Word
+    from fstkit.machine.output_formats import as_jsonl
+    from fstkit.machine.text import AnalyzedWord
 
     machine = fstkit.load(grammar, **options)
     warn(machine.warnings if machine.is_imported else ())
@@ -103,7 +103,7 @@ def inflect(
             if not found:
                 say(f"`{gloss}` names no word. {machine.hint(gloss)}")
             if style == "jsonl":
-                sys.stdout.write(as_jsonl([Word(analysis.word, [analysis]) for analysis in found]))
+                sys.stdout.write(as_jsonl([AnalyzedWord(analysis.word, [analysis]) for analysis in found]))
             else:
                 sys.stdout.writelines(f"{gloss}\t{word}\n" for word in dict.fromkeys(a.word for a in found) or [""])
         sys.stdout.flush()

@@ -35,7 +35,7 @@ def read_spelling(section: Fields, notation: Notation, report: Report) -> tuple[
 def _characters(text: str) -> Iterator[str]:
     """Yield each character to ignore. Of `á` or `◌́` that is the accent: the rest only carries it."""
     for character in nfc(text):
-        base, *accents = nfd(character)
+        base, *accents = list(nfd(character))
         if accents and all(map(unicodedata.combining, accents)) and not unicodedata.combining(base):
             yield from accents
         elif character != "\N{DOTTED CIRCLE}":

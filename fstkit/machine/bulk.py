@@ -12,10 +12,10 @@ import numpy as np
 
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.machine.bulk_lines import FULL, render, tables
-from fstkit.machine.formats import as_tsv
 from fstkit.machine.lookup import compiled, encode, find_encoded
 from fstkit.machine.machine import Machine
-from fstkit.machine.text import Word
+from fstkit.machine.output_formats import as_tsv
+from fstkit.machine.text import AnalyzedWord
 
 CHUNK = 2048
 MAX_THREADS = 8
@@ -53,7 +53,10 @@ class BulkAnalyzer:
 
     def _ordinary(self, words: Sequence[str]) -> dict[str, bytes]:
         analyses = self._machine.analyze_many(words)
-        return {w: as_tsv([Word(w, found[: self._limit])]).encode() for w, found in zip(words, analyses, strict=True)}
+        return {
+            w: as_tsv([AnalyzedWord(w, found[: self._limit])]).encode()
+            for w, found in zip(words, analyses, strict=True)
+        }
 
     def _render(self, words: list[str]) -> _Rendered:
         machine, joined = self._machine, "".join(words)

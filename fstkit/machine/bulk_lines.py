@@ -1,4 +1,4 @@
-"""The compiled twin of `Lexicon.decode` and `formats.as_tsv`: from paths straight to the bytes of their lines."""
+"""The compiled twin of `Lexicon.decode` and `as_tsv`: from paths straight to the bytes of their lines."""
 
 from __future__ import annotations
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from fstkit.machine.formats import FORMATS
 from fstkit.machine.imported import ImportedMachine
 from fstkit.machine.machine import INTERPRETED_WORDS, Machine
-from fstkit.machine.text import AnalyzeMany, Word, analyze_lines
+from fstkit.machine.output_formats import FORMATS
+from fstkit.machine.text import AnalyzedWord, AnalyzeMany, analyze_lines
 from fstkit.orthography.tokenizer import Tokenizer
 
 
@@ -33,5 +33,5 @@ def analyze_stream(
             yield bulk.tsv(tokenizer.words(block))
         else:
             lines = analyze_lines(tokenizer, analyze_many or machine.analyze_many, block)
-            shown = ([Word(text, found[:1]) for text, found in line] if best else line for line in lines)
+            shown = ([AnalyzedWord(text, found[:1]) for text, found in line] if best else line for line in lines)
             yield (FORMATS[style](line).encode() for line in shown)

@@ -14,21 +14,21 @@ if TYPE_CHECKING:
 AnalyzeMany = Callable[[Iterable[str]], Iterator[list[Analysis]]]
 
 
-class Word(NamedTuple):
+class AnalyzedWord(NamedTuple):
     """A word as it was typed, with its analyses, best first."""
 
     text: str
     analyses: list[Analysis]
 
 
-def analyze_lines(tokenizer: Tokenizer, analyze_many: AnalyzeMany, text: str) -> list[list[Word]]:
+def analyze_lines(tokenizer: Tokenizer, analyze_many: AnalyzeMany, text: str) -> list[list[AnalyzedWord]]:
     lines = tokenizer.lines(text)
     distinct = list(dict.fromkeys(word for line in lines for word in line))
     analyses = dict(zip(distinct, analyze_many(distinct), strict=True))
-    return [[Word(word, analyses[word]) for word in line] for line in lines]
+    return [[AnalyzedWord(word, analyses[word]) for word in line] for line in lines]
 
 
-def analyze_text(machine: Machine, text: str, *, unspaced: bool = False) -> list[Word]:
+def analyze_text(machine: Machine, text: str, *, unspaced: bool = False) -> list[AnalyzedWord]:
     """Split text into words and analyse them. Multi-word entries stay whole, and punctuation is left out.
 
     `unspaced` is for text without spaces between its words.

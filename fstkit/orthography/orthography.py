@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from fstkit.orthography.capitals import Capitals, distinctive_capitals
 from fstkit.orthography.letters import LetterSplitter, nfd
-from fstkit.orthography.respelling import Likeness, Reading, Respeller
+from fstkit.orthography.respelling import Likeness, Respeller, Respelling
 from fstkit.orthography.signs import INVISIBLE, Typography
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ class Orthography:
         """Say whether a decomposed word may have other readings, even if it is right as it stands."""
         return self._rival.search(word) is not None
 
-    def readings(self, word: str) -> list[list[Reading]]:
+    def readings(self, word: str) -> list[list[Respelling]]:
         """Return what may be meant at each place of a tidy word."""
         return self._respeller.readings(word)
 

@@ -22,7 +22,7 @@ class Likeness(IntEnum):
     """It could be another word, so it counts only if there is no other reading."""
 
 
-class Reading(NamedTuple):
+class Respelling(NamedTuple):
     """The typed word, up to `end`, may go on with the standard text `meant`."""
 
     end: int
@@ -58,14 +58,14 @@ class Respeller:
         if "i" in self._characters:
             yield _Pair("i\N{COMBINING DOT ABOVE}", "i", Likeness.DOUBTFUL)  # as careless programs lower `İ`
 
-    def readings(self, word: str) -> list[list[Reading]]:
+    def readings(self, word: str) -> list[list[Respelling]]:
         """Return the readings that start at each place of a decomposed word, its end included."""
         shouted = is_all_capitals(word) and self._capitals.fold(word) != word
         return [list(self._readings_at(word, place, shouted)) for place in range(len(word) + 1)]
 
-    def _readings_at(self, word: str, place: int, shouted: bool) -> Iterator[Reading]:
+    def _readings_at(self, word: str, place: int, shouted: bool) -> Iterator[Respelling]:
         for pair in self._pairs.get("", ()):
-            yield Reading(place, pair.meant, pair.likeness)
+            yield Respelling(place, pair.meant, pair.likeness)
         if place == len(word):
             return
         character = word[place]
@@ -73,15 +73,15 @@ class Respeller:
             if word.startswith(typed, place):
                 cost = self._lowering(word, place) if lowers and not shouted else Likeness.SAME
                 if cost is not None:
-                    yield Reading(place + len(typed), meant, max(likeness, cost))
+                    yield Respelling(place + len(typed), meant, max(likeness, cost))
         if character not in self._characters:
             for sign in lookalikes(character, self._characters):
-                yield Reading(place + 1, sign, Likeness.DOUBTFUL)
+                yield Respelling(place + 1, sign, Likeness.DOUBTFUL)
         if character == "I" and self._capitals.has_dotless_i:
             is_accented = any(map(unicodedata.combining, word[place + 1 : place + 2]))
-            yield Reading(place + 1, "i", Likeness.SAME if is_accented else Likeness.DOUBTFUL)
+            yield Respelling(place + 1, "i", Likeness.SAME if is_accented else Likeness.DOUBTFUL)
         if shouted and character.lower() in GREEK_VOWELS:  # Greek capitals go without their accent
-            yield Reading(place + 1, character.lower() + "\N{COMBINING ACUTE ACCENT}", Likeness.SAME)
+            yield Respelling(place + 1, character.lower() + "\N{COMBINING ACUTE ACCENT}", Likeness.SAME)
 
     def _lowering(self, word: str, place: int) -> Likeness | None:
         """Say how safe it is to read a capital as a small letter, or return None if it is wrong."""

@@ -23,6 +23,7 @@ MAX_ENTRY_WORDS = 12
 MAX_EDGE_SIGNS = 3
 MAX_HELD_LINES = 50
 LONG_LINE = 10_000
+PHRASE_LENGTH = 20
 CONTEXT = 300
 """How many characters on each side of a line break can show whether a word runs across it."""
 REMEMBERED = 1 << 16
@@ -36,7 +37,10 @@ NO_BREAK = rf"(?!(?<=[{UNSPACED_SCRIPTS}])\u200b)"
 SENTENCE_SIGNS = '.,;"()[]'
 
 ASCII_WORD = re.compile(
-    r"[a-zA-Z0-9]++(?:(?:[-'`_=~+@^]|[.:!?](?![A-Z][a-z]))[a-zA-Z0-9]++|[(\[<][a-zA-Z0-9]++[)\]>][a-zA-Z0-9]*+)*+"
+    r"""(?x) [a-zA-Z0-9]++
+    (?: (?: [-'`_=~+@^] | [.:!?"](?![A-Z][a-z]) ) [a-zA-Z0-9]++
+      | [(\[<] [a-zA-Z0-9]++ [)\]>] [a-zA-Z0-9]*+
+    )*+"""
 )
 """What `_word_pattern` matches in ASCII text, several times faster."""
 ASCII_LETTERS_AND_SPACES = bytes(code for code in range(128) if chr(code).isalnum()) + b" \n"
@@ -51,7 +55,7 @@ HAS_LETTER = regex.compile(rf"(?![{APOSTROPHES}{INVISIBLES}]){ORDINARY}")
 def _word_pattern(signs: Iterable[str]) -> regex.Pattern[str]:
     """Match a run of ordinary characters and of `signs`, with whatever stands between two runs of one word."""
     letter = f"(?:{'|'.join([*signs, ORDINARY])})" if signs else ORDINARY
-    inner = rf"(?:[{INNER_SIGNS}]|[.:!?](?!\p{{Lu}}\p{{Ll}}|[{UNSPACED_SCRIPTS}]))?"
+    inner = rf"(?:[{INNER_SIGNS}]|[.:!?\"\u201d](?!\p{{Lu}}\p{{Ll}}|[{UNSPACED_SCRIPTS}]))?"
     joined = f"{NO_BREAK}{UNSEEN}*+{inner}{UNSEEN}*+{letter}++"
     bracketed = rf"[(\[<]{letter}++[)\]>]{letter}*+"
     return regex.compile(f"{letter}++(?:{joined}|{bracketed})*+")
@@ -99,10 +103,10 @@ class Tokenizer:
             yield held
 
     def looks_unspaced(self, word: str) -> bool:
-        """Say whether an unknown word is in a script without spaces, and holds several known ones."""
+        """Say whether an unknown word is in a script without spaces, and is very long or holds several known ones."""
         if self.unspaced or not UNSPACED.search(word) or self.is_word(word):
             return False
-        return sum(map(self.is_word, divide(word[:CONTEXT], self.is_word, self._starts_word))) > 1
+        return len(word) > PHRASE_LENGTH or sum(map(self.is_word, divide(word, self.is_word, self._starts_word))) > 1
 
     def unspaced_phrase(self, text: str) -> str | None:
         """Return the first "word" of a text that looks like several."""

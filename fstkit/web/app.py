@@ -19,7 +19,7 @@ from fstkit.machine.text import analyze_lines
 from fstkit.web import views
 from fstkit.web.session import Session
 from fstkit.web.views import Json
-from fstkit.workbench import completion, paradigm, spelling
+from fstkit.workbench import completion, paradigm, suggestions
 from fstkit.workbench.why import explaining, report
 
 HOSTS = ("127.0.0.1", "localhost")
@@ -122,7 +122,7 @@ def _add_routes(app: FastAPI, session: Session) -> None:
     @app.get("/api/suggest")
     def suggest(word: Text, limit: Limit = 10) -> Json:
         """The nearest valid words."""
-        found = spelling.suggest(language(), word, limit=limit)
+        found = suggestions.suggest(language(), word, limit=limit)
         return {"suggestions": [{"word": s.word, "edits": s.edits, "gloss": s.analysis.gloss} for s in found]}
 
     @app.get("/api/complete")

@@ -14,7 +14,7 @@ from fstkit.machine.analysis import Morph, gloss_line
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import OPEN, ROOT
 from fstkit.machine.walk import WORD_START, WordPlace
-from fstkit.workbench.spelling import MAX_TYPED_LENGTH, checked_length
+from fstkit.workbench.suggestions import MAX_TYPED_LENGTH, checked_length
 
 MAX_STARTS = 20
 DISPLACED = 100

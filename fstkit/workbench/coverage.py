@@ -16,7 +16,7 @@ from fstkit.files import StrPath
 from fstkit.files.html_pages import render_page
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.workbench.phrases import columns, counted
-from fstkit.workbench.spelling import MAX_TYPED_LENGTH
+from fstkit.workbench.suggestions import MAX_TYPED_LENGTH
 from fstkit.workbench.why.explaining import why
 
 MOST_ANALYSES_PLOTTED = 6

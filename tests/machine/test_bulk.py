@@ -6,8 +6,8 @@ from hypothesis import assume, given, settings
 import fstkit
 from fstkit.grammar.alphabet import nfd
 from fstkit.machine.bulk import BulkAnalyzer
-from fstkit.machine.formats import as_tsv
-from fstkit.machine.text import Word
+from fstkit.machine.output_formats import as_tsv
+from fstkit.machine.text import AnalyzedWord
 from generator.sampling import sample
 from tests.compiler import naive
 from tests.compiler.random_grammars import as_yaml, grammars
@@ -16,7 +16,7 @@ from tests.grammars import compiled, every_analysis
 
 def check(machine, words, best=False):
     analyses = (found[:1] if best else found for found in machine.analyze_many(words))
-    expected = as_tsv(list(map(Word, words, analyses)))
+    expected = as_tsv(list(map(AnalyzedWord, words, analyses)))
     assert b"".join(BulkAnalyzer(machine, best=best).tsv(words)).decode() == expected
 
 

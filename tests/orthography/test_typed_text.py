@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import fstkit
 from fstkit.machine.bulk import BulkAnalyzer
-from fstkit.machine.formats import as_tsv
+from fstkit.machine.output_formats import as_tsv
 from fstkit.orthography.tokenizer import ASCII_WORD, _word_pattern
 
 
@@ -42,6 +42,7 @@ def test_any_apostrophe_stands_for_a_grammars_only_one(grammar, mark):
         ("two marks", "o't so' soʼ", "*grass/*fire *say ?"),
         ("latin", "we-eat we‑eat we·eat we_eat a.m. we:eat ice(cream) we=a", "? ? ? ? ? ? ? ?"),
         ("latin", "we--eat we—eat we/eat we,eat -we eat- we.Eat (we)", "we eat " * 6 + "we"),
+        ("latin", '“we”ll "we"ll we"Eat"', "? ? we eat"),
         ("hyphens", "buku-buku buku‑buku - buku- buku-ka", "books books book ?"),
         (
             "latin",
@@ -121,7 +122,7 @@ def test_a_streams_blocks_do_not_show(latin, text, unspaced):
 
 
 @settings(max_examples=300)
-@given(st.text("abAB1 .:!?-'`_=~+@^()[]<>,/", max_size=12))
+@given(st.text("abAB1 .:!?\"-'`_=~+@^()[]<>,/", max_size=12))
 def test_ascii_text_is_split_as_any_other(text):
     assert ASCII_WORD.findall(text) == _word_pattern([]).findall(text)
 
@@ -150,6 +151,11 @@ def test_suggestions_and_completions_keep_the_capitals(grammar):
     assert [c.text for c in fstkit.complete(grammar("names"), "“L")] == ["“Lea", "“Lisa"]
     assert [c.text for c in fstkit.complete(grammar("dotless"), "KI")] == ["KIR"]
     assert [c.text for c in fstkit.complete(grammar("glottal"), "k’")] == ["k'a"]
+
+
+def test_a_word_that_is_never_written_with_a_capital(cli, grammar):
+    assert cli("check", grammar("names", "never: {Kala: no name}")).status == 0
+    assert cli("check", grammar("names", "never: {Lea: no name}")).status == 1
 
 
 def test_why_reads_as_analyze_does(grammar):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fstkit.errors import Problem
-from fstkit.grammar.alphabet import nfc
+from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.grammar.model import Example, Grammar
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
@@ -34,7 +34,9 @@ def _word(machine: Machine, example: Example) -> Problem | None:
 
 
 def _never(machine: Machine, example: Example) -> Problem | None:
-    if not (found := standard_analyses(machine, example.word)):
+    found = standard_analyses(machine, example.word)
+    has_capitals = any(map(str.isupper, machine.orthography.characters))
+    if not found or (has_capitals and not machine.acceptor.accepts(nfd(example.word))):  # its capitals may be the point
         return None
     reason = f" ({example.text})" if example.text else ""
     remedy = f"It is analysed as {quoted(analysis.gloss for analysis in found)}."

@@ -18,7 +18,7 @@ from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph, gloss_line
 from fstkit.orthography.orthography import START
 from fstkit.workbench.phrases import counted, quoted
-from fstkit.workbench.spelling import Suggestion, suggest, typed_form
+from fstkit.workbench.suggestions import Suggestion, suggest, typed_form
 from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text, kind_of, spelled
 from fstkit.workbench.why.constraints import violations
 from fstkit.workbench.why.derivation import Deriver, Draft, Step

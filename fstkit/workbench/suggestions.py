@@ -13,7 +13,7 @@ from fstkit.machine.acceptor import Acceptor
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine
 from fstkit.orthography.orthography import START, States
-from fstkit.orthography.respelling import Likeness, Reading
+from fstkit.orthography.respelling import Likeness, Respelling
 
 MAX_EDITS = 3
 MAX_TYPED_LENGTH = 200
@@ -75,18 +75,18 @@ def suggest(grammar: LanguageLike, word: str, *, limit: int = 10, edits: int = 2
     return []
 
 
-def _free_readings(machine: Machine, word: str) -> list[list[Reading]]:
+def _free_readings(machine: Machine, word: str) -> list[list[Respelling]]:
     """Return what each place of the folded word may stand for at no cost. A word with capitals may be a name."""
     orthography = machine.orthography
     folded = orthography.fold(word)
     readings = orthography.readings(folded)
     if folded != orthography.tidy(word):
         for place, character in enumerate(folded):
-            readings[place].append(Reading(place + 1, orthography.recase(character, "A"), Likeness.SAME))
+            readings[place].append(Respelling(place + 1, orthography.recase(character, "A"), Likeness.SAME))
     return readings
 
 
-def _by_distance(acceptor: Acceptor, word: str, free: Sequence[Sequence[Reading]], edits: int) -> Iterator[set[str]]:
+def _by_distance(acceptor: Acceptor, word: str, free: Sequence[Sequence[Respelling]], edits: int) -> Iterator[set[str]]:
     """Yield the words at each distance in turn. A digraph is one letter, and its characters can be edited too."""
     typed_at = [{word[i], *(text for text in acceptor.digraphs if word.startswith(text, i))} for i in range(len(word))]
     typed_at.append(set())

@@ -7,30 +7,30 @@ import shutil
 from collections.abc import Callable, Iterable, Sequence
 
 from fstkit.machine.analysis import Analysis
-from fstkit.machine.text import Word
+from fstkit.machine.text import AnalyzedWord
 
 GAP = 3
 
 
-def as_tsv(words: Sequence[Word]) -> str:
+def as_tsv(words: Sequence[AnalyzedWord]) -> str:
     return "".join(
         _once(f"{text}\t{a.gloss}\t{a.segmentation}\t{a.origin}\n" for a in analyses) or f"{text}\t\t\t\n"
         for text, analyses in words
     )
 
 
-def as_unimorph(words: Sequence[Word]) -> str:
+def as_unimorph(words: Sequence[AnalyzedWord]) -> str:
     return "".join(
         _once(f"{a.lemma}\t{text}\t{a.unimorph}\n" for a in analyses) or f"\t{text}\t\n" for text, analyses in words
     )
 
 
-def as_jsonl(words: Sequence[Word]) -> str:
+def as_jsonl(words: Sequence[AnalyzedWord]) -> str:
     records = ({"word": text, "analyses": [a.as_json() for a in analyses]} for text, analyses in words)
     return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
 
 
-def as_text(words: Sequence[Word]) -> str:
+def as_text(words: Sequence[AnalyzedWord]) -> str:
     """Give each word a column, with a segmentation and a gloss line for each analysis, and wrap at the terminal."""
     from rich.cells import cell_len
 
@@ -67,7 +67,7 @@ def _annotated(analysis: Analysis) -> str:
     return f"{analysis.gloss} ({' '.join(remarks)})" if remarks else analysis.gloss
 
 
-FORMATS: dict[str, Callable[[Sequence[Word]], str]] = {
+FORMATS: dict[str, Callable[[Sequence[AnalyzedWord]], str]] = {
     "text": as_text,
     "tsv": as_tsv,
     "jsonl": as_jsonl,
