@@ -15,6 +15,7 @@ import re
 from pathlib import Path
 from unicodedata import normalize
 
+from fstkit.collector import collector_paused
 from fstkit.dictionaries.entry import Allomorph, Dictionary, DictionaryEntry, MorphType, ParsedForm, Sense
 from fstkit.dictionaries.mdf import read_mdf
 from fstkit.dictionaries.sheets import is_dictionary_table, read_sheets
@@ -58,6 +59,7 @@ def dictionary_format(path: StrPath) -> str | None:
         return None
 
 
+@collector_paused()
 def read_dictionary(
     path: StrPath,
     *,

@@ -11,8 +11,9 @@ from anyascii import anyascii
 
 from fstkit.draft.letters import LETTER, looks_like_vowel, notation
 from fstkit.draft.sketch import Evidence, Item, Lexeme, Morph, Place, Shape, Sketch, Slot, SoundRule
-from fstkit.draft.yaml_layout import Line, Value, comment, lay_out
+from fstkit.draft.yaml_layout import Line, comment, lay_out
 from fstkit.files import StrPath, write_text
+from fstkit.files.yaml_writing import Value
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
 
 GRAMMAR, WORDS = "grammar.yaml", "words.yaml"

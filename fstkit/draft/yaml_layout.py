@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-import yaml
-
-Value = str | Sequence["Value"] | Mapping[str, "Value"]
+from fstkit.files.yaml_writing import Value, flow, printable
 
 WIDTH = 118
 # Comments are lined up no further right than this.
 COMMENT_COLUMN = 56
-PLAIN = re.compile(r"""(?!.*(?: _|_ |_$))(?:[\w∅(\\]|[-=](?=\S))[^\[\]{},:#"?]*(?<! )""")
 
 
 @dataclass(frozen=True)
@@ -50,28 +46,8 @@ def comment(text: str, indent: int = 0) -> list[str]:
     return textwrap.wrap(printable(text), WIDTH, initial_indent=start, subsequent_indent=start, break_on_hyphens=False)
 
 
-def printable(text: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in text)
-
-
-def flow(value: Value) -> str:
-    """Write a value on one line."""
-    if isinstance(value, str):
-        return _scalar(value)
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_scalar(key)}: {flow(item)}" for key, item in value.items()) + "}"
-    return "[" + ", ".join(map(flow, value)) + "]"
-
-
-def _scalar(text: str) -> str:
-    if PLAIN.fullmatch(text) and text.isprintable() and not text.startswith("---"):
-        return text
-    style = "'" if text.isprintable() and ("\\" in text or '"' in text) else '"'
-    return yaml.safe_dump(text, default_style=style, allow_unicode=True, width=1 << 30).rstrip("\n")
-
-
 def _entry(line: Line, indent: int) -> list[str]:
-    start = f"{' ' * indent}{_scalar(line.key)}:"
+    start = f"{' ' * indent}{flow(line.key)}:"
     if line.block:
         return [f"{start} |", *_indented(line.block, indent + 2)]
     if line.children:

@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
 
+from fstkit.collector import collector_paused
 from fstkit.errors import Source, bad_input
 from fstkit.files import StrPath, read_text
 
@@ -71,6 +72,7 @@ def read_grids(path: StrPath, *, encoding: str = "utf-8") -> list[Grid]:
     return [parse_grid(read_text(path, encoding=encoding, limit=MAX_TABLE_BYTES), os.fspath(path))]
 
 
+@collector_paused()
 def parse_grid(text: str, file: str, *, separator: str | None = None, verbatim: bool = False) -> Grid:
     """Split a text into cells, which are composed (NFC) and singly spaced unless they are wanted `verbatim`."""
     separator = separator or likely_separator(text)

@@ -18,6 +18,7 @@ from openpyxl.cell.cell import ERROR_CODES, ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
+from fstkit.collector import collector_paused
 from fstkit.errors import InputError, bad_input
 from fstkit.files import StrPath, read_bytes
 from fstkit.files.grids import Grid, Row
@@ -35,6 +36,7 @@ class Sheet(NamedTuple):
     label_columns: int = 0
 
 
+@collector_paused()
 def read_workbook(path: StrPath) -> list[Grid]:
     """Read each sheet as text. A run of empty rows becomes one, and only the first of merged cells is filled."""
     file, suffix = os.fspath(path), Path(path).suffix.lower()

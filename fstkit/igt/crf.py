@@ -13,10 +13,8 @@ Features are hashed into one table. Training is by AdaGrad on the likelihood of 
 
 from __future__ import annotations
 
-import gc
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -37,18 +35,6 @@ WARM_UP_WORDS = 10_000
 
 def hashed(features: Iterable[str]) -> array[int]:
     return array("I", map(crc32, map(str.encode, features)))
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Stop Python's cycle collector, which would search millions of small tuples again and again in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 class Label(NamedTuple):

@@ -7,6 +7,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from fstkit.collector import collector_paused
 from fstkit.compiler.recipes import Recipe, RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import StrPath
@@ -44,7 +45,7 @@ def save_glosser(glosser: Glosser, folder: StrPath) -> None:
     GLOSSER.save(model_file(GLOSSER, folder), description, arrays)
 
 
-@crf.collector_paused()
+@collector_paused()
 def load_glosser(folder: StrPath, *, grammar: str | None = None, **options: Unpack[RecipeOptions]) -> Glosser:
     """Load a glosser. `grammar` says where the grammar is now, and `options` add to those of training."""
     with GLOSSER.open(_existing(GLOSSER, folder)) as (description, arrays):

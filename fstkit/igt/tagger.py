@@ -18,6 +18,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fstkit.collector import collector_paused
 from fstkit.igt import crf, pruner
 from fstkit.igt.context import shape, surroundings, word_key
 from fstkit.igt.metrics import Lexicon, TagScores, score_tags, tag_lexicon
@@ -73,7 +74,7 @@ class Tagger:
     def tagset(self) -> Tagset:
         return _tagset(self.lexicon)
 
-    @crf.collector_paused()
+    @collector_paused()
     def tag(self, sentences: Sequence[Sentence], *, system: str | None = None) -> list[Sentence]:
         """Give each word that has no gloss a tag, with its probability. `system` is any row of Table 5."""
         features, builder = _features(sentences), crf.LatticeBuilder()
@@ -101,7 +102,7 @@ def decide(system: str, column: Column, seen: Mapping[str, int]) -> str:
     return "" if system == "unambiguous only" else PLACEHOLDER
 
 
-@crf.collector_paused()
+@collector_paused()
 def train_tagger(
     sentences: Iterable[Sentence], *, corrections: Mapping[str, bool] | None = None, seed: int = 0
 ) -> tuple[Tagger, Trials]:

@@ -7,12 +7,12 @@ threads that a text leads to are the states of a deterministic automaton, whose 
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from itertools import islice
 from math import inf
 
+from fstkit.collector import collector_paused
 from fstkit.errors import bad_input
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.graphs import adjacency, count_routes, distances, postorder
@@ -35,19 +35,12 @@ Thread = tuple[int, int, frozenset[Rival] | None]
 """A side, a state, and its rivals. None stands for a rival that is the very same state, and so can never differ."""
 
 
+@collector_paused()  # it would take a third of the time, looking through a million sets that hold no cycle
 def compare(old: Machine, new: Machine, examples: int) -> dict[str, tuple[float, list[str]]]:
     """Return the exact number of words of each kind, or infinity, with the shortest of them."""
-    was_collecting = gc.isenabled()
-    gc.disable()  # it would take a third of the time, looking through a million sets that hold no cycle
-    try:
-        automaton = _Difference(old, new)
-        ways = {kind: automaton.distances(kind) for kind in KINDS}
-        return {
-            k: (automaton.count(k, way), list(islice(automaton.words(k, way), examples))) for k, way in ways.items()
-        }
-    finally:
-        if was_collecting:
-            gc.enable()
+    automaton = _Difference(old, new)
+    ways = {kind: automaton.distances(kind) for kind in KINDS}
+    return {k: (automaton.count(k, way), list(islice(automaton.words(k, way), examples))) for k, way in ways.items()}
 
 
 class _States:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from fstkit.collector import collector_paused
 from fstkit.errors import bad_input
 from fstkit.files import track
 from fstkit.grammar.bundled import BUNDLED
@@ -27,7 +28,7 @@ SCHEDULE = crf.Schedule(epochs=4, rate=0.018, dropout=0.3)
 Item = TypeVar("Item")
 
 
-@crf.collector_paused()
+@collector_paused()
 def train_glosser(
     sentences: Iterable[Sentence],
     *,

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from unicodedata import normalize
 
 import fstkit
+from fstkit.collector import collector_paused
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.files import track
 from fstkit.igt import crf
@@ -57,7 +58,7 @@ class Glosser:
         assert self.segmented
         return make_proposer(self.segmented.entries, self.links, self.inventory, True, self._analyzer)
 
-    @crf.collector_paused()
+    @collector_paused()
     def gloss(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Give each word that has no gloss one, with a confidence. What the words already have is kept."""
         glossed = list(sentences)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from fstkit.collector import collector_paused
 from fstkit.dictionaries import Dictionary, Sense, read_dictionary
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath, claim, guarding, note_input, shell_quoted
@@ -37,6 +38,7 @@ class Imported:
 
 
 @guarding("import")
+@collector_paused()
 def import_dictionary(
     file: StrPath,
     output: StrPath,

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-import yaml
-
 from fstkit.files import StrPath, write_text
 from fstkit.files.ledger import signed
+from fstkit.files.yaml_writing import flow, printable
 from fstkit.workbench.lexicon_import.root_maker import Remark, RootKeys
 
 
@@ -17,7 +15,8 @@ def write_lexicon(
     path: StrPath, heading: Sequence[str], roots: Mapping[str, RootKeys], remarks: Mapping[str, Sequence[Remark]]
 ) -> None:
     """Write a root a line, between comments: the `heading` above, and each list of `remarks` below."""
-    text = _comments(heading) + _yaml(roots)
+    text = _comments(heading) + "roots:\n"
+    text += "".join(f"  {flow(name)}: {flow(keys)}\n" for name, keys in roots.items())
     for title, listed in remarks.items():
         lines = [f"{Path(source.file).name}:{source.line}: {word or '?'}: {reason}" for word, source, reason in listed]
         if lines:
@@ -25,16 +24,5 @@ def write_lexicon(
     write_text(path, signed("import", text))
 
 
-def _yaml(roots: Mapping[str, RootKeys]) -> str:
-    dumper = yaml.SafeDumper(text := io.StringIO(), allow_unicode=True, sort_keys=False, width=1 << 30)
-    tree = dumper.represent_data({"roots": dict(roots)})
-    for _, keys in tree.value[0][1].value:
-        keys.flow_style = True
-    dumper.open()
-    dumper.serialize(tree)
-    dumper.close()
-    return text.getvalue()
-
-
 def _comments(lines: Iterable[str]) -> str:
-    return "".join(f"# {''.join(c if c.isprintable() else '?' for c in line)}\n" for line in lines)
+    return "".join(f"# {printable(line)}\n" for line in lines)

@@ -21,6 +21,8 @@ from fstkit.workbench.lexicon_import.root_forms import FormWriter, RootForm, in_
 KEYS = (*ROOT_KEYS, *SHARED_KEYS)
 # What `--field` may fill beside a root's own keys.
 ENTRY_KEYS = ("root", "pos", "homonym")
+# YAML limits the length of a key.
+MAX_HEADWORD_LENGTH = 250
 
 RootKeys = dict[str, RootForm | dict[str, str]]
 """A root as a lexicon file has it."""
@@ -79,25 +81,20 @@ class RootMaker:
         roots = list(found.values())
         return {name: self._written(root) for name, root in zip(self._names(roots), roots, strict=True)}
 
-    def _candidates(self, entry: DictionaryEntry) -> Iterator[_RootDraft]:
+    def _candidates(self, entry: DictionaryEntry) -> list[_RootDraft]:
         """Senses share a root unless they differ in their part of speech, their class or another key."""
+        senses = entry.all_senses or [Sense()]
+        if len(senses) == 1 or entry.fault or not entry.morph_type.is_root:
+            return [self._candidate(entry, senses)]
         groups: dict[tuple[str, ...], list[Sense]] = {}
-        for sense in entry.all_senses or [Sense()]:
-            keys = (self._value(key, entry, [sense]) for key in self.fields if key not in ("gloss", "note"))
+        for sense in senses:
+            fields = named_fields(entry, sense, self.dictionary.language)
+            keys = (fields.get(name, "") for key, name in self.fields.items() if key not in ("gloss", "note"))
             key = (sense.pos, sense.inflection_class, *keys)
             # What a later sense leaves unsaid, it shares with an earlier one.
             alike = (other for other in groups if other[0] == sense.pos and _agree(key, other))
             groups.setdefault(next(alike, key), []).append(sense)
-        for senses in groups.values():
-            yield self._candidate(entry, senses)
-            if entry.fault or not entry.morph_type.is_root:
-                break
-
-    def _value(self, key: str, entry: DictionaryEntry, senses: Sequence[Sense]) -> str:
-        """Return the contents of the field that fills a key."""
-        name = self.fields.get(key, "")
-        values = (named_fields(entry, sense, self.dictionary.language).get(name) for sense in senses)
-        return next(filter(None, values), "") if name else ""
+        return [self._candidate(entry, senses) for senses in groups.values()]
 
     def _candidate(self, entry: DictionaryEntry, senses: Sequence[Sense]) -> _RootDraft:
         fields = [named_fields(entry, sense, self.dictionary.language) for sense in reversed(senses)]
@@ -139,6 +136,8 @@ class RootMaker:
             return "it is an affix or a clitic, which belongs in a slot"
         if not any(map(str.isalnum, entry.headword)):
             return "it has no headword"
+        if len(entry.headword) > MAX_HEADWORD_LENGTH:
+            return f"its headword has more than {MAX_HEADWORD_LENGTH:,} characters"
         if self.pos and root.pos.casefold() not in self.pos:
             return "it has another part of speech"
         return "it is in two pieces" if in_pieces(root.keys.get("form", entry.headword)) else ""
