@@ -16,7 +16,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from fstkit.collector import collector_paused
-from fstkit.dictionaries.entry import Allomorph, Dictionary, DictionaryEntry, MorphType, ParsedForm, Sense
+from fstkit.dictionaries.entry import Dictionary, DictionaryEntry, ListedAllomorph, MorphType, ParsedForm, Sense
 from fstkit.dictionaries.mdf import read_mdf
 from fstkit.dictionaries.sheets import is_dictionary_table, read_sheets
 from fstkit.errors import InputError, bad_input, suggest
@@ -25,9 +25,9 @@ from fstkit.files.grids import MAX_TABLE_BYTES, is_workbook
 from fstkit.interlinear.detection import interlinear_format, text_start
 
 __all__ = [
-    "Allomorph",
     "Dictionary",
     "DictionaryEntry",
+    "ListedAllomorph",
     "MorphType",
     "ParsedForm",
     "Sense",

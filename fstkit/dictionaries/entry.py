@@ -33,7 +33,7 @@ class MorphType(StrEnum):
         return self in (MorphType.ROOT, MorphType.BOUND_ROOT, MorphType.PHRASE)
 
 
-class Allomorph(NamedTuple):
+class ListedAllomorph(NamedTuple):
     """A shape of a morph, without hyphens. It is used in any of its `environments`, or anywhere if it has none.
 
     Environments are in FLEx's notation, `/ _ [V]`. `fstkit.dictionaries.environments` puts them into a grammar's.
@@ -94,7 +94,7 @@ class DictionaryEntry:
     morph_type: MorphType = MorphType.ROOT
     senses: list[Sense] = field(default_factory=list)
     environments: tuple[str, ...] = ()
-    allomorphs: list[Allomorph] = field(default_factory=list)
+    allomorphs: list[ListedAllomorph] = field(default_factory=list)
     variants: list[str] = field(default_factory=list)
     parsed_forms: list[ParsedForm] = field(default_factory=list)
     citation: str = ""

@@ -9,7 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from fstkit.dictionaries.entry import Allomorph, Dictionary, DictionaryEntry, ParsedForm, Sense
+from fstkit.dictionaries.entry import Dictionary, DictionaryEntry, ListedAllomorph, ParsedForm, Sense
 from fstkit.dictionaries.morph_types import bare, settle_type
 from fstkit.errors import Source, bad_input, suggest
 from fstkit.files.safe_xml import Element, parse_xml
@@ -47,7 +47,7 @@ def _entry(element: Element, source: Source, writing_system: str) -> DictionaryE
     )
     for variant in element.iterchildren("variant"):
         if form := bare(_texts(variant.iterchildren("form")).get(writing_system, "")):
-            entry.allomorphs.append(Allomorph(form, _environments(variant)))
+            entry.allomorphs.append(ListedAllomorph(form, _environments(variant)))
     if element.get("dateDeleted"):
         entry.fault = "it has been deleted"
     elif spellings and not entry.headword:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from fstkit.dictionaries.entry import Allomorph, Dictionary, DictionaryEntry, ParsedForm, Sense
+from fstkit.dictionaries.entry import Dictionary, DictionaryEntry, ListedAllomorph, ParsedForm, Sense
 from fstkit.dictionaries.morph_types import bare, settle_type
 from fstkit.errors import Source, bad_input
 from fstkit.files.markers import read_fields
@@ -71,7 +71,7 @@ def _add_forms(entry: DictionaryEntry, fields: Sequence[tuple[str, str]]) -> Non
             entry.variants += split_forms(value, entry.headword)
         elif name == "a":
             last_alternate = value
-            entry.allomorphs += map(Allomorph, split_forms(value, entry.headword))
+            entry.allomorphs += map(ListedAllomorph, split_forms(value, entry.headword))
         elif name == "u" and bare(value) != entry.headword:
             forms = list(split_forms(last_alternate, entry.headword))
             entry.allomorphs = [allomorph for allomorph in entry.allomorphs if allomorph.form not in forms]

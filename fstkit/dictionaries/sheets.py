@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Sequence
 
-from fstkit.dictionaries.entry import Allomorph, Dictionary, DictionaryEntry, Sense
+from fstkit.dictionaries.entry import Dictionary, DictionaryEntry, ListedAllomorph, Sense
 from fstkit.dictionaries.mdf import split_forms
 from fstkit.dictionaries.morph_types import bare, settle_type
 from fstkit.errors import InputError, bad_input
@@ -131,7 +131,7 @@ def _entry(table: Table, row: Row) -> DictionaryEntry:
     entry.variants = list(split_forms(cells.get("variants", ""), entry.headword))
     for item in filter(str.strip, re.split("[;,]", cells.get("allomorphs", ""))):
         form, slash, environment = item.partition("/")
-        entry.allomorphs.append(Allomorph(bare(form), (slash + _bracketed(environment),) if slash else ()))
+        entry.allomorphs.append(ListedAllomorph(bare(form), (slash + _bracketed(environment),) if slash else ()))
     return entry
 
 

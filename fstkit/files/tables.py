@@ -248,9 +248,8 @@ def _is_total(row: Row, above: Sequence[Row]) -> bool:
     label, is_a_count = labels[0], False
     for column, cell in filled.items():
         if NUMBER.fullmatch(cell):
-            numbers = [
-                _number(r.cells[column]) for r in above if NUMBER.fullmatch("".join(r.cells[column : column + 1]))
-            ]
+            cells = [other.cells[column] for other in above if column < len(other.cells)]
+            numbers = list(map(_number, filter(NUMBER.fullmatch, cells)))
             if len(above) > 1 and _number(cell) == (sum(numbers) if numbers else len(above)):
                 return True
             is_a_count |= bool(numbers) and _number(cell) < max(numbers)

@@ -143,14 +143,14 @@ def usual_width(pairs: Sequence[tuple[AlignedLine, AlignedLine]]) -> Width:
     return max(WIDTHS[:3], key=fits)
 
 
-class Column(NamedTuple):
+class AlignedColumn(NamedTuple):
     """A word's cells by marker: those that span the word, and those of each of its morphs."""
 
     word: dict[str, str]
     morphs: list[dict[str, str]]
 
 
-def lay_out(columns: Sequence[Column], markers: Sequence[str], width: Width) -> Mapping[str, str]:
+def lay_out(columns: Sequence[AlignedColumn], markers: Sequence[str], width: Width) -> Mapping[str, str]:
     """Pad the cells so that columns line up. An empty cell is `***`, unless its whole line is empty."""
     lines: dict[str, list[str]] = {marker: [] for marker in markers}
 

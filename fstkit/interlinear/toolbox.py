@@ -16,8 +16,8 @@ from dataclasses import dataclass, field, replace
 
 from fstkit.files.markers import MarkedField, read_fields
 from fstkit.interlinear.aligned import (
+    AlignedColumn,
     AlignedLine,
-    Column,
     Width,
     by_spelling,
     cut,
@@ -69,7 +69,7 @@ class Bundle:
     """One wrap of a record: its aligned lines, and their cells."""
 
     fields: dict[str, MarkedField] = field(default_factory=dict)
-    columns: list[Column] = field(default_factory=list)
+    columns: list[AlignedColumn] = field(default_factory=list)
     sure: bool = True
 
 
@@ -178,7 +178,9 @@ def _find_columns(bundle: Bundle, roles: Mapping[str, str]) -> None:
     forms = words.value.split()
     forms += [""] * (len(runs) - len(forms))
     rows = [{morphs.marker: piece} for piece in morphs.value.split()]
-    columns = [Column({words.marker: form}, [rows[at] for at in run]) for form, run in zip(forms, runs, strict=True)]
+    columns = [
+        AlignedColumn({words.marker: form}, [rows[at] for at in run]) for form, run in zip(forms, runs, strict=True)
+    ]
     has_morphs = bool(rows)
     for marker, item in list(bundle.fields.items()):
         if item is words or item is morphs:
@@ -199,7 +201,7 @@ def _find_columns(bundle: Bundle, roles: Mapping[str, str]) -> None:
         targets = rows if by_morph else [column.word for column in columns]
         for at, cell in enumerate(cells):
             if at == len(targets):
-                columns.append(Column({}, [{}] if by_morph else []))
+                columns.append(AlignedColumn({}, [{}] if by_morph else []))
                 targets.append(columns[-1].morphs[0] if by_morph else columns[-1].word)
             targets[at][marker] = cell
     bundle.columns = columns
@@ -227,7 +229,7 @@ def _cells(upper: MarkedField, lower: MarkedField, *, grouped: bool) -> tuple[li
     return [" ".join(items[index] for index in cell) for cell in found], sure
 
 
-def _word(column: Column, roles: Mapping[str, str], has_forms: bool) -> Word:
+def _word(column: AlignedColumn, roles: Mapping[str, str], has_forms: bool) -> Word:
     tiers = [roles[role] for role in ("morphs", "gloss", "pos")]
     form = column.word.get(roles["words"], "")
     confidence = read_confidence(column.word.get(roles["confidence"], ""))
@@ -307,7 +309,7 @@ def _fill(
     return edits
 
 
-def _glossed(column: Column, word: Word, roles: Mapping[str, str], by_word: bool) -> Column:
+def _glossed(column: AlignedColumn, word: Word, roles: Mapping[str, str], by_word: bool) -> AlignedColumn:
     """Put a gloss into a column: whole if the file glosses `by_word`, or else under its own morphs or new ones."""
     cells, rows = column.word | {roles["confidence"]: f"{word.confidence:.2f}"}, column.morphs
     forms = [row.get(roles["morphs"], "") for row in rows]
@@ -318,7 +320,7 @@ def _glossed(column: Column, word: Word, roles: Mapping[str, str], by_word: bool
     else:
         first, *rest = _rows(word, roles)
         rows = [(rows[0] if rows else {}) | {marker: cell for marker, cell in first.items() if cell}, *rest]
-    return Column(cells, rows)
+    return AlignedColumn(cells, rows)
 
 
 def write(sentences: Sequence[Sentence]) -> str:
@@ -328,7 +330,7 @@ def write(sentences: Sequence[Sentence]) -> str:
         for word in sentence.words:
             confidence = "" if word.confidence is None else f"{word.confidence:.2f}"
             cells = {WRITTEN["words"]: SPACE.join(word.form.split()), WRITTEN["confidence"]: confidence}
-            columns.append(Column(cells, _rows(word, WRITTEN)))
+            columns.append(AlignedColumn(cells, _rows(word, WRITTEN)))
         values = {
             "ELANBegin": "" if sentence.start is None else f"{sentence.start / 1000:.3f}",
             "ELANEnd": "" if sentence.end is None else f"{sentence.end / 1000:.3f}",

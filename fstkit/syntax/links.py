@@ -128,7 +128,7 @@ def with_gloss_links(pair: SentencePair) -> SentencePair:
     return replace(pair, gloss_links=frozenset((i, j) for (i, _), j in links.items()))
 
 
-class _Match(NamedTuple):
+class _PossibleLink(NamedTuple):
     """A possible link, which sorts before worse ones. `part` is the word of the gloss that matches, if one does."""
 
     rank: int
@@ -138,7 +138,7 @@ class _Match(NamedTuple):
     part: str = ""
 
 
-def _matches(pair: SentencePair) -> Iterator[_Match]:
+def _matches(pair: SentencePair) -> Iterator[_PossibleLink]:
     spellings = [_spellings(word) for word in pair.translation.words]
     for i, gloss in enumerate(pair.glosses):
         parts = dict.fromkeys(word.casefold() for meaning in gloss.meanings for word in meaning)
@@ -147,11 +147,11 @@ def _matches(pair: SentencePair) -> Iterator[_Match]:
             distance = abs((i + 0.5) / len(pair.glosses) - (j + 0.5) / len(spellings))
             for part in parts:
                 if part in spelt:
-                    yield _Match(_SAME_WORD, distance, i, j, part)
+                    yield _PossibleLink(_SAME_WORD, distance, i, j, part)
                 elif any(_prefix_match(part, spelling) for spelling in spelt):
-                    yield _Match(_SAME_START, distance, i, j, part)
+                    yield _PossibleLink(_SAME_START, distance, i, j, part)
             if spelt & pronouns:
-                yield _Match(_AGREEMENT if parts else _FREE_PRONOUN, distance, i, j)
+                yield _PossibleLink(_AGREEMENT if parts else _FREE_PRONOUN, distance, i, j)
 
 
 def with_statistical_links(pairs: Sequence[SentencePair], *, stems: bool = True) -> list[SentencePair]:

@@ -1,6 +1,6 @@
 import pytest
 
-from fstkit.dictionaries import Allomorph, MorphType, dictionary_format, read_dictionary
+from fstkit.dictionaries import ListedAllomorph, MorphType, dictionary_format, read_dictionary
 from fstkit.dictionaries.environments import grammar_environment
 from fstkit.dictionaries.mdf import without_styles
 from fstkit.errors import InputError
@@ -62,7 +62,7 @@ def test_toolbox_senses_in_any_hierarchy(tmp_path, record):
 
 def test_toolbox_alternates_and_variants(tmp_path):
     [entry] = read(tmp_path, "d.db", "\\lx go\n\\a gon\n\\a went\n\\u go -ed\n\\va gu2; goo (coast)\n").entries
-    assert (entry.allomorphs, entry.variants) == ([Allomorph("gon")], ["gu", "goo"])
+    assert (entry.allomorphs, entry.variants) == ([ListedAllomorph("gon")], ["gu", "goo"])
     assert entry.parsed_forms == [("went", "go -ed")]
 
 

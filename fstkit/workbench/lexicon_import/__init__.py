@@ -75,7 +75,7 @@ def import_dictionary(
         reasons = (
             f"{counted(len(found), 'entry', 'entries')}: {why}" for why, found in result.skipped_by_reason().items()
         )
-        remedy = f"Skipped {listed(reasons)}." if dictionary.entries else "Add entries below the header."
+        remedy = f"Skipped {listed(reasons)}." if dictionary.entries else "It has no entries."
         raise bad_input("this dictionary gives no root", remedy, file)
     remarks = {"Left out of roots": result.left_out, "Skipped": result.skipped}
     write_lexicon(output, [f"Roots from {Path(file).name}.", *result.notices], result.roots, remarks)

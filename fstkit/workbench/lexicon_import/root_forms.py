@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import regex
 
-from fstkit.dictionaries import Allomorph, DictionaryEntry
+from fstkit.dictionaries import DictionaryEntry, ListedAllomorph
 from fstkit.dictionaries.environments import grammar_environment
 from fstkit.grammar.alphabet import Alphabet, nfc
 
@@ -36,7 +36,7 @@ class FormWriter:
 
         Conditioned shapes come first. The others vary freely elsewhere, as do those whose environment cannot be used.
         """
-        shapes = [*entry.allomorphs, Allomorph(base, entry.environments), *map(Allomorph, entry.variants)]
+        shapes = [*entry.allomorphs, ListedAllomorph(base, entry.environments), *map(ListedAllomorph, entry.variants)]
         conditioned: list[RootForm] = []
         free: list[str] = []
         left_out = []

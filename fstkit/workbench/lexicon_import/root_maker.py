@@ -83,7 +83,8 @@ class RootMaker:
 
     def _candidates(self, entry: DictionaryEntry) -> list[_RootDraft]:
         """Senses share a root unless they differ in their part of speech, their class or another key."""
-        senses = entry.all_senses or [Sense()]
+        senses = [sense for sense in entry.all_senses if sense.pos or sense.meaning("")]
+        senses = senses or entry.all_senses or [Sense()]
         if len(senses) == 1 or entry.fault or not entry.morph_type.is_root:
             return [self._candidate(entry, senses)]
         groups: dict[tuple[str, ...], list[Sense]] = {}
