@@ -14,12 +14,13 @@ from fstkit.analyzer.statistics import Statistics, shipped_statistics
 from fstkit.files import StrPath, guarding, stage
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.neural.requirements import require_torch
-from fstkit.neural.settings import ENCODER_DECODER, LABELLER, Settings, preset
+from fstkit.neural.settings import Settings, preset
 from generator import hallucination, invention
 from generator.confirmed import read_confirmed
 from generator.counting import count_paths
 from generator.sampling import sample
-from generator.splitting import split
+from generator.splitting import Split, split
+from generator.teachers import teacher_for
 from generator.training_pairs import Pair
 from generator.zipf import resample
 
@@ -48,7 +49,7 @@ class Plan:
     zipf: bool = True
 
     def settings(self, language: Language) -> Settings:
-        settings = preset(self.preset or (LABELLER if language.has_grammar else ENCODER_DECODER))
+        settings = preset(self.preset or teacher_for(language).architectures[0])
         return replace(settings, examples=self.examples or settings.examples)
 
 
@@ -89,12 +90,12 @@ def bootstrap_model(
         statistics = learn(language, read_types(language.machine, corpus), confirmed=sure)
 
     pool = sample(language.base, plan.pairs, seed=seed, fill=plan.fill)
-    parted = split(language.base, pool, seed=seed) if len(pool) >= MIN_SPLIT else (pool, pool, [])
+    parted = split(language.base, pool, seed=seed) if len(pool) >= MIN_SPLIT else Split(pool, pool, [])
     # A small grammar's pairs are drawn many times over, each time with a chance of a new invented root.
     drawn = min(plan.drawn, max(200 * (count_paths(language.base) or plan.drawn), 20_000))
     pairs, dev = (
-        prepared(language, part[: 20 * size], size, statistics, plan, seed, templates)
-        for part, size in ((parted[0], drawn), (parted[1], MAX_HELD_OUT))
+        prepared(language, part[: 20 * size], size, statistics, plan=plan, seed=seed, templates=templates)
+        for part, size in ((parted.train, drawn), (parted.dev, MAX_HELD_OUT))
     )
     repeats = min(MAX_REPEATS, max(1, round(CONFIRMED_SHARE * len(pairs) / max(len(sure), 1))))
     pairs += [Pair.of(analysis) for analysis in sure] * repeats
@@ -102,7 +103,7 @@ def bootstrap_model(
     if not plan.examples:  # a small grammar is soon learnt
         settings = replace(settings, examples=min(settings.examples, (100 if plan.preset == "paper" else 2) * drawn))
     network, progress = train(language, pairs, dev, statistics, folder, settings, seed=seed, minutes=plan.minutes)
-    exact = exact_match(language, network, parted[2][:MAX_HELD_OUT]) if parted[2] else None
+    exact = exact_match(language, network, parted.test[:MAX_HELD_OUT]) if parted.test else None
     return BootstrapOutcome(len(pool), progress.examples, exact)
 
 
@@ -112,6 +113,7 @@ def prepared(
     pairs: Sequence[Pair],
     count: int,
     statistics: Statistics,
+    *,
     plan: Plan,
     seed: int,
     templates: StrPath | None,

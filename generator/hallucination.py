@@ -37,13 +37,17 @@ def hallucinate(
     if templates and language.has_grammar:
         raise bad_input("a YAML grammar declares its own reduplication", "Add the templates to it.", templates)
     types = read_templates(templates, language.machine, longest) if templates else list(_declared(language, longest))
+    if not types:
+        return []
     dice, wanted = random.Random(seed), round(share * len(pairs))
     made: list[Pair] = []
-    for pair in dice.sample(pairs, len(pairs)) if types else ():
+    for pair in dice.sample(pairs, len(pairs)):
         if len(made) >= wanted:
             break
-        if found := next(filter(None, (reduplicate(pair) for reduplicate in dice.sample(types, len(types)))), None):
-            made.append(dice.choice(found))
+        for reduplicate in dice.sample(types, len(types)):
+            if found := reduplicate(pair):
+                made.append(dice.choice(found))
+                break
     return made
 
 
@@ -58,5 +62,5 @@ def _declared(language: Language, longest: bool) -> Iterator[Reduplicate]:
 
 
 def _with_morph(machine: Machine, numbers: Sequence[int], pair: Pair) -> list[Pair]:
-    paths = machine.steps.spell(machine.renderings.symbols(pair.ids), extra=numbers)
+    paths = machine.steps.spell(machine.renderings.symbols(pair.ids), anywhere=numbers)
     return sorted({Pair.of(machine.lexicon.decode(path.text, path.events)) for path in paths})

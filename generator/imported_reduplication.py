@@ -35,7 +35,8 @@ def read_templates(path: StrPath, machine: Machine, longest: bool) -> list[Calla
         for key, node in as_fields(tree.get("slots"), "`slots`", "reduplication: {ITER: {copy: C V C}}"):
             for affix in read_slot(key.value, node, frozenset({"prefix"}), [], context):
                 copies = [replace(v.form, longest=longest) for v in affix.variants if isinstance(v.form, Copy)]
-                types += [partial(_copied, machine, alphabet, copies, f"[{affix.gloss}]")] * bool(copies)
+                if copies:
+                    types.append(partial(_copied, machine, alphabet, copies, f"[{affix.gloss}]"))
     report.finish()
     if not types:
         raise bad_input("this file has no template", "Write `slots: {reduplication: {ITER: {copy: C V C}}}`.", path)
@@ -49,12 +50,15 @@ def _copied(machine: Machine, alphabet: Alphabet, copies: list[Copy], tag: str, 
         return []
     word, root = nfd(pair.word), nfd(pieces[index][0])
     start, offset, size = SequenceMatcher(None, word, root, False).find_longest_match()
+    if not size:
+        return []
     start, end = max(start - offset, 0), start - offset + len(root)
-    tags = "".join(tag * (number == index) + text for number, (text, _) in enumerate(pieces))
+    tags = "".join(tag + text if number == index else text for number, (text, _) in enumerate(pieces))
     found = set()
-    for copy in copies if size else ():
-        letters, cut = (
-            (alphabet.split(word[:end])[::-1], end) if copy.suffixed else (alphabet.split(word[start:]), start)
-        )
+    for copy in copies:
+        if copy.suffixed:
+            letters, cut = alphabet.split(word[:end])[::-1], end
+        else:
+            letters, cut = alphabet.split(word[start:]), start
         found |= {nfc(word[:cut] + "".join(copied) + word[cut:]) for copied in copy.reduplicants(letters)}
     return [Pair(longer, tags, tags, tags) for longer in sorted(found)]

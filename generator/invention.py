@@ -36,7 +36,7 @@ def invent(grammar: LanguageLike, pairs: Sequence[Pair], *, share: float = SHARE
 
 
 def _sounds(spellings: Sequence[tuple[str, Sequence[str]]]) -> Phonotactics:
-    """Runs of three letters from a few morphs would give nothing but those morphs again."""
+    """Learn runs of three letters, or of two from a few morphs, where three would give only those morphs again."""
     return Phonotactics(spellings, 2 if len(spellings) >= ENOUGH_MORPHS else 1)
 
 
@@ -58,10 +58,13 @@ class _Inventor:
         machine = self._machine
         wanted = machine.renderings.symbols(pair.ids)
         places = list(self._open_places(wanted))
-        for _ in range(TRIES if places else 0):
+        if not places:
+            return
+        for _ in range(TRIES):
             start, end, key = self._dice.choice(places)
             label = self._dice.choice(self._models[key]).label
-            if (spelled := "".join(self._phonotactics[key].invent(label, self._dice))) not in self._taken:
+            spelled = "".join(self._phonotactics[key].invent(label, self._dice))
+            if spelled not in self._taken:
                 guess = machine.renderings.symbols(f"{spelled}[{label}]")
                 if paths := machine.steps.spell([*wanted[:start], *guess, *wanted[end:]]):
                     path = self._dice.choice(sorted(paths, key=lambda path: path.text))
@@ -72,8 +75,8 @@ class _Inventor:
         for end, numbers in enumerate(wanted, 1):
             symbol = self._machine.lexicon.symbols[min(numbers, default=0)]
             if symbol.role != LETTER and symbol.morph:
-                if (key := symbol.morph.place) in self._models:
-                    yield start, end, key
+                if symbol.morph.place in self._models:
+                    yield start, end, symbol.morph.place
                 start = end
 
 
@@ -91,7 +94,9 @@ class _Respeller:
     def tries(self, pair: Pair) -> Iterator[Pair]:
         word, root = nfd(pair.word), self._root(pair)
         old = "".join(self._letters(root)[:-KEPT])
-        for _ in range(TRIES if old and word.count(old) == 1 else 0):
+        if not old or word.count(old) != 1:
+            return
+        for _ in range(TRIES):
             if new := "".join(self._phonotactics.invent("", self._dice)[:-KEPT]):
                 changed = nfc(new + nfd(root).removeprefix(old))
                 tags = "".join(changed if text == root else text for text, _ in parts(self._machine, pair))

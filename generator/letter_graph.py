@@ -15,7 +15,7 @@ Place = tuple[int, bool]
 
 
 def letter_graph(machine: Machine, fill: float = FILL) -> Graph:
-    """A letter is chosen by the number of roots that go on with it, so that roots get similar shares.
+    """Weigh each letter by the number of roots that go on with it, so that roots get similar shares.
 
     Edges lead to lower nodes, except where they close a cycle.
     """
@@ -33,7 +33,10 @@ def letter_graph(machine: Machine, fill: float = FILL) -> Graph:
                 tags.append(edge)
         roots = sum(edge.chance for edge in letters)
         sizes[place] = roots + bool(tags)
-        for_tags = bool(tags) / sizes[place] if place[1] or not (letters and tags) else fill
+        for_tags = 1 / sizes[place] if tags else 0.0
+        is_after_letter = place[1]
+        if letters and tags and not is_after_letter:
+            for_tags = fill
         graph.append(
             [edge._replace(chance=edge.chance * (1 - for_tags) / roots) for edge in letters]
             + [edge._replace(chance=for_tags / len(tags)) for edge in tags]

@@ -14,12 +14,11 @@ from fstkit.errors import bad_input
 from fstkit.files import StrPath, replacing, stage
 from fstkit.grammar.alphabet import nfc
 from fstkit.language import LanguageLike, load
-from fstkit.machine.imported import ImportedMachine
 from fstkit.machine.lookup import compiled
 from fstkit.machine.machine import Machine
 from generator.letter_graph import letter_graph, unrolled
 from generator.sampling_graph import FILL, Graph, morph_graph, path_count, reweighted
-from generator.sampling_kernel import tables, walk
+from generator.sampling_kernel import as_arrays, walk
 from generator.training_pairs import Pair
 
 MAX_PAIRS = 100_000_000
@@ -54,11 +53,11 @@ def write_sample(
     machine = load(grammar)
     written = 0
     with ExitStack() as stack, stage("Sampling", total=count) as sampling:
-        file = (
-            stack.enter_context(stack.enter_context(replacing(path, inputs=machine.sources)).open("wb"))
-            if isinstance(path, str | os.PathLike)
-            else path
-        )
+        if isinstance(path, str | os.PathLike):
+            scratch = stack.enter_context(replacing(path, inputs=machine.sources))
+            file: BinaryIO = stack.enter_context(scratch.open("wb"))
+        else:
+            file = path
         for block, lines in sample_blocks(machine, count, seed=seed, fill=fill, shard=shard, ids=ids):
             file.write(block)
             written += lines
@@ -76,7 +75,7 @@ def sample_blocks(
         raise bad_input(f"there is no shard {shard[0]}/{shard[1]}", f"Count from 1, to at most {MAX_SHARDS:,}.")
     if not 0 < fill < 1:
         raise bad_input(f"a slot cannot be filled with a chance of {fill}", "Give a number between 0 and 1.")
-    graph = letter_graph(machine, fill) if isinstance(machine, ImportedMachine) else morph_graph(machine, fill)
+    graph = letter_graph(machine, fill) if machine.is_imported else morph_graph(machine, fill)
     has_cycles = any(edge.target >= node for node, edges in enumerate(graph) for edge in edges)
     walker = _Walker(count, seed, shard, 4 if ids else 3, MAX_SYMBOLS if has_cycles else len(graph))
     is_ascii = all(text.isascii() for edges in graph for edge in edges for text in edge.texts)
@@ -101,14 +100,15 @@ class _Walker:
         self._out = np.empty(BUFFER, np.uint8)
 
     def until_stalled(self, graph: Graph) -> Iterator[tuple[bytes, int]]:
-        arrays, anywhere = tuple(tables(graph)), np.broadcast_to(-1.0, ROUND * self._shard[1])
-        while before := self.missing:
+        arrays, anywhere = tuple(as_arrays(graph)), np.broadcast_to(-1.0, ROUND * self._shard[1])
+        while self.missing:
+            before = self.missing
             yield from self._walks(arrays, anywhere)
             if before - self.missing < ROUND // 100:
                 return
 
     def through_all(self, graph: Graph, paths: int) -> Iterator[tuple[bytes, int]]:
-        return self._walks(tuple(tables(graph)), (self._random.permutation(paths) + 0.5) / paths)
+        return self._walks(tuple(as_arrays(graph)), (self._random.permutation(paths) + 0.5) / paths)
 
     def _walks(self, arrays: tuple[object, ...], places: NDArray[np.float64]) -> Iterator[tuple[bytes, int]]:
         while len(places) and self.missing:

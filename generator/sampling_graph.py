@@ -79,12 +79,12 @@ def morph_graph(machine: Machine, fill: float = FILL) -> Graph:
         return add([e for (_, slot), share in zip(ordered, shares, strict=True) for e in _shared(slot, share, sizes)])
 
     def depth(slot: str, choices: Choices) -> int:
-        """An earlier slot has more morphs after it."""
+        """Count the most morphs that can follow a slot's, which are more for an earlier slot."""
         return max(depths[e.target] for edges in choices.values() for e in edges) - slot.startswith("ROOT")
 
     @cache
     def roots(state: int, first: str, after_root: bool) -> dict[str, tuple[int, int]]:
-        """Roots are cut after their first letter, since the rest seldom depends on what came before."""
+        """Return each slot's node for the roots after a first letter, and their number. The rest is shared."""
         slots: dict[str, Choices] = {}
         for text, (morph,), target, _ in machine.walk.root_strides(state, first):
             assert target is not None
@@ -109,7 +109,8 @@ def _root_shares(graph: Graph) -> dict[str, float]:
     shares: dict[str, float] = {}
     for node in reversed(range(len(graph))):
         for edge in graph[node]:
-            reached[edge.target] += (flow := reached[node] * edge.chance)
+            flow = reached[node] * edge.chance
+            reached[edge.target] += flow
             shares[edge.root] = shares.get(edge.root, 0.0) + flow
     return shares
 
@@ -120,13 +121,14 @@ def reweighted(graph: Graph, weight: Callable[[Edge], float]) -> Graph:
     result: Graph = [[]]
     for edges in graph[1:]:
         masses = [weight(edge) * totals[edge.target] for edge in edges]
-        totals.append(total := sum(masses))
+        total = sum(masses)
+        totals.append(total)
         result.append([Edge(e.target, e.texts, mass / total, e.root) for e, mass in zip(edges, masses, strict=True)])
     return result
 
 
 def path_count(graph: Graph) -> int:
-    """Edges must lead to lower nodes."""
+    """Count the paths of a graph whose edges all lead to lower nodes."""
     counts = [1]
     for edges in graph[1:]:
         counts.append(sum(counts[edge.target] for edge in edges))

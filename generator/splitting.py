@@ -24,7 +24,7 @@ class Split(NamedTuple):
 
 
 def split(grammar: LanguageLike, pairs: Iterable[Pair], *, seed: int = 0, by_root: bool = False) -> Split:
-    """No word is in two parts. With `by_root` no root is either, which leaves out some readings of shared words."""
+    """Divide pairs with no word in two parts, nor with `by_root` any root, at the cost of some readings."""
     machine = load(grammar)
     result = Split([], [], [])
     homes: dict[str, int] = {}

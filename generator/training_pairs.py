@@ -12,7 +12,6 @@ from fstkit.files import StrPath, replacing, stream_file
 from fstkit.grammar.alphabet import nfc
 from fstkit.language import LanguageLike, load
 from fstkit.machine.analysis import GUESSED, Analysis
-from fstkit.machine.imported import ImportedMachine
 from fstkit.machine.machine import BATCH, Machine
 
 BRACKETED = re.compile(r"(\[[^\[\]]+\])")
@@ -41,7 +40,8 @@ def parts(machine: Machine, pair: Pair) -> list[tuple[str, bool]]:
     """
     found = []
     for part in machine.renderings.parts(pair.tags):
-        if (is_tag := part in machine.renderings.tags) or "[" not in part:
+        is_tag = part in machine.renderings.tags
+        if is_tag or "[" not in part:
             found.append((part, is_tag))
         else:
             found += [(piece, bool(index % 2)) for index, piece in enumerate(BRACKETED.split(part)) if piece]
@@ -75,7 +75,7 @@ def _has_ids(machine: Machine, cells: Sequence[str]) -> bool:
     """Say whether a fourth column is this machine's ids, and not remarks or the ids of another grammar."""
     if len(cells) != len(Pair._fields):
         return False
-    if isinstance(machine, ImportedMachine):
+    if machine.is_imported:
         return cells[1] == cells[3] and len(machine.renderings.parts(cells[3])) > 1
     return "[" in cells[3] and all(machine.renderings.symbols(GUESS.sub("", cells[3])))
 

@@ -5,7 +5,7 @@ from typer.main import get_command
 
 import fstkit
 from fstkit.analyzer.sources import Sources
-from fstkit.cli import _app
+from fstkit.cli import commands, make_app
 from fstkit.compiler.recipes import RecipeOptions
 from tests.grammars import write
 
@@ -18,13 +18,14 @@ def cats(tmp_path):
     return write(tmp_path, CATS)
 
 
-def commands(group):
+def leaves(group):
     for command in group.commands.values():
-        yield from commands(command) if hasattr(command, "commands") else [command]
+        yield from leaves(command) if hasattr(command, "commands") else [command]
 
 
 def test_every_command_that_takes_a_grammar_takes_its_options():
-    names = {command.name: {p.name for p in command.params} for command in commands(get_command(_app([])))}
+    app = get_command(make_app(dict(commands())))
+    names = {command.name: {p.name for p in command.params} for command in leaves(app)}
     taking = {command: options for command, options in names.items() if options & {"grammar", "old"}}
     assert {"why", "diff", "serve", "import", "gloss"} < set(taking)
     assert [command for command, options in taking.items() if not options > set(RecipeOptions.__annotations__)] == []
@@ -72,3 +73,11 @@ def test_a_glosser_remembers_the_options_of_its_grammar(cats, tmp_path):
     sentences = [Sentence(words=(Word("cat", gloss="cat"), Word("sat", gloss="sit")))] * 3
     save_glosser(train_glosser(sentences, grammar=fstkit.open_language(cats, without=["number"])), tmp_path)
     assert load_glosser(tmp_path).grammar_options == {"without": ("number",)}
+
+
+def test_a_rule_that_only_a_slot_left_out_needs_is_idle(cats):
+    cats.write_text(f"{CATS}\nrules: {{voicing: s -> d / + _}}")
+    idle = "the line `s -> d / + _` of the rule `voicing` never fires"
+    assert idle not in [finding.cause for finding in fstkit.check(cats).findings]
+    singular = fstkit.open_language(cats, without=["number"])
+    assert idle in [finding.cause for finding in fstkit.check(singular).findings]

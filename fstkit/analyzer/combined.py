@@ -9,12 +9,12 @@ from functools import cached_property
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from fstkit.analyzer.guesses import Guesses
 from fstkit.analyzer.model_folder import MODEL_FILE, STATISTICS_FILE
 from fstkit.analyzer.ranking import Ranker, shares
-from fstkit.analyzer.regeneration import Regenerated, Regenerator
+from fstkit.analyzer.regeneration import Regenerated, Regenerator, TagRegenerator, regenerator_for
 from fstkit.analyzer.statistics import Statistics, keys_of, load_statistics
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input, suggest
@@ -37,6 +37,13 @@ EDIT = math.log(0.002)
 NEURAL_WEIGHT, NEURAL_FLOOR = 0.5, 0.001
 
 Spelled = tuple[tuple[str, str], ...]
+
+
+class _Vote(NamedTuple):
+    """One of the model's readings of a word, as the analyses that it could be."""
+
+    regenerated: list[Regenerated]
+    probability: float
 
 
 class Analyzer:
@@ -87,24 +94,22 @@ class Analyzer:
             yield from map(self._weighed, words, self.language.guess_many(words), readings)
 
     def _ranked(self, analyses: list[Analysis]) -> list[Analysis]:
-        """A respelling stays behind the analyses of the word as it was typed."""
+        """Sort by confidence, but keep respellings behind the analyses of the word as it was typed."""
         ranked = _by_confidence(analyses, [self._ranker.log_probability(analysis) for analysis in analyses])
         return sorted(ranked, key=lambda analysis: analysis.origin != "grammar")
 
-    def _read(self, words: Sequence[str]) -> list[list[tuple[list[Regenerated], float]]]:
-        """A reading with a morph that the grammar no longer has is dropped."""
+    def _read(self, words: Sequence[str]) -> list[list[_Vote]]:
+        """Return the model's readings, without those that have a morph which the grammar no longer has."""
         return [
             [
-                (self._regenerator(word, units), probability)
+                _Vote(self._regenerator(word, units), probability)
                 for units, probability in readings
                 if all(self._regenerator.knows(unit.key) for unit in units)
             ]
             for word, readings in zip(words, self._network.read([nfd(word) for word in words]), strict=True)
         ]
 
-    def _weighed(
-        self, word: str, guesses: list[Analysis], readings: list[tuple[list[Regenerated], float]]
-    ) -> list[Analysis]:
+    def _weighed(self, word: str, guesses: list[Analysis], readings: list[_Vote]) -> list[Analysis]:
         options = {a.ids: Regenerated(replace(a, origin="guesser"), 0) for a in guesses}
         votes: dict[Spelled, float] = {}
         for regenerated, probability in readings:
@@ -125,7 +130,7 @@ class Analyzer:
         return _by_confidence(analyses, [log + vote for log, vote in zip(logs, voted, strict=True)], belongs)
 
     def _glossed(self, analysis: Analysis) -> Analysis:
-        """A guess that only changes a listed root's class or features keeps its gloss."""
+        """Give a listed root's gloss to a guess that only changes its class or features."""
         root = analysis.root
         if not root.is_guessed or root.headword not in self._glosses:
             return analysis
@@ -141,8 +146,8 @@ class Analyzer:
         return Guesses(self.language.grammar, self.statistics)
 
     @cached_property
-    def _regenerator(self) -> Regenerator:
-        return Regenerator(self.language.guesser)
+    def _regenerator(self) -> Regenerator | TagRegenerator:
+        return regenerator_for(self.language.guesser)
 
     @cached_property
     def _network(self) -> Network:

@@ -95,8 +95,10 @@ def as_lexicon(grammar: Grammar, proposals: Sequence[Proposal]) -> str:
             slots.setdefault(proposal.key, {})[proposal.headword] = {"form": written, "note": proposal.note}
     sections = {name: section for name, section in (("roots", roots), ("slots", slots)) if section}
     text = yaml.safe_dump(sections, allow_unicode=True, sort_keys=False, default_flow_style=None, width=1000)
-    remarks = remarks and f"\n# Listed already, but used with another class or other features:\n{remarks}"
-    return HEADING + text * bool(sections) + remarks
+    lexicon = HEADING + text if sections else HEADING
+    if remarks:
+        lexicon += f"\n# Listed already, but used with another class or other features:\n{remarks}"
+    return lexicon
 
 
 def _is_prefix(grammar: Grammar, slot: str) -> bool:

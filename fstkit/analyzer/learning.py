@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from fstkit.analyzer.guesses import Guesses
 from fstkit.analyzer.ranking import Ranker, shares
@@ -15,6 +16,13 @@ from fstkit.machine.machine import Machine
 
 ROUNDS = 5
 LEAST_SHARE = 0.01
+
+
+class _Evidence(NamedTuple):
+    """`odds` are those of the rest of a word, against its being of no kind that the grammar describes."""
+
+    odds: float
+    prior: float
 
 
 @stage("Learning from the corpus")
@@ -71,8 +79,8 @@ def _support(language: Language, statistics: Statistics, guesses: Guesses, sure:
 
 def _candidates(
     language: Language, statistics: Statistics, guesses: Guesses
-) -> Iterator[tuple[str, dict[str, tuple[float, float]]]]:
-    """For each word and guessed morph: the odds of the rest of the word against its being no verb, and the prior."""
+) -> Iterator[tuple[str, dict[str, _Evidence]]]:
+    """Yield each unknown word with the evidence for each morph that is guessed in it, by id."""
     ranker = Ranker(language.machine, statistics)
     for word, analyses in zip(statistics.unknown, language.guess_many(statistics.unknown), strict=True):
         odds: dict[str, float] = {}
@@ -82,4 +90,4 @@ def _candidates(
             for morph in (morph for morph in analysis.morphs if morph.is_guessed):
                 morphs[morph.id] = morph
                 odds[morph.id] = odds.get(morph.id, 0.0) + math.exp(min(ranker.log_probability(analysis) - other, 600))
-        yield word, {guess: (odds[guess], guesses.prior(morph)) for guess, morph in morphs.items()}
+        yield word, {guess: _Evidence(odds[guess], guesses.prior(morph)) for guess, morph in morphs.items()}

@@ -29,7 +29,8 @@ def members(grammar: Grammar) -> list[Member]:
         for position in (position for position in template.positions if position.slot in shapes):
             is_root = position.slot == ROOT
             key = f"{ROOT}.{template.name}" if is_root and template.name else position.slot
-            found += [Member(key, r.inflection * is_root, r.form) for r in grammar.roots_at(template, position)]
+            for root in grammar.roots_at(template, position):
+                found.append(Member(key, root.inflection if is_root else "", root.form))
             forms = (variant.form for affix in grammar.slots.get(position.slot, ()) for variant in affix.variants)
             found += [Member(key, "", form.prefix + form.suffix) for form in forms if isinstance(form, Segments)]
     return [member for member in dict.fromkeys(found) if member.letters]

@@ -27,7 +27,7 @@ class Phonotactics:
         return ((sequence[max(i - self._context, 0) : i], sequence[i]) for i in range(2, len(sequence)))
 
     def log_probability(self, label: str, letters: Sequence[str], *, counted: bool = False) -> float:
-        """Shorter histories get the share that Witten and Bell's estimate gives them.
+        """Score a spelling. Shorter histories get the share that Witten and Bell's estimate gives them.
 
         `counted` says that the spelling is among those learnt from, and so must not vouch for itself.
         """
@@ -35,7 +35,8 @@ class Phonotactics:
         for history, letter in self._events(label, letters):
             chance = 1 / (len(self._counts[()]) + 10)
             for start in reversed(range(len(history) + 1)):
-                if not (counts := self._counts.get(history[start:])):
+                counts = self._counts.get(history[start:])
+                if not counts:
                     break
                 kinds = 2 * len(counts)
                 chance = (counts[letter] - counted + kinds * chance) / (self._totals[history[start:]] - counted + kinds)
@@ -47,6 +48,7 @@ class Phonotactics:
         sequence = [EDGE, f"\t{label}"]
         while True:
             counts = self._counts[tuple(sequence[-self._context :])]
-            if (letter := dice.choices(list(counts), list(counts.values()))[0]) == EDGE:
+            (letter,) = dice.choices(list(counts), list(counts.values()))
+            if letter == EDGE:
                 return sequence[:1:-1]
             sequence.append(letter)

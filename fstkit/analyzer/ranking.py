@@ -24,7 +24,7 @@ class Ranker:
         self._within = {slot: sum(cells.values()) for slot, cells in statistics.morphs.items()}
 
     def log_probability(self, analysis: Analysis) -> float:
-        """A guessed morph counts as if it had been seen once. `Guesses` has the weight to multiply that by."""
+        """Score an analysis. A guessed morph counts as seen once, and `Guesses` has the weight to multiply that by."""
         slots, morphs = self._statistics.slots, self._statistics.morphs
         names = [slot_of(morph) for morph in analysis.morphs]
         total = -analysis.weight

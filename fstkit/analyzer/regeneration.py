@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.machine.analysis import Analysis, Morph, gloss_line
-from fstkit.machine.imported import ImportedMachine, tag_morph, text_morph
+from fstkit.machine.imported import tag_morph, text_morph
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import MORPH, ROOT
 from fstkit.neural.morph_units import MorphUnit
@@ -25,6 +25,8 @@ class Regenerated(NamedTuple):
 
 
 class Regenerator:
+    """Spells a reading with a grammar's guesser."""
+
     def __init__(self, guesser: Machine) -> None:
         self._machine = guesser
         self._numbers: dict[tuple[str, str], list[int]] = {}
@@ -33,13 +35,11 @@ class Regenerator:
             self._numbers.setdefault((symbol.role, name), []).append(number)
 
     def knows(self, key: str) -> bool:
-        return isinstance(self._machine, ImportedMachine) or any((role, key) in self._numbers for role in (MORPH, ROOT))
+        return any((role, key) in self._numbers for role in (MORPH, ROOT))
 
     def __call__(self, word: str, units: Sequence[MorphUnit]) -> list[Regenerated]:
         """Return the analyses that come nearest to the word: one for each class that a new root could have."""
         machine, text = self._machine, nfd(word)
-        if isinstance(machine, ImportedMachine):
-            return [self._imported(word, units)]
         wanted = [symbols for unit in units for symbols in self._symbols(unit)]
         paths = [(edits(path.text, text), path) for path in machine.steps.spell(wanted)]
         if not paths:
@@ -88,11 +88,22 @@ class Regenerator:
         )
         return Analysis(word, cut, gloss_line(pieces), "neural")
 
-    def _imported(self, word: str, units: Sequence[MorphUnit]) -> Regenerated:
+
+class TagRegenerator:
+    """Takes a reading as it is, since an imported transducer cannot spell a root that it lacks."""
+
+    def knows(self, key: str) -> bool:
+        return True
+
+    def __call__(self, word: str, units: Sequence[MorphUnit]) -> list[Regenerated]:
         morphs: list[Morph] = []
         for key, spelled, _ in units:
             morphs.append(text_morph(nfc(spelled), morphs) if spelled else tag_morph(key))
-        return Regenerated(Analysis(word, tuple(morphs), nfc(word), "neural"), 0)
+        return [Regenerated(Analysis(word, tuple(morphs), nfc(word), "neural"), 0)]
+
+
+def regenerator_for(guesser: Machine) -> Regenerator | TagRegenerator:
+    return TagRegenerator() if guesser.is_imported else Regenerator(guesser)
 
 
 def edits(one: str, other: str) -> int:

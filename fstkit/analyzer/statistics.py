@@ -45,15 +45,20 @@ def keys_of(machine: Machine) -> set[str]:
 
 
 def slot_of(morph: Morph) -> str:
-    """An imported transducer has no slots, so each of its tags stands for one."""
+    """Return a morph's slot. An imported transducer has none, so each of its tags stands for one."""
     return morph.id if morph.kind == "tag" else morph.slot
 
 
 def tag_sequence(analysis: Analysis) -> list[str]:
     """Return the tags of the tag string, with `ANY_ROOT` for whatever is spelled out."""
-    parts = ((morph.headword if morph.kind == "root" or not morph.tag else "", morph) for morph in analysis.morphs)
-    pieces = ([ANY_ROOT] * bool(spelled) + [tag_text(morph).removeprefix(spelled)] for spelled, morph in parts)
-    return [tag for piece in pieces for tag in piece if tag]
+    sequence = []
+    for morph in analysis.morphs:
+        spelled = morph.headword if morph.kind == "root" or not morph.tag else ""
+        if spelled:
+            sequence.append(ANY_ROOT)
+        if tag := tag_text(morph).removeprefix(spelled):
+            sequence.append(tag)
+    return sequence
 
 
 def adjacent(items: Sequence[str]) -> Iterable[tuple[str, str]]:

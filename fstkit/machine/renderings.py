@@ -21,7 +21,8 @@ class Renderings:
     def __init__(self, symbols: Sequence[Symbol]) -> None:
         self._numbers: dict[str, list[int]] = {}
         for number, symbol in enumerate(symbols):
-            if name := symbol.text if symbol.role == LETTER else nfd(symbol.written):
+            name = symbol.text if symbol.role == LETTER else nfd(symbol.written)
+            if name:
                 self._numbers.setdefault(name, []).append(number)
         self._ids = _splitter(self._numbers, ".")
         self.tags = {tag_text(symbol.morph) for symbol in symbols if symbol.morph} - {""}

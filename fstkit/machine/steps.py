@@ -51,12 +51,13 @@ class Steps:
                         pending.append((stretch, (*visited, target)))
         return self._known[state]
 
-    def spell(self, wanted: Iterable[Collection[int]], extra: Collection[int] = ()) -> list[Stretch]:
-        """Return the whole paths that write one symbol out of each of `wanted`, and one of `extra` anywhere."""
-        done: list[Stretch] = [] if extra else [Stretch(0)]
-        waiting = [Stretch(0)] if extra else []
+    def spell(self, wanted: Iterable[Collection[int]], *, anywhere: Collection[int] = ()) -> list[Stretch]:
+        """Return the whole paths that write one symbol out of each of `wanted`, in turn, and one of `anywhere`."""
+        done: list[Stretch] = []
+        waiting: list[Stretch] = []  # the paths that still lack their symbol of `anywhere`
+        (waiting if anywhere else done).append(Stretch(0))
         for symbols in (*wanted, (FINISH,)):
-            done = self._extend(done + self._extend(waiting, extra), symbols)
+            done = self._extend(done + self._extend(waiting, anywhere), symbols)
             waiting = self._extend(waiting, symbols)
         return done
 

@@ -43,9 +43,16 @@ def _moves(vocabulary: TokenVocabulary) -> list[dict[int, int]]:
             yield from ((number, (spelling, ())) for number in letters)
         for key in order.moves[place[0]].keys() & named.keys():
             name = named[key]
-            if name[: len(begun)] == begun and (after := order.after_key(place, key)):
-                longer = name[: len(begun) + 1]
-                yield numbers[longer[-1]], None if key == END else (after, ()) if longer == name else (place, longer)
+            after = order.after_key(place, key)
+            if not after or name[: len(begun)] != begun:
+                continue
+            longer = name[: len(begun) + 1]
+            if key == END:
+                yield numbers[END], None
+            elif longer == name:
+                yield numbers[longer[-1]], (after, ())
+            else:
+                yield numbers[longer[-1]], (place, longer)
 
     start: tuple[Place, Name] = ((0, False), ())
     return explore(start, lambda state: sorted(moves(state), key=lambda move: move[0]))
@@ -89,7 +96,9 @@ class EncoderDecoder(Network):
         for token in tokens:
             if not token.startswith(LABEL):
                 spelled += token
-            elif (name := (*name, token)) in self._keys:
+                continue
+            name = (*name, token)
+            if name in self._keys:
                 units.append(MorphUnit(self._keys[name], spelled))
                 spelled, name = "", ()
         return tuple(units)

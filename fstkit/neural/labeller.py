@@ -111,7 +111,8 @@ class Labeller(Network):
         starting, ending = [0] * len(word), [0] * len(word)
         for start in range(len(word)):
             for end in range(start + 1, len(word) + 1):
-                if (text := word[start:end]) not in self._beginnings:
+                text = word[start:end]
+                if text not in self._beginnings:
                     break
                 if text in self._stems:
                     starting[start] = min(len(text), LENGTHS - 1)
@@ -132,7 +133,8 @@ class Labeller(Network):
             for atom in filter(None, label.split(BETWEEN)):
                 if atom[0] != KEY:
                     spelled += atom[1:] or word[max(place - 1, 0) : place]
-                elif (key := atom[1:]) != END:
+                elif atom != KEY + END:
+                    key = atom.removeprefix(KEY)
                     is_spelled = key in self.vocabulary.order.spelled
                     units.append(MorphUnit(key, (spelled or word) if is_spelled else "", min(place, len(word))))
                     spelled = ""

@@ -35,6 +35,11 @@ class ScoredUnits(NamedTuple):
     probability: float
 
 
+def uncut(units: Sequence[MorphUnit]) -> tuple[tuple[str, str], ...]:
+    """Return what is left of some units without the places where they cut the word."""
+    return tuple((unit.key, unit.spelled) for unit in units)
+
+
 def aligned(path: Stretch, lexicon: Lexicon) -> TrainingExample:
     """Read the units off a path, each with its end in the word."""
     units: list[MorphUnit] = []
@@ -59,7 +64,7 @@ def respelled(example: TrainingExample, word: str) -> TrainingExample:
 
 
 def unaligned(word: str, parts: Sequence[tuple[str, bool]]) -> TrainingExample:
-    """Each part is a tag or a run of letters, with whether it is a tag."""
+    """Make an example without cuts. Each part is a tag or a run of letters, with whether it is a tag."""
     return TrainingExample(
         nfd(word), tuple(MorphUnit(part) if is_tag else MorphUnit(SPELLED, nfd(part)) for part, is_tag in parts)
     )

@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 
-from fstkit.neural.morph_units import MorphUnit, ScoredUnits, TrainingExample
+from fstkit.neural.morph_units import MorphUnit, ScoredUnits, TrainingExample, uncut
 from fstkit.neural.order import DONE, Order
 from fstkit.neural.settings import Settings
 
@@ -48,7 +48,10 @@ class Network(nn.Module):
         for state, row in enumerate([*moves, {0: DONE}]):
             table[state, list(row)] = torch.tensor([len(moves) if to == DONE else to for to in row.values()]).long()
         distance = torch.tensor([NEVER] * len(moves) + [0, NEVER])
-        while not (closer := torch.minimum(distance[:-1], distance[table].amin(1) + 1)).equal(distance[:-1]):
+        while True:
+            closer = torch.minimum(distance[:-1], distance[table].amin(1) + 1)
+            if closer.equal(distance[:-1]):
+                break
             distance[:-1] = closer
         self.register_buffer("table", table, persistent=False)
         self.register_buffer("distance", distance, persistent=False)
@@ -61,7 +64,7 @@ class Network(nn.Module):
         raise NotImplementedError
 
     def units(self, word: str, tokens: Sequence[str]) -> tuple[MorphUnit, ...]:
-        """The inverse of `target`."""
+        """Read tokens back, as the inverse of `target`."""
         raise NotImplementedError
 
     def forward(self, source: Tensor, previous: Tensor, states: Tensor) -> Tensor:
@@ -127,14 +130,16 @@ class Network(nn.Module):
         return history[:, 1:].view(words, width, -1), scores
 
     def _readings(self, word: str, beam: list[list[int]], scores: list[float]) -> list[ScoredUnits]:
-        """Hypotheses that differ only in where they cut the word are one reading."""
+        """Merge the hypotheses that differ only in where they cut the word."""
         merged: dict[tuple[tuple[str, str], ...], ScoredUnits] = {}
         ranks = {}
         for numbers, score in zip(beam, scores, strict=True):
             if score > FORBIDDEN / 2:
                 units = self.units(word, [self.vocabulary.target[number] for number in numbers])
-                key = tuple(unit[:2] for unit in units)
+                key = uncut(units)
                 known = merged.get(key, ScoredUnits(units, 0.0))
                 merged[key] = known._replace(probability=known.probability + math.exp(score))
-                ranks[key] = score / (1 + sum(map(bool, numbers))) if self.settings.normalize else merged[key][1]
+                ranks[key] = (
+                    score / (1 + sum(map(bool, numbers))) if self.settings.normalize else merged[key].probability
+                )
         return [merged[key] for key in sorted(merged, key=lambda key: -ranks[key])]

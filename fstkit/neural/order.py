@@ -44,7 +44,7 @@ class Order:
 
 
 def grammar_order(grammar: Grammar) -> Order:
-    """The templates' order of slots, with the constraints between morphs, for any root."""
+    """Return the templates' order of slots, with the constraints between morphs, for any root."""
     skeleton = skeleton_and_lexicon(Options(grammar, Realiser(grammar), guesser=True))[0].trimmed()
     silent: dict[int, list[int]] = {}
     keyed: dict[int, list[tuple[str, int]]] = {}
@@ -52,7 +52,8 @@ def grammar_order(grammar: Grammar) -> Order:
     for source, target, symbol, _ in skeleton.arcs:
         if isinstance(symbol, Symbol) and symbol.morph:
             keyed.setdefault(source, []).append((symbol.morph.id, target))
-            spelled |= {symbol.morph.id} if symbol.role == ROOT else set()
+            if symbol.role == ROOT:
+                spelled.add(symbol.morph.id)
         elif source != target:
             silent.setdefault(source, []).append(target)
 
@@ -69,7 +70,7 @@ def grammar_order(grammar: Grammar) -> Order:
 
 
 def observed_order(examples: Iterable[TrainingExample]) -> Order:
-    """For a transducer without slots: a morph may come next if it does after the same two in some example."""
+    """Let a morph come next if it does after the same two in some example, for a transducer without slots."""
     following: dict[tuple[str, ...], set[str]] = {}
     for keys in {(*(unit.key for unit in example.units), END) for example in examples}:
         for index, key in enumerate(keys):
@@ -86,7 +87,8 @@ def explore(start: S, moves: Callable[[S], Iterable[tuple[K, S | None]]]) -> lis
     """Number the states that can be reached, and return each one's moves. A move to None leads to `DONE`."""
     numbers: dict[S | None, int] = {None: DONE, start: 0}
     table: list[dict[K, int]] = []
-    for state in (queue := [start]):
+    queue = [start]
+    for state in queue:
         table.append({})
         for key, target in moves(state):
             if target is not None and target not in numbers:

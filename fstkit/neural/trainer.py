@@ -44,7 +44,14 @@ class Trainer:
     """With `seconds`, the time that has passed takes the place of the number of examples."""
 
     def __init__(
-        self, network: Network, train: Batches, dev: Batches, checkpoint: Path, seed: int, seconds: float | None = None
+        self,
+        network: Network,
+        train: Batches,
+        dev: Batches,
+        checkpoint: Path,
+        *,
+        seed: int,
+        seconds: float | None = None,
     ) -> None:
         self.network, self.train, self.dev = network, train, dev
         self.checkpoint, self.seed, self.seconds = checkpoint, seed, seconds
@@ -114,7 +121,7 @@ class Trainer:
         CHECKPOINT.save(self.checkpoint, {"run": self.run_name, "progress": asdict(self.progress)}, as_arrays(tensors))
 
     def _resume(self) -> None:
-        """A checkpoint of any other data or settings is ignored."""
+        """Go on from the checkpoint, unless it is of other data or settings."""
         with suppress(InputError), unguarded(), CHECKPOINT.open(self.checkpoint) as (description, arrays):
             if description.get("run") != self.run_name:
                 return

@@ -78,7 +78,8 @@ def _add_routes(app: FastAPI, session: Session) -> None:
     analysing = Lock()
 
     def language() -> Language:
-        if not (built := session.build.language):
+        built = session.build.language
+        if not built:
             raise bad_input("the grammar has not been built yet", "Correct its errors and save it.")
         return built
 

@@ -83,10 +83,11 @@ class Session:
             self.build = self.build._replace(number=self.build.number + 1, analyze_many=analyzer.analyze_many)
 
     def _watched(self) -> list[str]:
-        """Where a file is missing or unreadable, its folder is watched as well."""
+        """List the grammar's files, and also their folders if one is missing or unreadable."""
         files, report = [str(self.path)], Report()
         with report:
-            files += read_tree(self.path, report)[1] if is_yaml(self.path) else ()
+            if is_yaml(self.path):
+                files += read_tree(self.path, report)[1]
         if not report.errors:
             return files
         files += [*self._stamps, *(problem.source.file for problem in report.errors if problem.source)]

@@ -23,7 +23,7 @@ def problem_json(problem: Problem) -> Json:
 
 
 def analysis_json(analysis: Analysis) -> Json:
-    """`aligned` pairs text with glosses: morph by morph, unless a morph stands inside or around another."""
+    """Add `aligned`, which pairs text with glosses: morph by morph, unless one stands inside or around another."""
     morphs = [morph for morph in analysis.morphs if morph.kind != "hidden"]
     middle = next((index for index, morph in enumerate(morphs) if morph.kind == "root"), 0)
     aligned = [
@@ -39,13 +39,16 @@ def analysis_json(analysis: Analysis) -> Json:
 def template_json(grammar: Grammar) -> Json:
     def position_json(template: Template, position: Position) -> Json:
         entries = grammar.slots.get(position.slot) or grammar.roots_at(template, position)
+        conditions = _conditions(position)
+        if position.default:
+            conditions.append(f"else `{position.default.gloss}`")
         return {
             "slot": position.slot,
             "optional": position.optional,
             "times": 1,
             "morphs": len(entries),
             "agrees": [agreement.feature for agreement in grammar.agreements if position.slot in agreement.slots],
-            "conditions": _conditions(position) + ([f"else `{position.default.gloss}`"] if position.default else []),
+            "conditions": conditions,
             "place": place(position.source),
         }
 

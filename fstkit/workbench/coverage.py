@@ -67,7 +67,8 @@ class Coverage:
             tokens = sum(word.tokens for word in words)
             lines += ["", f"{cause}: {counted(len(words), 'type')}, {counted(tokens, 'token')}"]
             lines += columns([[f"{word.tokens:>7,}", word.word, word.reason] for word in words[:shown]])
-            lines += [f"{'':9}and {len(words) - shown} more"] if words[shown:] else []
+            if len(words) > shown:
+                lines.append(f"{'':9}and {len(words) - shown} more")
         return "\n".join(lines)
 
     def as_html(self) -> str:

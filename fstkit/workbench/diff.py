@@ -71,7 +71,8 @@ class Diff:
         if self.reglossed:
             lines.append(f"{counted(len(self.reglossed), 'morph')} with a new gloss")
             lines += columns([[name, f"- {old}  + {new}"] for name, old, new in self.reglossed[:shown]], "  ")
-        lines += ["", "In the corpus:"] * bool(self.corpus)
+        if self.corpus:
+            lines += ["", "In the corpus:"]
         for kind, words in self.corpus.items():
             lines.append(f"{counted(len(words), 'type')} ({counted(sum(w.tokens for w in words), 'token')}) {kind}")
             lines += columns([[f"{word.tokens:>7,}", word.word, str(word)] for word in words[:shown]])

@@ -77,9 +77,11 @@ class _States:
         ]
         found: dict[int, set[tuple[str, str, int]]] = {0: set()}
         size = 0
-        for state in (states := [0]):
+        states = [0]
+        for state in states:
             seen = {(state, "")}
-            for source, before in (closure := [(state, "")]):
+            closure = [(state, "")]
+            for source, before in closure:
                 for label, output, target in automaton.arcs(source):
                     written = before + codes[output]
                     if label != SILENT:
@@ -90,7 +92,8 @@ class _States:
                     elif (target, written) not in seen:
                         seen.add((target, written))
                         closure.append((target, written))
-                _limit(size := size + 1, 10 * MAX_STATES)
+                size += 1
+                _limit(size, 10 * MAX_STATES)
         return found
 
 
@@ -123,7 +126,8 @@ class _Difference:
 
         start = frozenset(self._thread(side, starts[side], {(starts[1 - side], "", "")}) for side in (OLD, NEW))
         numbers = {start: 0}
-        for threads in (queue := [start]):
+        queue = [start]
+        for threads in queue:
             following: dict[str, frozenset[int]] = {}
             for thread in threads:
                 for character, after in self._step(thread).items():
@@ -141,7 +145,8 @@ class _Difference:
 
     def _thread(self, side: int, state: int, rivals: set[Rival] | None) -> int:
         thread = side, state, None if rivals is None or (state, "", "") in rivals else frozenset(rivals)
-        if (number := self._thread_numbers.get(thread)) is None:
+        number = self._thread_numbers.get(thread)
+        if number is None:
             number = self._thread_numbers[thread] = len(self._threads)
             self._threads.append(thread)
             _limit(number, MAX_STATES)
@@ -166,7 +171,8 @@ class _Difference:
         for state, ours, theirs in rivals:
             ours += written
             for also, target in self._moves[state].get(character, ()):
-                if ours.startswith(all_theirs := theirs + also):
+                all_theirs = theirs + also
+                if ours.startswith(all_theirs):
                     found.add((target, ours[len(all_theirs) :], ""))
                 elif all_theirs.startswith(ours):
                     found.add((target, "", all_theirs[len(ours) :]))
@@ -174,7 +180,7 @@ class _Difference:
         return found
 
     def _kind(self, ended: frozenset[int]) -> str:
-        """All paths end in one and the same state, so a thread that has a rival with its analysis is settled."""
+        """Name the change to a word whose threads have ended. One that has a rival with its analysis is settled."""
         sides = {self._threads[number][0] for number in ended}
         if ended <= self._settled:
             return ""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from fstkit.errors import bad_input, suggest
 from fstkit.grammar.alphabet import nfc
@@ -22,6 +23,12 @@ SKIPPED = "—"
 
 Label = tuple[str, ...]
 Ranked = tuple[tuple[int, ...], str]
+"""A label's text, after the key that sorts it."""
+
+
+class _Cell(NamedTuple):
+    row: tuple[Ranked, ...]
+    column: tuple[Ranked, ...]
 
 
 @dataclass(frozen=True)
@@ -62,7 +69,8 @@ def paradigm(
         raise bad_input(f"there is no root `{root}`", suggest(root, (known.headword for known in source.roots)))
     slots = [position.slot for template in source.templates for position in template.positions]
     known = [*dict.fromkeys(slot for slot in slots if slot != ROOT), *source.features]
-    for axis in (axes := [*rows, *columns]):
+    axes = [*rows, *columns]
+    for axis in axes:
         if axis not in known:
             raise bad_input(f"there is no slot or feature `{axis}`", suggest(axis, known))
         if axes.count(axis) > 1:
@@ -76,7 +84,8 @@ def paradigm(
     ]
     if not any(table.cells for table in tables):
         remedy = "Check that the morphs agree with each other, and suit the root's class."
-        raise bad_input(f"`{root}` has no word{' with ' * bool(fixed)}{' and '.join(fixed)}", remedy)
+        having = f" with {' and '.join(fixed)}" if fixed else ""
+        raise bad_input(f"`{root}` has no word{having}", remedy)
     return [table for table in tables if table.cells]
 
 
@@ -137,24 +146,29 @@ class _Tabulator:
             return morph.slot in varying or morph.kind == "hidden"
 
         joined = [e.name.partition("/")[0] for s in varying | pinned if s.startswith(ROOT) for e in self.entries[s]]
-        cells: dict[tuple[tuple[Ranked, ...], tuple[Ranked, ...]], list[Analysis]] = {}
+        cells: dict[_Cell, list[Analysis]] = {}
         for analysis in forms_of(self.machine, root, allowed, joined):
             if analysis.root.template == self.template.name and self.has_fixed(analysis, varying):
                 labels = (product(*(self.labels(axis, analysis) for axis in axes)) for axes in (rows, columns))
                 for row, column in product(*labels):
-                    cells.setdefault((row, column), []).append(analysis)
-        name = root.headword + root.homonym
-        remarks = [f"‘{root.gloss}’"] * (root.gloss != root.headword) + [f"({self.template.name})"] * bool(
-            self.template.name
-        )
-        title = " ".join([name, *remarks, *([f"with {', '.join(self.fixed)}"] if self.fixed else [])])
-        return _table(title, rows, columns, cells)
+                    cells.setdefault(_Cell(row, column), []).append(analysis)
+        return _table(self.title(root), rows, columns, cells)
+
+    def title(self, root: RootRecord) -> str:
+        title = root.headword + root.homonym
+        if root.gloss != root.headword:
+            title += f" ‘{root.gloss}’"
+        if self.template.name:
+            title += f" ({self.template.name})"
+        if self.fixed:
+            title += f" with {', '.join(self.fixed)}"
+        return title
 
     def is_fixed(self, slot: str, gloss: str) -> bool:
         return any(self.is_named(name, slot, gloss) for name in self.fixed)
 
     def has_fixed(self, analysis: Analysis, varying: set[str]) -> bool:
-        """Each named morph has to be there, and only once unless its slots vary or it is part of several glosses."""
+        """Say whether each named morph is there, and only once unless its slots vary or it is part of several."""
         for name in self.fixed:
             found = [m for m in analysis.morphs if m.kind != "root" and self.is_named(name, m.slot, m.gloss)]
             if not found or (name in self.exact and sum(morph.slot not in varying for morph in found) > 1):
@@ -162,7 +176,7 @@ class _Tabulator:
         return True
 
     def labels(self, axis: str, analysis: Analysis) -> list[Ranked]:
-        """A word stands under each value of a feature that its morphs leave open."""
+        """Return where a word stands on an axis: for a feature, under each value that its morphs leave open."""
         if axis in self.entries:
             glosses = self.glosses[axis]
             found = [morph.gloss for morph in analysis.morphs if morph.slot == axis]
@@ -170,7 +184,8 @@ class _Tabulator:
         if axis not in self.grammar.features:  # a slot of another template
             return [((), SKIPPED)]
         values = self.grammar.features[axis]
-        carried = [own[axis] for m in analysis.morphs if axis in (own := self.values.get((m.slot, m.order), {}))]
+        by_morph = (self.values.get((morph.slot, morph.order), {}) for morph in analysis.morphs)
+        carried = [own[axis] for own in by_morph if axis in own]
         shared = frozenset.intersection(*carried) if carried else frozenset()
         if carried and not shared:  # slots that do not agree
             return [((len(values),), "/".join(dict.fromkeys(v for own in carried for v in sorted(own))))]
@@ -185,7 +200,7 @@ def _table(
     title: str,
     rows: Iterable[str],
     columns: Iterable[str],
-    cells: Mapping[tuple[tuple[Ranked, ...], tuple[Ranked, ...]], list[Analysis]],
+    cells: Mapping[_Cell, list[Analysis]],
 ) -> Paradigm:
     def plain(label: tuple[Ranked, ...]) -> Label:
         return tuple(text for _, text in label)
@@ -199,12 +214,13 @@ def _table(
 
 
 def _tag_table(machine: Machine, root: str, fixed: Sequence[str]) -> Paradigm:
-    """An imported transducer has one row for each string of tags."""
-    cells: dict[tuple[tuple[Ranked, ...], tuple[Ranked, ...]], list[Analysis]] = {}
+    """Make an imported transducer's table, which has one row for each string of tags."""
+    cells: dict[_Cell, list[Analysis]] = {}
     for analysis in forms_of(machine, RootRecord(root, "", root, None), lambda _: True):
         tags = [morph for morph in analysis.morphs if morph.kind == "tag"]
         if all(any(name in (morph.tag, morph.features) for morph in tags) for name in fixed):
-            cells.setdefault(((((), "".join(morph.tag for morph in tags) or SKIPPED),), ()), []).append(analysis)
+            label: Ranked = (), "".join(morph.tag for morph in tags) or SKIPPED
+            cells.setdefault(_Cell(row=(label,), column=()), []).append(analysis)
     if not cells:
         raise bad_input(f"the transducer has no such word of `{root}`", "Give the lemma as `analyze` prints it.")
     return _table(root, ["tags"], [], cells)

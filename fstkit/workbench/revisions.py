@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack
 
-from fstkit.compiler.cache import is_yaml
+from fstkit.compiler.cache import is_yaml, notes_file
 from fstkit.compiler.isolation import isolated
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import InputError, Problem, Source, bad_input
@@ -25,7 +25,8 @@ from fstkit.machine.storage import SUFFIX, load_machine, save_machine
 def load_revision(grammar: StrPath, revision: str, **options: Unpack[RecipeOptions]) -> Machine:
     """Build a grammar from the files of a commit, branch or tag. The working folder is not touched."""
     path = locate(grammar).resolve()
-    if not (top := _git(path.parent, "rev-parse", "--show-toplevel")):
+    top = _git(path.parent, "rev-parse", "--show-toplevel")
+    if not top:
         raise bad_input("this file is in no git repository", "Compare two files instead: `fstkit diff OLD NEW`.", path)
     repository = Path(os.fsdecode(top).rstrip("\n")).resolve()
     commit = _git(repository, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
@@ -42,7 +43,8 @@ def load_revision(grammar: StrPath, revision: str, **options: Unpack[RecipeOptio
             raise bad_input(f"the revision `{revision}` does not have this file", "Commit it first.", path)
         try:
             died = Problem("the compiler ran out of memory", "Free some memory.", Source(str(path)))
-            isolated(_build, str(copy), str(built := folder / f"built{SUFFIX}"), options, if_it_dies=died)
+            built = folder / f"built{SUFFIX}"
+            isolated(_build, str(copy), str(built), options, if_it_dies=died)
             return load_machine(built, folder=path.parent)
         except InputError as error:
             inside = folder / repository.relative_to(repository.anchor)
@@ -65,21 +67,25 @@ def _git(folder: Path, *arguments: str) -> bytes | None:
 
 def _copy_files(main: Path, repository: Path, commit: str, folder: Path, *, is_grammar: bool) -> None:
     """Copy a file and what it includes. Whatever is missing or malformed is left for the reader to report."""
-    for file in (files := [main] if is_grammar else [main, main.with_name(f"{main.name}.yaml")]):
+    files = [main] if is_grammar else [main, notes_file(main)]
+    for file in files:
         if file.is_relative_to(repository):
             data = _git(repository, "cat-file", "blob", f"{commit}:{file.relative_to(repository).as_posix()}")
         else:
             data = file.read_bytes() if file.is_file() else None
         if data is None:
             continue
-        (copy := folder / file.relative_to(file.anchor)).parent.mkdir(parents=True, exist_ok=True)
+        copy = folder / file.relative_to(file.anchor)
+        copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(data)
         if is_grammar and not file.name.lower().endswith(TABLES):
-            with (report := Report()):
+            report = Report()
+            with report:
                 tree = parse_yaml(read_text(copy), str(copy), report)
                 for entry in as_texts(tree.get("include") if isinstance(tree, Fields) else None, "a path"):
                     included = Path(os.path.normpath(file.parent / entry.value.replace("\\", "/")))
-                    files += [] if included in files else [included]
+                    if included not in files:
+                        files.append(included)
 
 
 def _relocated(problem: Problem, inside: Path, revision: str) -> Problem:

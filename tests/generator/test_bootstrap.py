@@ -10,7 +10,7 @@ import fstkit
 from fstkit.analyzer.combined import load_analyzer
 from generator.bootstrap import Plan, bootstrap
 from generator.confirmed import read_confirmed
-from generator.training import examples
+from generator.teachers import teacher_for
 from generator.training_pairs import Pair
 from tests.toy import ALL_ROOTS, MISSING, ROOTS, forms, toy
 
@@ -158,7 +158,9 @@ def test_stored_models_still_give_their_answers(language, name):
 
 def test_a_confirmed_exception_is_trained_on_as_it_is_spelled(language, tmp_path):
     (tmp_path / "sure").write_text(f"nge{FLAPPED}hn\t1SG-{FLAPPED}-PRS\n")
-    (example,) = examples(language, [Pair.of(analysis) for analysis in read_confirmed(language, tmp_path / "sure")])
+    (example,) = teacher_for(language).examples(
+        [Pair.of(analysis) for analysis in read_confirmed(language, tmp_path / "sure")]
+    )
     assert (example.word, [unit.end for unit in example.units]) == (f"nge{FLAPPED}hn", [3, 8, 9])
     assert example.units[1].spelled == FLAPPED
 

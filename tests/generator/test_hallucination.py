@@ -83,6 +83,8 @@ def test_a_hallucinated_tag_does_not_lower_a_score(language, pairs):
 
 def test_a_grammar_of_a_few_words_still_gets_its_share_of_reduplication():
     language = open_language("tagalog")
-    drawn = prepared(language, sample(language.base, 100), 2000, Statistics(), Plan(invented=0), 0, None)
+    drawn = prepared(
+        language, sample(language.base, 100), 2000, Statistics(), plan=Plan(invented=0), seed=0, templates=None
+    )
     assert sum("~" in pair.gloss for pair in drawn) / len(drawn) == pytest.approx(0.08 / 1.08, abs=0.02)
     assert len({pair for pair in drawn if "~" in pair.gloss}) == 8

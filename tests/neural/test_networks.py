@@ -13,14 +13,14 @@ from fstkit.neural.order import grammar_order
 from fstkit.neural.settings import PRESETS
 from fstkit.neural.trainer import Trainer
 from generator.sampling import sample
-from generator.training import examples
+from generator.teachers import teacher_for
 
 TINY = {"embedding": 8, "hidden": 16, "batch": 8, "examples": 200, "validate_every": 5}
 
 
 def network_for(grammar, preset, **changes):
     language = open_language(grammar)
-    known = examples(language, sample(language.machine, 150))
+    known = teacher_for(language).examples(sample(language.machine, 150))
     torch.manual_seed(0)
     settings = replace(PRESETS[preset], **TINY | changes)
     return new_network(settings, known, grammar_order(language.grammar), language.machine), known
@@ -71,7 +71,7 @@ def test_an_interrupted_run_goes_on_to_the_same_weights(preset, tmp_path):
         network, known = network_for("turkish", preset, rate=0.01)
         steps = []
 
-        trainer = Trainer(network, Batches(network, known), Batches(network, known), tmp_path / name, 0)
+        trainer = Trainer(network, Batches(network, known), Batches(network, known), tmp_path / name, seed=0)
 
         def listen(stage, share):
             if share:
@@ -95,5 +95,5 @@ def test_an_interrupted_run_goes_on_to_the_same_weights(preset, tmp_path):
 
 def test_training_stops_when_the_held_out_loss_no_longer_falls(tmp_path):
     network, known = network_for("turkish", "labeller", rate=0.0, examples=10**9, patience=2)
-    progress = Trainer(network, Batches(network, known), Batches(network, known), tmp_path / "checkpoint", 0).run()
+    progress = Trainer(network, Batches(network, known), Batches(network, known), tmp_path / "checkpoint", seed=0).run()
     assert progress.steps == 15

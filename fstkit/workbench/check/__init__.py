@@ -55,12 +55,12 @@ def check(grammar: LanguageLike, test_files: Iterable[StrPath] = ()) -> CheckRep
     """
     language = open_language(grammar)
     results = [result for file in test_files for result in run_test_file(language, file)]
-    if not language.has_grammar and results:
-        return CheckReport(len(results), 0, tuple(filter(None, results)), warnings=language.machine.warnings)
     if not language.has_grammar:
-        raise bad_input("`check` without a test file needs a YAML grammar", "Name the YAML file, or a test file.")
+        if not results:
+            raise bad_input("`check` without a test file needs a YAML grammar", "Name the YAML file, or a test file.")
+        return CheckReport(len(results), 0, tuple(filter(None, results)), warnings=language.machine.warnings)
     source = language.grammar
-    results = [*run_examples(language, source), *results]
+    results = [*run_examples(language), *results]
     graph = EntryGraph(language.machine, source)
     false = (counterexample(graph, statement) for statement in source.properties)
     proofs = (

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from fstkit.errors import Problem
 from fstkit.grammar.alphabet import nfc, nfd
-from fstkit.grammar.model import Example, Grammar
+from fstkit.grammar.model import Example
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine
 from fstkit.workbench.phrases import quoted
 
 
-def run_examples(language: Language, grammar: Grammar) -> list[Problem | None]:
+def run_examples(language: Language) -> list[Problem | None]:
     """Return each test's failure, or None where it passes."""
-    machine = language.machine
+    machine, grammar = language.machine, language.grammar
     return [*(_word(machine, e) for e in grammar.words), *(_never(machine, e) for e in grammar.never)]
 
 

@@ -42,7 +42,7 @@ def run_test_file(language: Language, path: StrPath) -> list[Problem | None]:
 
 
 def _run(language: Language, analysis: Text, forms: list[str]) -> Problem | None:
-    """The analysis has to give the listed forms and no others, so also none of those marked `~`."""
+    """Test that the analysis gives the listed forms and no others, so also none of those marked `~`."""
     wanted = [form for form in forms if form and not form.startswith("~")]
     forbidden = {form[1:] for form in forms if form.startswith("~")}
     made = list(dict.fromkeys(found.word for found in _named(language, analysis.value)))
@@ -50,20 +50,24 @@ def _run(language: Language, analysis: Text, forms: list[str]) -> Problem | None
     extra = [word for word in made if word in forbidden or (word not in wanted and (wanted or not forbidden))]
     if not missing and not extra:
         return None
-    faults = [f"does not give {quoted(missing)}"] * bool(missing) + [f"gives {quoted(extra)}"] * bool(extra)
+    faults = []
+    if missing:
+        faults.append(f"does not give {quoted(missing)}")
+    if extra:
+        faults.append(f"gives {quoted(extra)}")
     others = quoted(found.gloss for form in missing for found in standard_analyses(language.machine, form))
     remedy = f"It gives {quoted(made) or 'no word'}." + (f" {quoted(missing)} is {others}." if others else "")
     return Problem(f"`{analysis.value}` {' and '.join(faults)}", remedy, analysis.source)
 
 
 def _named(language: Language, text: str) -> Iterator[Analysis]:
-    """An analysis is a gloss line, what an export prints, or `root+TAG+TAG` with glosses or UniMorph features."""
+    """Yield the words of a gloss line, of what an export prints, or of `root+TAG+TAG` with glosses or features."""
     machine = language.machine
     yield from machine.generate(text)
-    if language.machine.is_imported:
-        return
     yield from machine.realize(text)
     lemma, *tags = text.split("+")
+    if not tags:
+        return
     parts = sorted(part.casefold() for tag in tags for part in gloss_parts(tag))
     features = sorted(tag.casefold() for tag in tags)
 
@@ -75,7 +79,7 @@ def _named(language: Language, text: str) -> Iterator[Analysis]:
         own_parts, own_features = labels(morph)
         return set(own_parts) <= set(parts) or set(own_features) <= set(features)
 
-    for root in roots_named(machine, lemma) if tags else ():
+    for root in roots_named(machine, lemma):
         for found in forms_of(machine, root, may_occur):
             its_parts, its_features = (sorted(x for m in found.morphs for x in labels(m)[side]) for side in (0, 1))
             if its_parts == parts or its_features == features:

@@ -12,11 +12,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fstkit.compiler.isolation import isolated
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import Problem, Source
 from fstkit.grammar.alphabet import mark
 from fstkit.grammar.model import Change, Grammar, Rule
 from fstkit.grammar.patterns import Item
-from fstkit.language import Language
+from fstkit.language import Language, open_language
 from fstkit.workbench.check.entry_graph import EntryGraph
 from fstkit.workbench.check.usage import Findings
 from fstkit.workbench.why.explaining import explainer_of
@@ -32,7 +33,7 @@ def idle_lines(language: Language, graph: EntryGraph) -> Findings:
     drafts = (explainer.derive(analysis) for found in analyses for analysis in found[:10])
     fired = {id(change) for draft in drafts if draft for change in draft.fired}
     doubtful = [number for number, (_, change) in enumerate(lines) if id(change) not in fired]
-    idle = _never_fire(next(iter(grammar.files)), doubtful) if doubtful else []
+    idle = _never_fire(language, doubtful) if doubtful else []
     return len(lines), tuple(_idle(*lines[number]) for number in idle)
 
 
@@ -41,30 +42,31 @@ def _idle(rule: Rule, change: Change) -> Problem:
     return Problem(f"the line `{change.text}` of the rule `{rule.name}` never fires", remedy, change.source)
 
 
-def _never_fire(path: str, lines: list[int]) -> list[int]:
+def _never_fire(language: Language, lines: list[int]) -> list[int]:
+    path = str(language.path)
     died = Problem("the compiler ran out of memory", "Add a test word for each line of the rules.", Source(path))
     with TemporaryDirectory() as folder:
         result = Path(folder, "characters.json")
-        isolated(_traced_characters, path, lines, str(result), if_it_dies=died)
+        isolated(_traced_characters, path, language.recipe.options, lines, str(result), if_it_dies=died)
         characters = json.loads(result.read_text("utf-8"))
     return [line for line in lines if chr(TRACERS + line) not in characters]
 
 
-def _traced_characters(path: str, lines: list[int], result: str) -> None:
+def _traced_characters(path: str, options: RecipeOptions, lines: list[int], result: str) -> None:
     from fstkit.compiler.pipeline import compile_grammar
-    from fstkit.grammar.reader import read_grammar
 
-    characters = compile_grammar(_traced(read_grammar(path), lines)).automaton.characters
+    characters = compile_grammar(_traced(open_language(path, **options).grammar, lines)).automaton.characters
     Path(result).write_text(json.dumps(characters), "utf-8")
 
 
 def _traced(grammar: Grammar, lines: list[int]) -> Grammar:
-    """Later rules skip a mark, so the words stay the same until the last rules turn each mark into its character."""
+    """Make each line leave a mark, which later rules skip, and which added last rules turn into its character."""
     marks = {line: mark(f"line {line}") for line in lines}
     numbers = iter(range(sum(len(rule.changes) for rule in grammar.rules)))
 
     def traced(change: Change) -> Change:
-        added = (marks[line],) if (line := next(numbers)) in marks else ()
+        line = next(numbers)
+        added = (marks[line],) if line in marks else ()
         return replace(change, outputs={spelling: output + added for spelling, output in change.outputs.items()})
 
     rules = [replace(rule, changes=tuple(map(traced, rule.changes))) for rule in grammar.rules]

@@ -69,11 +69,15 @@ def counterexample(graph: EntryGraph, statement: Property) -> Problem | None:
 
 
 def _search(pattern: Matcher, states: States | None, symbol: str) -> States | None:
-    return None if states is None or pattern.accepts(states := pattern.search(states, symbol)) else states
+    """Read one more symbol. None says that the pattern has been found."""
+    if states is None:
+        return None
+    after = pattern.search(states, symbol)
+    return None if pattern.accepts(after) else after
 
 
 def _pattern_reader(pattern: Pattern, alphabet: Alphabet) -> Callable[[_Reading, str], _Reading]:
-    """The finished word is split into letters as a reader would split it, longest first. No character ends it."""
+    """Return a function that reads a character, or `""` at the end, splitting letters as a reader would."""
     search = matcher(pattern)
     beginnings = {letter[:size] for letter in alphabet.letters for size in range(1, len(letter))}
 

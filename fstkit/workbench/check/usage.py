@@ -33,7 +33,8 @@ def _unused(graph: EntryGraph, entry: Entry, classes: set[str]) -> Problem:
 
 
 def _classes_in_use(graph: EntryGraph) -> set[str]:
-    return {name for use in graph.uses if (name := _class_given(use.entry, use.slot)) is not None}
+    given = (_class_given(use.entry, use.slot) for use in graph.uses)
+    return {name for name in given if name is not None}
 
 
 def _class_given(entry: Affix | Root, slot: str) -> str | None:
@@ -43,16 +44,16 @@ def _class_given(entry: Affix | Root, slot: str) -> str | None:
 
 
 def empty_cells(graph: EntryGraph) -> Findings:
-    """A cell is a gloss that some class has in a slot. A morph that changes the class derives, and is no cell."""
+    """Find the glosses that some class has in a slot and another lacks. A morph that changes the class is no cell."""
     company, givers = _company(graph)
     checked, problems = 0, []
     for slot, affixes in graph.grammar.slots.items():
         # A morph beside `by-class` serves roots without a class too.
         bound = [a for a in affixes if a.classes is not None and NO_CLASS not in a.classes and a.becomes is None]
-        for name in company if bound else ():
-            found = [use.entry for use in _uses(graph, company[name]) if use.slot == slot]
+        for name in company:
             if not any(name in (affix.classes or ()) for affix in bound):
                 continue  # the class belongs to another slot, or another word class
+            found = [use.entry for use in _uses(graph, company[name]) if use.slot == slot]
             filled = {a.gloss for a in found if isinstance(a, Affix) and name in (a.classes or ())}
             filled |= {affix.gloss for affix in bound if not affix.variants and name in (affix.classes or ())}
             cells = dict.fromkeys(affix.gloss for affix in bound)
@@ -85,7 +86,8 @@ def _company(graph: EntryGraph) -> tuple[dict[str, int], dict[str, Entry]]:
     for node in reversed(graph.order):
         for arc in graph.arcs[node]:
             after[node] |= after[arc.target] | bits.get(arc.use, 0)
-            if arc.use != NO_USE and (name := _class_given(*graph.uses[arc.use])) is not None:
+            name = None if arc.use == NO_USE else _class_given(*graph.uses[arc.use])
+            if name is not None:
                 company[name] = company.get(name, 0) | before[node] | after[arc.target]
                 entry = graph.uses[arc.use].entry
                 givers[name] = min(givers.get(name, entry), entry, key=lambda giver: giver.order)
