@@ -15,6 +15,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
+from fstkit.collector import collector_paused
 from fstkit.compiler.cache import build_recipe, is_yaml, load_recipe, needs_grammar, notes_file
 from fstkit.compiler.recipes import Recipe, RecipeOptions
 from fstkit.errors import InputError, Source
@@ -127,7 +128,8 @@ class GrammarLanguage(Language):
         if not self._grammar:
             from fstkit.grammar.reader import read_grammar
 
-            self._grammar = read_grammar(self.path).without(*self.recipe.without)
+            with collector_paused():
+                self._grammar = read_grammar(self.path).without(*self.recipe.without)
             self._lines = {file: read_text(file).split("\n") for file in self._grammar.files}
             if "machine" in vars(self) and not _is_built_from(self.machine, self._grammar):
                 for outdated in ("machine", "base", "guesser", "copying_slots"):

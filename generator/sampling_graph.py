@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from fstkit.collector import collector_paused
 from fstkit.machine.analysis import Morph, gloss_text, tag_text
 from fstkit.machine.machine import Machine
 from fstkit.machine.steps import FINISH
@@ -36,6 +37,7 @@ Choices = dict[str, list[Edge]]
 """The edges of one slot, by morph."""
 
 
+@collector_paused()
 def morph_graph(machine: Machine, fill: float = FILL) -> Graph:
     """Return the graph of a YAML grammar, in which every root has the same share. Edges lead to lower nodes."""
     graph: Graph = [[]]

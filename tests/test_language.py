@@ -76,7 +76,7 @@ def test_a_glosser_remembers_the_options_of_its_grammar(cats, tmp_path):
 
 
 def test_a_rule_that_only_a_slot_left_out_needs_is_idle(cats):
-    cats.write_text(f"{CATS}\nrules: {{voicing: s -> d / + _}}")
+    cats.write_text(f"{CATS}\nrules: {{voicing: 's -> d / + _'}}")
     idle = "the line `s -> d / + _` of the rule `voicing` never fires"
     assert idle not in [finding.cause for finding in fstkit.check(cats).findings]
     singular = fstkit.open_language(cats, without=["number"])

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from fstkit.collector import collector_paused
 from fstkit.grammar.model import Affix, Grammar, Root
 from fstkit.graphs import postorder
 from fstkit.machine.analysis import Morph
@@ -30,6 +31,7 @@ class UseArc(NamedTuple):
 class EntryGraph:
     """Node 0 is the start, every arc is on a path to `FINAL`, and `order` has each node before its targets."""
 
+    @collector_paused()
     def __init__(self, machine: Machine, grammar: Grammar) -> None:
         self.machine, self.grammar = machine, grammar
         self.uses: list[EntryUse] = []
