@@ -8,6 +8,7 @@ from typer import Option
 
 from fstkit.cli.arguments import Encoding, declared_like, decodable, say
 from fstkit.errors import bad_input
+from fstkit.files import stream_file
 
 if TYPE_CHECKING:
     from fstkit.orthography.tokenizer import Tokenizer
@@ -78,7 +79,13 @@ def _blocks(
     if arguments:
         # An empty line keeps a word or entry from running on into the next argument.
         yield "".join(decodable(argument) + "\n\n" for argument in arguments)
-    if file or not arguments:
+    if file or (not arguments and _says_how(reading)):
         from fstkit.corpora.passages import CorpusFile, running_text
 
         yield from running_text(CorpusFile(file or "-", **reading), tokenizer)
+    elif not arguments:  # the usual pipe, which need not wait for the readers to be imported
+        yield from stream_file("-", pauses=True)
+
+
+def _says_how(reading: ReadingOptions) -> bool:
+    return bool(reading["column"] or reading["format"] or reading["encoding"] != "utf-8")

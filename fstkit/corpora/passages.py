@@ -103,6 +103,8 @@ def _blocks(corpus: CorpusFile, *, pauses: bool = False) -> Iterable[str]:
     """Give all that a file says, in blocks; see `stream_text`."""
     if corpus.encoding.lower() in ("utf-8", "utf8"):
         return stream_file(corpus, pauses=pauses)
+    if os.fspath(corpus) == "-":
+        raise bad_input("standard input must be UTF-8", "Give the file's name, with `--encoding`.")
     return [read_text(corpus, encoding=corpus.encoding, remedy="Name its encoding with `--encoding`.")]
 
 

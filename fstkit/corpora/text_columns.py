@@ -24,7 +24,7 @@ HEADINGS = {
 SAMPLED_ROWS = 200
 CLEAR_LEAD = 3
 """A column is the text if it has so many times more of the grammar's words than any other."""
-FIGURE = re.compile(r"[0-9][0-9.,:\s]*(?:[eE]\+?[0-9]+)?")
+FIGURE = re.compile(r"\d[\d.,:\s]*(?:[eE]\+?[0-9]+)?")
 # Whether `1.500` or `1,500` has a decimal mark depends on who saved it, so neither is a count.
 COUNT = re.compile(r"[0-9]{1,15}(?:[.,]00?)?|[0-9](?:\.[0-9]+)?[eE]\+?[0-9]{1,2}")
 
@@ -88,7 +88,7 @@ def _is_table(lines: Sequence[str], file: str) -> bool:
 
 
 def _passages(table: Table, column: str | None, tokenizer: Tokenizer) -> Iterator[Counted]:
-    rows = table.rows[1:] if not table.header and _starts_with_header(table.rows) else table.rows
+    rows = table.rows[1:] if not table.header and _starts_with_header(table.rows, tokenizer) else table.rows
     if not rows:
         return
     sample = rows[:SAMPLED_ROWS]
@@ -109,9 +109,11 @@ def _cell(row: Row, column: int) -> str:
     return row.cells[column] if column < len(row.cells) else ""
 
 
-def _starts_with_header(rows: Sequence[Row]) -> bool:
-    """Recognise a header in any language: it has a name above a column of figures, and no figure itself."""
+def _starts_with_header(rows: Sequence[Row], tokenizer: Tokenizer) -> bool:
+    """Recognise a header in any language: it has a name above a column of figures, and no figure or phrase itself."""
     if len(rows) < 2 or any(map(FIGURE.fullmatch, rows[0].cells)):
+        return False
+    if any(len(words) > 1 and any(map(tokenizer.is_word, words)) for words in map(tokenizer.words, rows[0].cells)):
         return False
     return any(cell and FIGURE.fullmatch(_cell(rows[1], at)) for at, cell in enumerate(rows[0].cells))
 

@@ -36,6 +36,13 @@ def checked_length(word: str) -> str:
     return " ".join(word.split())
 
 
+def unquoted(machine: Machine, text: str) -> str:
+    """Take the punctuation off a word, if `analyze` finds a word inside it."""
+    tokenizer = machine.orthography.tokenizer()
+    words = tokenizer.words(checked_length(text))
+    return words[0] if len(words) == 1 and tokenizer.is_word(words[0]) else " ".join(text.split())
+
+
 def typed_form(machine: Machine, word: str) -> str:
     """Fold a word that may be wrong. It keeps its first capital if it starts more like a name than like other words."""
     orthography = machine.orthography

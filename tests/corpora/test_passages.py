@@ -42,6 +42,7 @@ def counted(tmp_path):
         *(table(TURNS, separator) for separator in ("\t", ",", ";", "|", " | ")),
         table([("Time", "Speaker", "Text"), *TURNS], ","),
         table([("Zeit", "Sprecher", "Äußerung"), *TURNS]),
+        table([("n/a", *TURNS[0][1:]), *TURNS[1:]]),
         "A story, told at home\n\n" + table(TURNS),
         table((speaker, text) for _, speaker, text in TURNS),
         table(

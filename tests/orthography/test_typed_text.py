@@ -160,6 +160,7 @@ def test_a_word_that_is_never_written_with_a_capital(cli, grammar):
 
 def test_why_reads_as_analyze_does(grammar):
     assert fstkit.why(grammar("glottal"), "Ma’").derivations[0].analysis.gloss == "not"
+    assert fstkit.why(grammar("glottal"), "‘ma’").derivations[0].analysis.gloss == "mother"
     for name, word in (("glottal", "K’\xadam"), ("names", "Lisu"), ("dotless", "KIRR")):
         assert fstkit.why(grammar(name), word).explanations[0].obstacles[0].kind != "unknown letter"
 

@@ -18,7 +18,7 @@ from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph, gloss_line
 from fstkit.orthography.orthography import START
 from fstkit.workbench.phrases import counted, quoted
-from fstkit.workbench.suggestions import Suggestion, suggest, typed_form
+from fstkit.workbench.suggestions import Suggestion, suggest, typed_form, unquoted
 from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text, kind_of, spelled
 from fstkit.workbench.why.constraints import violations
 from fstkit.workbench.why.derivation import Deriver, Draft, Step
@@ -69,7 +69,8 @@ class _Candidate(NamedTuple):
 
 def why(grammar: LanguageLike, word: str, *, limit: int = 3) -> Why:
     """Return a word's derivations, or at most `limit` explanations of why it has none."""
-    language, word = open_language(grammar), nfc(" ".join(word.split()))
+    language = open_language(grammar)
+    word = nfc(unquoted(language.machine, word))
     if not (typed := typed_form(language.machine, word)):
         raise bad_input("the word is empty", "Give a word to explain.")
     explainer = explainer_of(language) if language.has_grammar else None
