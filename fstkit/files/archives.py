@@ -25,6 +25,8 @@ from fstkit.files.writing import write_bytes
 Container = Literal["npz", "compressed npz", "safetensors", "json"]
 NamedArrays = Mapping[str, NDArray[Any]]
 
+SEAL = b"\nfstkit checksum "
+
 # What a decoder raises, or code that takes a description's fields on trust.
 DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, MemoryError, RuntimeError),
@@ -137,6 +139,17 @@ def _pack(archive: Archive, container: Container) -> bytes:
     else:
         np.savez_compressed(packed, **arrays)
     return packed.getvalue()
+
+
+def sealed(data: bytes) -> bytes:
+    """Add a checksum to the end of another program's file, for a format whose readers stop before it."""
+    return b"%b%b%08x\n" % (data, SEAL, zlib.crc32(data))
+
+
+def is_intact(data: bytes) -> bool:
+    """Say whether a file matches the checksum that `sealed` gave it. One that has none is taken on trust."""
+    contents, seal, _ = data.rpartition(SEAL)
+    return not seal or sealed(contents) == data
 
 
 def _checksum(archive: Archive) -> str:

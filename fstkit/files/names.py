@@ -68,4 +68,8 @@ def shell_quoted(argument: StrPath) -> str:
         text = os.path.join(os.curdir, text)  # noqa: PTH118, since pathlib drops the dot
     if text and all(character.isalnum() or character in f"_-+=:./{os.sep}" for character in text):
         return text
-    return f'"{text}"' if os.name == "nt" else shlex.quote(text)
+    if os.name == "nt":
+        return f'"{text}"'
+    if any("\udc80" <= character <= "\udcff" for character in text):  # bytes that are not UTF-8
+        return "$'" + "".join(f"\\x{byte:02x}" for byte in os.fsencode(text)) + "'"
+    return shlex.quote(text)

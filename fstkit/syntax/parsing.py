@@ -8,7 +8,7 @@ from statistics import fmean
 
 from fstkit import igt
 from fstkit.errors import bad_input
-from fstkit.files import StrPath
+from fstkit.files import StrPath, track
 from fstkit.syntax.glosses import features, read_gloss
 from fstkit.syntax.trees import Tree, check_size, identified, one_line, parse_conllu
 from fstkit.syntax.udpipe import Model
@@ -60,7 +60,7 @@ def _of_records(records: Sequence[igt.Sentence]) -> list[Tree]:
 
 def parse(model: Model, sentences: Sequence[Tree]) -> list[Tree]:
     """Tag and parse sentences, and rate how sure each arc and each sentence is."""
-    return [_rated(model, model.parse(sentence)) for sentence in sentences]
+    return [_rated(model, model.parse(sentence)) for sentence in track("Parsing", sentences)]
 
 
 def _rated(model: Model, tree: Tree) -> Tree:

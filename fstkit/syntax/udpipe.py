@@ -9,15 +9,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean
-from tempfile import TemporaryFile
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
 from fstkit.compiler.isolation import end_with_parent
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, read_bytes, replacing, stage
+from fstkit.files.archives import is_intact, sealed
 from fstkit.syntax.trees import NO_SPACE, Contraction, Tree, TreeWord, one_line, to_conllu
 from fstkit.syntax.word_splitting import letter_marks, split_sentences, split_words
 
+MAGIC = b"\x12morphodita_parsito"
 ITERATIONS = 10
 MIN_SPLIT_ALIKE = 0.9
 """If splitting at spaces and punctuation gives the words of fewer sentences than this, a tokenizer is trained."""
@@ -113,13 +115,17 @@ def _spacing(token: Any) -> tuple[str, ...]:
 
 def is_model(path: StrPath) -> bool:
     """Say whether a file starts as UDPipe 1 models do."""
-    return read_bytes(path).startswith(b"\x12morphodita_parsito")
+    return read_bytes(path).startswith(MAGIC)
 
 
 def load(path: StrPath) -> Model:
     """Load a `.udpipe` file."""
     udpipe = library()
-    raw = udpipe.Model.load(os.fspath(path)) if is_model(path) else None
+    data, raw = read_bytes(path), None
+    if data.startswith(MAGIC) and is_intact(data):
+        with TemporaryDirectory() as folder:  # the library takes only a name, and not every name
+            Path(folder, "model").write_bytes(data)
+            raw = udpipe.Model.load(str(Path(folder, "model")))
     if raw is None:
         remedy = "Give a whole `.udpipe` file: download it again, or make one with `fstkit syntax train`."
         raise bad_input("this is not a UDPipe 1 model, or it is damaged", remedy, path)
@@ -182,4 +188,4 @@ def _train_here() -> None:
         model = udpipe.Trainer.train("morphodita_parsito", sentences, udpipe.Sentences(), *options, error)
     if error.occurred():
         sys.exit(one_line(error.message))
-    Path(path).write_bytes(model)
+    Path(path).write_bytes(sealed(model))
