@@ -11,6 +11,8 @@ from .corpora.passages import CorpusFile as CorpusFile
 from .errors import InputError as InputError
 from .errors import Problem as Problem
 from .errors import Source as Source
+from .files.guard import guarding as guarding
+from .files.progress import listening as listening
 from .grammar.model import Grammar as Grammar
 from .grammar.reader import read_grammar as read_grammar
 from .grammar.starter import init as init

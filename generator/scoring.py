@@ -48,6 +48,18 @@ class GoldScores:
     def errors(self) -> Counter[str]:
         return Counter(miss.kind for miss in self.misses)
 
+    def as_json(self) -> dict[str, object]:
+        figures = {name: figure._asdict() for name, figure in self.figures.items() if figure.basis != "0/0"}
+        return {**figures, "errors": self.errors, "misses": [miss._asdict() for miss in self.misses]}
+
+    def as_text(self, *, misses: bool = False) -> str:
+        lines = [f"{name:<25}{figure!s:>20}   {figure.basis}" for name, figure in self.figures.items()]
+        for kind, number in self.errors.most_common():
+            lines.append(f"error: {kind:<30}{number:>8}   {number / len(self.misses):.0%} of errors")
+        if misses:
+            lines += ["\t".join(map(str, miss)) for miss in self.misses]
+        return "\n".join(lines)
+
 
 def rate(right: int, total: int) -> Figure:
     """Return a share with Wilson's interval."""

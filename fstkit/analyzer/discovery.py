@@ -55,8 +55,11 @@ class Proposal:
         return f"confidence {self.confidence:.2f}, from {shown}{', ...' if len(self.words) > SHOWN_WORDS else ''}"
 
 
-def discover(analyzer: Analyzer, words: Sequence[str]) -> list[Proposal]:
-    """Return proposals from a corpus's distinct words: new morphs, best first, and then listed ones used otherwise."""
+def discover(analyzer: Analyzer, words: Sequence[str], *, limit: int | None = None) -> list[Proposal]:
+    """Return proposals from a corpus's distinct words: new morphs, best first, and then listed ones used otherwise.
+
+    `limit` is how many of each kind to return at most.
+    """
     language = analyzer.language
     listed = {(member.key, nfc("".join(member.letters))) for member in members(language.grammar)}
     unknown = [word for word, found in zip(words, language.machine.analyze_many(words), strict=True) if not found]
@@ -73,7 +76,9 @@ def discover(analyzer: Analyzer, words: Sequence[str]) -> list[Proposal]:
                 proposal.words[word] += share
                 proposal.classes[morph.inflection] += share
     supported = (proposal for proposal in proposals.values() if proposal.support >= LEAST_SUPPORT)
-    return sorted(supported, key=lambda proposal: (proposal.is_listed, -proposal.support, proposal.headword))
+    ranked = sorted(supported, key=lambda proposal: (-proposal.support, proposal.headword))
+    new = [proposal for proposal in ranked if not proposal.is_listed]
+    return new[:limit] + [proposal for proposal in ranked if proposal.is_listed][:limit]
 
 
 def as_lexicon(grammar: Grammar, proposals: Sequence[Proposal]) -> str:

@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
+from fstkit.files import shell_quoted
 
 if TYPE_CHECKING:
     from fstkit.language import Language
@@ -29,7 +30,8 @@ Statistics = Annotated[Path | None, Option("--statistics", help="The default lie
 InputFile = Annotated[Path | None, Option("--input", "-i", help="A file to read, or `-` for standard input.")]
 Seed = Annotated[int, Option(help="Fixes everything random.")]
 Templates = Annotated[Path | None, Option(help="A YAML file of reduplication templates for a compiled transducer.")]
-Model = Annotated[Path | None, Option(help="A folder from `bootstrap`, to rank analyses and guess for unknown words.")]
+MODEL = Option("--model", help="A folder from `bootstrap`, to rank analyses and guess for unknown words.")
+Model = Annotated[Path | None, MODEL]
 Only = Annotated[
     Literal["grammar", "guesser", "neural"] | None,
     Option(help="With --model: the ranked grammar alone, the grammar and its guesser, or the neural model alone."),
@@ -93,6 +95,17 @@ def optional_language(grammar: str | None, options: RecipeOptions) -> "Language 
     if options:
         raise bad_input(f"`--{next(iter(options))}` needs a grammar", "Add `--grammar GRAMMAR`.")
     return None
+
+
+def assignments(values: Iterable[str] | None, *, option: str, example: str) -> dict[str, str]:
+    """Read the values of an option that takes `KEY=NAME` and may be repeated."""
+    found = {}
+    for value in values or ():
+        key, _, name = value.partition("=")
+        if not name.strip():
+            raise bad_input(f"cannot read `{option} {shell_quoted(value)}`", f"Write it like `{option} {example}`.")
+        found[key.strip()] = name.strip()
+    return found
 
 
 def decodable(argument: str) -> str:

@@ -9,18 +9,11 @@ import typer
 from typer import Argument, Option
 
 import fstkit
-from fstkit.cli.arguments import (
-    OUTPUT,
-    OUTPUT_OR_PRINT,
-    GrammarArgument,
-    say,
-    warn,
-    with_recipe_options,
-)
+from fstkit.cli.arguments import OUTPUT, OUTPUT_OR_PRINT, GrammarArgument, say, warn, with_recipe_options
 from fstkit.cli.outputs import Writes
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
-from fstkit.files import output_format, shell_quoted
+from fstkit.files import output_format, shell_quoted, stage, write_text
 
 app = typer.Typer()
 
@@ -37,6 +30,7 @@ def init(folder: Annotated[Path, Argument(help="A folder for the new grammar."),
 
 @app.command()
 @with_recipe_options
+@stage("Building")
 def build(
     grammar: GrammarArgument,
     engine: Annotated[
@@ -51,9 +45,8 @@ def build(
     from fstkit.machine.storage import SUFFIX, save_machine
 
     if output and output.suffix.lower() != SUFFIX:  # the name is how it is told from a grammar
-        raise bad_input(
-            f"a machine's file name ends in `{SUFFIX}`", f"Use `-o {shell_quoted(output.with_suffix(SUFFIX))}`.", output
-        )
+        remedy = f"Use `-o {shell_quoted(output.with_suffix(SUFFIX))}`."
+        raise bad_input(f"a machine's file name ends in `{SUFFIX}`", remedy, output)
     started = perf_counter()
     machine = fstkit.build(grammar, engine=engine, **options)
     warn(machine.warnings)
@@ -67,6 +60,7 @@ def build(
 
 @app.command()
 @with_recipe_options
+@stage("Checking the grammar")
 def check(
     grammar: GrammarArgument,
     tests: Annotated[list[Path] | None, Argument(help="Test files in GiellaLT's YAML layout.")] = None,
@@ -76,21 +70,14 @@ def check(
     """Run a grammar's test words, and prove its properties for every word."""
     report = fstkit.check(fstkit.open_language(grammar, **options), tests or ())
     warn(report.warnings)
-    lines = [str(finding) if strict else f"note: {finding}" for finding in report.findings]
-    lines += map(str, report.failures)
-    lines += [f"{p.checked - len(p.findings):,} of {p.checked:,} {p.claim}" for p in report.proofs if p.checked]
-    if report.statements:
-        lines.append(f"{report.statements - len(report.false_statements)} of {report.statements} properties hold")
-    lines.append(f"{report.tests - len(report.failed_tests)} of {report.tests} tests passed")
     with suppress(BrokenPipeError):  # the status says whether the check passed, even if no one reads on
-        print(*lines, sep="\n")
-    raise typer.Exit(1 if report.failures or (strict and (report.findings or report.warnings)) else 0)
+        print(report.as_text(strict=strict))
+    raise typer.Exit(0 if report.passes(strict=strict) else 1)
 
 
 @app.command()
 def schema(output: Annotated[Path | None, OUTPUT_OR_PRINT, Writes("json")] = None) -> None:
     """Print the JSON Schema of grammar files, which gives editors completion."""
-    from fstkit.files import write_text
     from fstkit.grammar.schema import schema_text
 
     if output:
@@ -101,6 +88,7 @@ def schema(output: Annotated[Path | None, OUTPUT_OR_PRINT, Writes("json")] = Non
 
 @app.command()
 @with_recipe_options
+@stage("Exporting")
 def export(
     grammar: GrammarArgument,
     output: Annotated[Path, OUTPUT, Writes(*get_args(ExportFormat))],

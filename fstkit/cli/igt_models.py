@@ -8,14 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
-from fstkit.cli.arguments import (
-    OUTPUT_FOLDER,
-    Encoding,
-    TextOrJson,
-    optional_language,
-    say,
-    with_recipe_options,
-)
+from fstkit.cli.arguments import OUTPUT_FOLDER, Encoding, TextOrJson, optional_language, say, with_recipe_options
 from fstkit.cli.igt_options import (
     File,
     Files,
@@ -32,7 +25,7 @@ from fstkit.cli.igt_options import (
 )
 from fstkit.cli.outputs import Writes
 from fstkit.compiler.recipes import RecipeOptions
-from fstkit.files import claim
+from fstkit.files import claim, stage
 
 if TYPE_CHECKING:
     from fstkit.igt import Sentence
@@ -52,10 +45,14 @@ def _write_glossed(file: "InterlinearFile", glossed: "Sequence[Sentence]", forma
 
     if format == file.format and output:
         file.save_glossed(glossed, output)
+    elif format == file.format:
+        emit(file.document.fill(glossed), output)
     else:
-        emit(file.document.fill(glossed) if format == file.format else render(glossed, format), output)
-    pairs = (zip(old.words, new.words, strict=True) for old, new in zip(file.sentences, glossed, strict=True))
-    chances = [new.confidence or 0 for words in pairs for old, new in words if old.gloss != new.gloss]
+        emit(render(glossed, format), output)
+    chances = []
+    for before, after in zip(file.sentences, glossed, strict=True):
+        words = zip(before.words, after.words, strict=True)
+        chances += [new.confidence or 0 for old, new in words if old.gloss != new.gloss]
     say(f"Glossed {len(chances):,} words, {sum(chance < DOUBTFUL for chance in chances):,} of them doubtful.")
     if stray := sum(sentence.has_stray_glosses for sentence in glossed):
         say(f"Left {stray:,} sentences as they were, because their glosses do not line up.")
@@ -73,6 +70,7 @@ def _say_learnt(sentences: "Sequence[Sentence]", folder: Path) -> None:
 
 @app.command()
 @with_recipe_options
+@stage("Preparing the glosser")
 def train(
     files: Files,
     output: Folder,
@@ -97,6 +95,7 @@ def train(
 
 @app.command()
 @with_recipe_options
+@stage("Glossing")
 def gloss(
     model: Model,
     file: File,
@@ -120,6 +119,7 @@ def gloss(
 
 
 @app.command()
+@stage("Preparing the tagger")
 def train_tagger(
     files: Files,
     output: Folder,
@@ -142,6 +142,7 @@ def train_tagger(
 
 
 @app.command()
+@stage("Tagging")
 def tag(
     model: Model,
     file: File,
@@ -160,6 +161,7 @@ def tag(
 
 
 @app.command()
+@stage("Scoring")
 def evaluate(
     gold: Annotated[Path, typer.Argument(help="The linguist's glosses.")],
     predicted: Annotated[Path, typer.Argument(help="The machine's glosses or tags for the same sentences.")],

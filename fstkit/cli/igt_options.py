@@ -9,11 +9,11 @@ import typer
 
 from fstkit.cli.arguments import (
     OUTPUT_OR_PRINT,
+    assignments,
     say,
 )
 from fstkit.cli.outputs import Writes
-from fstkit.errors import bad_input
-from fstkit.files import output_format, write_text
+from fstkit.files import output_format, stage, write_text
 
 if TYPE_CHECKING:
     from fstkit.igt import Sentence
@@ -49,17 +49,17 @@ Tags = Annotated[Path | None, typer.Option("--tags", help="A corrected list from
 
 
 def named_tiers(options: list[str] | None) -> dict[str, str]:
-    tiers = {role.lower(): name for role, _, name in (option.partition("=") for option in options or ())}
-    if not all(tiers.values()):
-        raise bad_input("`--tier` takes a role and a name", "Write `--tier gloss=ge` or `--tier translation=fe`.")
-    return tiers
+    tiers = assignments(options, option="--tier", example="gloss=ge")
+    return {role.lower(): name for role, name in tiers.items()}
 
 
 def open_input(path: Path, format: str | None, encoding: str, tiers: list[str] | None) -> "InterlinearFile":
     from fstkit.igt import open_file
 
-    file = open_file(path, format=format, encoding=encoding, tiers=named_tiers(tiers))
-    if uneven := [sentence.source for sentence in file.sentences if not sentence.lined_up]:
+    with stage(f"Reading {path.name}"):
+        file = open_file(path, format=format, encoding=encoding, tiers=named_tiers(tiers))
+    uneven = [sentence.source for sentence in file.sentences if not sentence.lined_up]
+    if uneven:
         say(f"{uneven[0]}: the lines of this sentence do not line up ({len(uneven)} such); see `fstkit igt check`")
     return file
 

@@ -5,10 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fstkit.cli.arguments import (
-    OUTPUT_OR_PRINT,
-    Encoding,
-)
+from fstkit.cli.arguments import OUTPUT_OR_PRINT, Encoding
 from fstkit.cli.igt_options import (
     File,
     Files,
@@ -24,11 +21,13 @@ from fstkit.cli.igt_options import (
     read_inputs,
 )
 from fstkit.cli.outputs import Writes
+from fstkit.files import stage
 
 app = typer.Typer(name="igt")
 
 
 @app.command()
+@stage("Converting")
 def convert(
     file: File,
     to: To = None,
@@ -49,6 +48,7 @@ def convert(
 
 
 @app.command()
+@stage("Cleaning")
 def clean(
     file: File,
     output: Annotated[Path, typer.Option("--output", "-o", help="The file to write the cleaned records to."), Writes()],
@@ -78,6 +78,7 @@ def clean(
 
 
 @app.command()
+@stage("Checking")
 def check(
     files: Files, tags: Tags = None, format: From = None, encoding: Encoding = "utf-8", tier: Tiers = None
 ) -> None:
@@ -92,6 +93,7 @@ def check(
 
 
 @app.command("tags")
+@stage("Finding the tags")
 def list_tags(
     files: Files,
     output: Annotated[Path | None, OUTPUT_OR_PRINT, Writes("tsv")] = None,
@@ -109,6 +111,7 @@ def list_tags(
 
 
 @app.command()
+@stage("Delexicalising")
 def delexicalise(
     file: File,
     output: Annotated[Path | None, OUTPUT_OR_PRINT, Writes("text")] = None,

@@ -10,6 +10,7 @@ from typer import Argument, Option
 import fstkit
 from fstkit.analyzer.model_folder import claim_model
 from fstkit.cli.arguments import (
+    MODEL,
     OUTPUT,
     OUTPUT_FOLDER,
     GrammarArgument,
@@ -29,7 +30,7 @@ from fstkit.cli.outputs import Writes
 from fstkit.cli.status_line import logging_stages
 from fstkit.cli.text_input import CORPUS_HELP, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
-from fstkit.files import write_text
+from fstkit.files import stage, write_text
 
 app = typer.Typer()
 
@@ -45,6 +46,7 @@ Minutes = Annotated[float | None, Option(min=0.001, help="Train for this long in
 @app.command()
 @with_reading_options
 @with_recipe_options
+@stage("Preparing the model")
 def bootstrap(
     grammar: GrammarArgument,
     output: Folder,
@@ -78,6 +80,7 @@ def bootstrap(
 
 @app.command()
 @with_recipe_options
+@stage("Preparing the model")
 def train(
     grammar: GrammarArgument,
     pairs: Annotated[Path, Argument(help="The pairs to train on.")],
@@ -110,6 +113,7 @@ def train(
 
 @app.command()
 @with_recipe_options
+@stage("Scoring")
 def evaluate(
     grammar: GrammarArgument,
     gold: Annotated[Path, Argument(help="UniMorph, or `word<TAB>gloss line`.")],
@@ -130,38 +134,27 @@ def evaluate(
     analyzer = analyzer_for(language, model, only=only, threshold=threshold)
     scores = scoring.evaluate(language, answers, analyzer.analyze_many)
     if style == "json":
-        figures = {name: figure._asdict() for name, figure in scores.figures.items() if figure.basis != "0/0"}
-        misses = [miss._asdict() for miss in scores.misses]
-        print_json(figures | {"errors": scores.errors, "misses": misses})
-        return
-    for name, figure in scores.figures.items():
-        print(f"{name:<25}{figure!s:>20}   {figure.basis}")
-    for kind, number in scores.errors.most_common():
-        print(f"error: {kind:<30}{number:>8}   {number / len(scores.misses):.0%} of errors")
-    if errors:
-        for miss in scores.misses:
-            print(*miss, sep="\t")
+        print_json(scores.as_json())
+    else:
+        print(scores.as_text(misses=errors))
 
 
 @app.command()
 @with_reading_options
 @with_recipe_options
+@stage("Looking for new entries")
 def discover(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
-    model: Annotated[Path, Option(help="The folder that `bootstrap` wrote.")],
+    model: Annotated[Path, MODEL],
     output: Annotated[Path, OUTPUT, Writes("yaml")],
     limit: Annotated[int, limit_option("How many entries to propose at most.")] = 200,
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Propose the roots and nouns that the lexicon seems to lack."""
-    from fstkit.analyzer import discovery
-    from fstkit.analyzer.combined import load_analyzer
-    from fstkit.analyzer.corpus import read_types
+    from fstkit.analyzer.discovery import as_lexicon
 
-    analyzer = load_analyzer(grammar, model, **options)
-    found = discovery.discover(analyzer, read_types(analyzer.machine, corpus))
-    new = [proposal for proposal in found if not proposal.is_listed][:limit]
-    listed = [proposal for proposal in found if proposal.is_listed][:limit]
-    write_text(output, discovery.as_lexicon(analyzer.language.grammar, new + listed))
-    say(f"Proposed {len(new):,} entries in {output}.")
+    analyzer = fstkit.load_analyzer(grammar, model, **options)
+    found = fstkit.discover(analyzer, fstkit.read_types(analyzer.machine, corpus), limit=limit)
+    write_text(output, as_lexicon(analyzer.language.grammar, found))
+    say(f"Proposed {sum(not proposal.is_listed for proposal in found):,} entries in {output}.")

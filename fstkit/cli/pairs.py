@@ -25,7 +25,7 @@ from fstkit.cli.outputs import Writes
 from fstkit.cli.text_input import CORPUS_HELP, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
-from fstkit.files import claim
+from fstkit.files import claim, stage
 
 app = typer.Typer()
 
@@ -36,6 +36,7 @@ Share = Annotated[float, Option(min=0, max=1, help="The share of the pairs to wo
 
 @app.command()
 @with_recipe_options
+@stage("Counting")
 def count(grammar: GrammarArgument, **options: Unpack[RecipeOptions]) -> None:
     """Count a grammar's paths exactly."""
     from generator.counting import count_paths
@@ -46,6 +47,7 @@ def count(grammar: GrammarArgument, **options: Unpack[RecipeOptions]) -> None:
 
 @app.command()
 @with_recipe_options
+@stage("Sampling")
 def sample(
     grammar: GrammarArgument,
     number: Annotated[int, Option("--limit", "-n", help="How many pairs to write, if there are so many.")],
@@ -75,6 +77,7 @@ def sample(
 
 @app.command()
 @with_recipe_options
+@stage("Splitting")
 def split(
     grammar: GrammarArgument,
     pairs: Pairs,
@@ -99,6 +102,7 @@ def split(
 
 @app.command()
 @with_recipe_options
+@stage("Reduplicating")
 def hallucinate(
     grammar: GrammarArgument,
     pairs: Pairs,
@@ -125,6 +129,7 @@ def hallucinate(
 
 @app.command()
 @with_recipe_options
+@stage("Inventing morphs")
 def invent(
     grammar: GrammarArgument,
     pairs: Pairs,
@@ -144,6 +149,7 @@ def invent(
 @app.command()
 @with_reading_options
 @with_recipe_options
+@stage("Counting")
 def statistics(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
@@ -162,6 +168,7 @@ def statistics(
 
 @app.command()
 @with_recipe_options
+@stage("Resampling")
 def resample(
     grammar: GrammarArgument,
     pairs: Pairs,
@@ -180,7 +187,8 @@ def resample(
     from generator.training_pairs import read_pairs, write_pairs
 
     language = fstkit.open_language(grammar, **options)
-    if not (tags := (load_statistics(counts) if counts else shipped_statistics(language)).tags):
+    tags = (load_statistics(counts) if counts else shipped_statistics(language)).tags
+    if not tags:
         raise bad_input("there are no tag statistics", "Make them with `fstkit statistics`, and give `--statistics`.")
     given = read_pairs(language.machine, pairs)
     write_pairs(zipf.resample(language, given, tags, number or len(given), seed=seed, buckets=buckets), output)

@@ -5,14 +5,11 @@ from typing import Annotated
 
 import typer
 
-from fstkit.cli.arguments import (
-    OUTPUT,
-    Encoding,
-    say,
-)
+from fstkit.cli.arguments import OUTPUT, Encoding, say
 from fstkit.cli.igt_options import From, Tiers, named_tiers
 from fstkit.cli.outputs import Writes
 from fstkit.cli.status_line import logging_stages
+from fstkit.files import stage, write_text
 
 app = typer.Typer(name="syntax")
 
@@ -22,6 +19,7 @@ LeastSure = Annotated[bool, typer.Option("--least-sure-first", help="Put the sen
 
 
 @app.command()
+@stage("Projecting trees")
 def project(
     file: Interlinear,
     english: Annotated[
@@ -42,7 +40,6 @@ def project(
 ) -> None:
     """Make a treebank from glosses and translations."""
     from fstkit import syntax
-    from fstkit.files import write_text
 
     corpus = syntax.read_corpus(file, english, format=format, encoding=encoding, tiers=named_tiers(tier))
     for notice in corpus.notices:
@@ -66,6 +63,7 @@ def project(
 
 
 @app.command()
+@stage("Collecting the translations")
 def translations(
     file: Interlinear,
     output: Annotated[Path, OUTPUT, Writes("text")],
@@ -75,7 +73,6 @@ def translations(
 ) -> None:
     """Write the translations, a paragraph each, for a parser other than UDPipe."""
     from fstkit import igt, syntax
-    from fstkit.files import write_text
 
     texts = syntax.translations(igt.read(file, format=format, encoding=encoding, tiers=named_tiers(tier)), file)
     write_text(output, "\n\n".join(texts) + "\n")
@@ -83,6 +80,7 @@ def translations(
 
 
 @app.command()
+@stage("Preparing the parser")
 def train(
     treebanks: Annotated[list[Path], typer.Argument(metavar="TREEBANK...", help="CoNLL-U files with whole trees.")],
     output: Annotated[Path, OUTPUT, Writes("udpipe")],
@@ -98,6 +96,7 @@ def train(
 
 
 @app.command()
+@stage("Parsing")
 def parse(
     model: Annotated[Path, typer.Argument(metavar="MODEL", help="A UDPipe model, such as `train` makes.")],
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Plain text, CoNLL-U or interlinear text.")],

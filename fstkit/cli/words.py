@@ -24,7 +24,7 @@ from fstkit.cli.arguments import (
 from fstkit.cli.text_input import ReadingOptions, typed_text, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
-from fstkit.files import stream_file
+from fstkit.files import stage, stream_file
 
 if TYPE_CHECKING:
     from fstkit.analyzer.combined import Analyzer
@@ -56,6 +56,7 @@ def _blocks(arguments: list[str] | None, file: Path | None) -> Iterable[str]:
 @app.command()
 @with_reading_options
 @with_recipe_options
+@stage("Analysing")
 def analyze(
     grammar: GrammarArgument,
     words: Annotated[list[str] | None, Argument(help="Words or sentences. The default is standard input.")] = None,
@@ -84,6 +85,7 @@ def analyze(
 
 @app.command()
 @with_recipe_options
+@stage("Inflecting")
 def inflect(
     grammar: GrammarArgument,
     glosses: Annotated[list[str] | None, Argument(help="Gloss lines. The default is standard input.")] = None,

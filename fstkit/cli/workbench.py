@@ -3,7 +3,7 @@
 import json
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, Literal, Unpack, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, Unpack, get_args
 
 import typer
 from typer import Argument, Option
@@ -16,7 +16,9 @@ from fstkit.cli.arguments import (
     Encoding,
     GrammarArgument,
     InputFile,
+    Model,
     TextOrJson,
+    assignments,
     decodable,
     limit_option,
     optional_language,
@@ -28,8 +30,12 @@ from fstkit.cli.outputs import Writes
 from fstkit.cli.text_input import CORPUS_HELP, ReadingOptions, Unspaced, typed_text, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
-from fstkit.files import output_format, stage
+from fstkit.files import output_format, stage, write_text
 from fstkit.files.progress import IDLE
+
+if TYPE_CHECKING:
+    from fstkit.workbench.coverage import Coverage
+    from fstkit.workbench.lexicon_import import Imported
 
 app = typer.Typer()
 
@@ -45,6 +51,7 @@ def _names(options: list[str] | None) -> list[str]:
 
 @app.command()
 @with_recipe_options
+@stage("Looking for an explanation")
 def why(
     grammar: GrammarArgument, word: str, limit: Limit = 3, style: TextOrJson = "text", **options: Unpack[RecipeOptions]
 ) -> None:
@@ -62,6 +69,7 @@ def why(
 @app.command()
 @with_reading_options
 @with_recipe_options
+@stage("Comparing")
 def diff(
     old: Annotated[str, Argument(help="A grammar. Alone, it is compared with a git revision of itself.")],
     new: Annotated[str | None, Argument(help="The grammar to compare it with.")] = None,
@@ -91,6 +99,7 @@ def diff(
 
 @app.command()
 @with_recipe_options
+@stage("Filling the table")
 def paradigm(
     grammar: GrammarArgument,
     root: Annotated[str, Argument(help="A headword or a gloss.")],
@@ -115,6 +124,7 @@ def paradigm(
 @app.command()
 @with_reading_options
 @with_recipe_options
+@stage("Measuring coverage")
 def coverage(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
@@ -129,24 +139,26 @@ def coverage(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Show how much of a corpus is analysed, and what is missing."""
-    from fstkit.files import write_text
-
     language = fstkit.open_language(grammar, **options)
     report = fstkit.coverage(language, corpus, top=top)
-
-    def rendered(format: str) -> str:
-        if format == "html":
-            return str(report.as_html())
-        return (json.dumps(report.as_json(), ensure_ascii=False) if format == "json" else report.as_text(limit)) + "\n"
-
     if output:
         default = "text" if output.suffix.lower() == ".txt" else "html"
-        write_text(output, rendered(output_format(output, REPORT_FORMATS, default=style or default)))
-    print(rendered(style or "text"), end="")
+        format = output_format(output, REPORT_FORMATS, default=style or default)
+        write_text(output, _coverage_as(format, report, limit))
+    print(_coverage_as(style or "text", report, limit), end="")
+
+
+def _coverage_as(format: str, report: "Coverage", limit: int) -> str:
+    if format == "html":
+        return report.as_html()
+    if format == "json":
+        return json.dumps(report.as_json(), ensure_ascii=False) + "\n"
+    return report.as_text(limit) + "\n"
 
 
 @app.command("import")
 @with_recipe_options
+@stage("Importing")
 def import_(
     file: Annotated[Path, Argument(help="A CSV, TSV, XLSX, LIFT or Toolbox dictionary.")],
     output: Annotated[Path, OUTPUT, Writes("yaml")],
@@ -161,21 +173,22 @@ def import_(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Make a lexicon file from a dictionary."""
-    from fstkit.workbench.phrases import counted
-
-    if unreadable := [pair for pair in field or () if "=" not in pair]:
-        raise bad_input(f"cannot read `--field {unreadable[0]}`", "Write it like `--field class=ps`.")
-    fields = {key.strip(): name.strip() for key, _, name in (pair.partition("=") for pair in field or ())}
     result = fstkit.import_dictionary(
         file,
         output,
         grammar=optional_language(grammar, options),
         pos=_names(pos),
-        fields=fields,
+        fields=assignments(field, option="--field", example="class=ps"),
         language=language,
         writing_system=writing_system,
         encoding=encoding,
     )
+    _say_imported(result, output)
+
+
+def _say_imported(result: "Imported", output: Path) -> None:
+    from fstkit.workbench.phrases import counted
+
     say(f"Wrote {counted(len(result.roots), 'root')} to {output}. Add it to your grammar's `include`.")
     for notice in result.notices:
         say(notice)
@@ -194,6 +207,7 @@ def import_(
 @app.command()
 @with_reading_options
 @with_recipe_options
+@stage("Looking for near words")
 def suggest(
     grammar: GrammarArgument,
     words: Annotated[list[str] | None, Argument(help="Words or sentences. The default is standard input.")] = None,
@@ -216,6 +230,7 @@ def suggest(
 
 @app.command()
 @with_recipe_options
+@stage("Completing")
 def complete(grammar: GrammarArgument, start: str, limit: Limit = 20, **options: Unpack[RecipeOptions]) -> None:
     """Print ways to go on with a word, to the end of the next morph: `text<TAB>gloss<TAB>word or part`."""
     found = fstkit.complete(fstkit.load(grammar, **options), decodable(start), limit=limit)
@@ -227,10 +242,11 @@ def complete(grammar: GrammarArgument, start: str, limit: Limit = 20, **options:
 
 @app.command()
 @with_recipe_options
+@stage("Starting the workbench")
 def serve(
     grammar: GrammarArgument,
     port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
-    model: Annotated[Path | None, Option(help="A folder that `fstkit bootstrap` wrote.")] = None,
+    model: Model = None,
     unspaced: Unspaced = None,
     **options: Unpack[RecipeOptions],
 ) -> None:

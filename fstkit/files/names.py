@@ -48,8 +48,7 @@ def output_format(
         if _may_hold(ending, format):
             return format
     endings = [next((end for end, held in ENDINGS.items() if format in held), ".txt") for format in wanted]
-    written = asked or " or ".join(offered)
-    cause = f"this would be written as {written}, which is not what `{ending}` says"
+    cause = f"`{ending}` says another format than {asked}" if asked else f"this command does not write `{ending}` files"
     raise bad_input(cause, f"End the name in {', '.join(f'`{end}`' for end in dict.fromkeys(endings))}.", path)
 
 

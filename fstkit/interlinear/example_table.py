@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from fstkit.errors import bad_input
-from fstkit.files import read_text
+from fstkit.files import note_input, read_text
 from fstkit.files.csv_writing import csv_text, guard_formula, unguard_formula
 from fstkit.files.grids import Row, markdown_line
 from fstkit.files.tables import Table, fold_heading, parse_table
@@ -39,6 +39,7 @@ def locate_examples(metadata: Path) -> tuple[Path, dict[str, str]]:
         terms = {column.get("propertyUrl", "").rpartition("#")[2]: column for column in table["tableSchema"]["columns"]}
         columns = {role: str(terms[term]["name"]) for term, role in CLDF_TERMS.items() if term in terms}
         path = metadata.parent / table["url"]
+        note_input(*(metadata.parent / other["url"] for other in tables if "url" in other))
         inside = path.resolve().is_relative_to(metadata.parent.resolve())
     except (ValueError, LookupError, TypeError, AttributeError, StopIteration, RecursionError):
         raise bad_input("this describes no CLDF ExampleTable", "Give the table's CSV file itself.", metadata) from None

@@ -34,4 +34,4 @@ def analyze_stream(
         else:
             lines = analyze_lines(tokenizer, analyze_many or machine.analyze_many, block)
             shown = ([AnalyzedWord(text, found[:1]) for text, found in line] if best else line for line in lines)
-            yield (FORMATS[style](line).encode() for line in shown)
+            yield (FORMATS[style](line).encode(errors="replace") for line in shown)

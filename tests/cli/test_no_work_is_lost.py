@@ -34,7 +34,7 @@ CASES = {
         "in/g in/text.txt --model in/model -o out/proposed.yaml",
         f"{GRAMMAR} model/model.safetensors model/statistics.json",
     ),
-    "igt convert": ("in/cldf -o out/text.jsonl", "cldf/examples.csv cldf/Generic-metadata.json"),
+    "igt convert": ("in/cldf -o out/text.jsonl", "cldf/examples.csv cldf/languages.csv cldf/Generic-metadata.json"),
     "igt clean": ("in/glossed.txt --tags in/tags.tsv -o out/clean.txt --set-aside out/aside.txt", ""),
     "igt tags": ("in/glossed.txt --tags in/tags.tsv -o out/tags.tsv", ""),
     "igt delexicalise": ("in/glossed.txt -o out/tagged.txt", ""),
@@ -67,9 +67,10 @@ FILES = {
     "new.txt": "oxen\n",
     "tree.conllu": "1\tcats\t_\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tsleep\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n" * 3,
     "cldf/examples.csv": "ID,Primary_Text,Analyzed_Word,Gloss,Translated_Text\n1,cats,cat-s,cat-PL,Cats.\n",
+    "cldf/languages.csv": "ID,Name\neng,English\n",
     "cldf/Generic-metadata.json": (
         '{"tables": [{"url": "examples.csv", "dc:conformsTo": "http://cldf.clld.org/v1.0/terms.rdf#ExampleTable",'
-        ' "tableSchema": {"columns": []}}]}'
+        ' "tableSchema": {"columns": []}}, {"url": "languages.csv"}]}'
     ),
 }
 

@@ -65,3 +65,31 @@ def test_a_failed_check_fails_though_no_one_reads_it(grammar):
     done = subprocess.run([*COMMAND, "check", grammar], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_report_has_the_format_of_its_name(cli, grammar, tmp_path):
+    (text := tmp_path / "text.txt").write_text("ka\n")
+    for name, options, start in (
+        ("r.json", [], '{"'),
+        ("r.html", ["-f", "json"], "<!"),
+        ("r.out", ["-f", "json"], '{"'),
+    ):
+        assert cli("coverage", grammar, text, *options, "-o", tmp_path / name).status == 0
+        assert (tmp_path / name).read_text("utf-8").startswith(start)
+    assert "does not write `.docx`" in cli("igt", "convert", text, "-o", tmp_path / "x.docx").err
+
+
+def test_a_folder_that_cannot_be_written_is_found_before_the_input_is_read(cli, grammar):
+    for command in (["igt", "train"], ["igt", "train-tagger"], ["bootstrap"], ["split", grammar]):
+        assert "cannot write in this folder" in cli(*command, "missing.txt", "-o", grammar / "model").err
+
+
+def test_an_included_lexicon_is_imported_again_only_while_it_is_unedited(cli, tmp_path):
+    (dictionary := tmp_path / "dictionary.csv").write_text("root,gloss\nma,see\n")
+    lexicon = tmp_path / "more.yaml"
+    assert cli("import", dictionary, "-o", lexicon).status == 0
+    grammar = write(tmp_path, "include: more.yaml\ntemplate: [ROOT]\nroots: {ka: go}")
+    again = ["import", dictionary, "--grammar", grammar, "-o", lexicon]
+    assert cli(*again).status == 0
+    lexicon.write_text(edited := lexicon.read_text().replace("see", "look"))
+    assert ("is an input" in cli(*again, "--force").err, lexicon.read_text()) == (True, edited)

@@ -47,6 +47,20 @@ class CheckReport:
     def findings(self) -> tuple[Problem, ...]:
         return tuple(finding for proof in self.proofs for finding in proof.findings)
 
+    def passes(self, *, strict: bool = False) -> bool:
+        return not (self.failures or (strict and (self.findings or self.warnings)))
+
+    def as_text(self, *, strict: bool = False) -> str:
+        lines = [str(finding) if strict else f"note: {finding}" for finding in self.findings]
+        lines += map(str, self.failures)
+        for proof in self.proofs:
+            if proof.checked:
+                lines.append(f"{proof.checked - len(proof.findings):,} of {proof.checked:,} {proof.claim}")
+        if self.statements:
+            lines.append(f"{self.statements - len(self.false_statements)} of {self.statements} properties hold")
+        lines.append(f"{self.tests - len(self.failed_tests)} of {self.tests} tests passed")
+        return "\n".join(lines)
+
 
 def check(grammar: LanguageLike, test_files: Iterable[StrPath] = ()) -> CheckReport:
     """Run a grammar's test words and any GiellaLT `test_files`, and prove its properties.
