@@ -70,7 +70,8 @@ class Morph(Item):
     """An affix. The first of its `shapes` that fits is used, or with `free` any that fits.
 
     It serves the inflection `classes`, or all if there are none. Later slots see the class that it `becomes`, and with
-    a `template` the word goes on in that one. Several morphs of a slot may have one gloss.
+    a `template` the word goes on in that one. Several morphs of a slot may have one gloss. One that `is_rare`
+    is written to a file of its own, so that the main one stays short.
     """
 
     shapes: list[Shape]
@@ -80,13 +81,15 @@ class Morph(Item):
     template: str = ""
     hidden: bool = False
     elsewhere: bool = False
+    is_rare: bool = False
 
 
 @dataclass(kw_only=True)
 class Lexeme(Item):
     """A root. Without `shapes` its form is its headword; several are chosen among as a morph's are.
 
-    `stems` and `suppletion` go from a gloss (`PST`, `1SG and PRS`) to a form. Homonyms are numbered by the writer.
+    `stems` and `suppletion` go from a gloss (`PST`, `1SG and PRS`) to a form. `variants` may stand anywhere.
+    Homonyms are numbered by the writer.
     """
 
     headword: str
@@ -94,6 +97,7 @@ class Lexeme(Item):
     inflection: str = ""
     shapes: list[StemShape] = field(default_factory=list)
     free: bool = False
+    variants: list[str] = field(default_factory=list)
     stems: dict[str, str] = field(default_factory=dict)
     suppletion: dict[str, str] = field(default_factory=dict)
 
@@ -178,6 +182,7 @@ class Sketch:
     sets: dict[str, list[str]] = field(default_factory=dict)
     abstract: list[str] = field(default_factory=list)
     features: dict[str, list[str]] = field(default_factory=dict)
+    fused: str = ""
     agree: dict[str, list[list[str]]] = field(default_factory=dict)
     templates: dict[str, WordClass] = field(default_factory=dict)
     depth: int | None = None

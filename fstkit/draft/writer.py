@@ -16,7 +16,7 @@ from fstkit.files import StrPath, write_text
 from fstkit.files.yaml_writing import Value
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
 
-GRAMMAR, WORDS = "grammar.yaml", "words.yaml"
+GRAMMAR, RARE, WORDS = "grammar.yaml", "rare.yaml", "words.yaml"
 IN_FORMS = re.compile(r"[-=/\\∅]|\.(?=\.\.)")
 
 
@@ -32,6 +32,9 @@ def write_sketch(sketch: Sketch, folder: StrPath) -> Path:
 def render(sketch: Sketch) -> dict[str, str]:
     """Return the text of each of the grammar's files, by its path in the folder."""
     files = {name: document([Line("roots", children=roots)]) for name, roots in _lexicons(sketch.roots).items()}
+    if rare := _rare_morphs(sketch):
+        heading = "Rare affixes, and the shapes of affixes that the rules do not give. Delete those that are slips."
+        files[RARE] = document([Line("slots", children=rare)], heading)
     if sketch.words:
         heading = "Attested words, which `fstkit check` runs as tests."
         files[WORDS] = document([words_section(sketch.words)], heading)
@@ -70,6 +73,7 @@ def _sections(sketch: Sketch, included: Sequence[str]) -> list[Line]:
         Line("templates", children=[line for line in templates if line.key]),
         Line("depth", "" if sketch.depth is None else str(sketch.depth)),
         Line("features", children=[Line(name, " ".join(values)) for name, values in sketch.features.items()]),
+        Line("fused", sketch.fused),
         Line("agree", children=[Line(feature, _one_or_all(groups)) for feature, groups in agreements.items()]),
         slots_section(sketch),
         Line("rules", children=[_rule(rule) for rule in sketch.rules]),
@@ -111,7 +115,7 @@ def _forms(sketch: Sketch) -> Iterator[str]:
             yield from (shape.prefix, shape.suffix, shape.infix)
     for root in sketch.roots:
         yield from [shape.form for shape in root.shapes] or [root.headword]
-        yield from (*root.stems.values(), *root.suppletion.values())
+        yield from (*root.stems.values(), *root.suppletion.values(), *root.variants)
 
 
 def _place(place: Place) -> str:
@@ -129,11 +133,23 @@ def slots_section(sketch: Sketch) -> Line:
     by_class = [name for name, slot in sketch.slots.items() if any(morph.classes for morph in slot.morphs)]
     lines = []
     for name, slot in sketch.slots.items():
-        children = _morphs([morph for morph in slot.morphs if not morph.classes])
+        children, _ = _common_morphs(slot)
         if name in by_class:
             children.append(Line("by-class", children=_class_tables(slot, sketch, is_first=name == by_class[0])))
         lines.append(Line(name, {}, describe(slot.evidence), children))
     return Line("slots", children=lines)
+
+
+def _common_morphs(slot: Slot) -> tuple[list[Line], list[Line]]:
+    """Write the morphs that serve every class: the main ones, and the rare ones."""
+    morphs = sorted((morph for morph in slot.morphs if not morph.classes), key=lambda morph: morph.is_rare)
+    lines = morph_lines(morphs)
+    main = sum(not morph.is_rare for morph in morphs) or len(morphs)
+    return lines[:main], lines[main:]
+
+
+def _rare_morphs(sketch: Sketch) -> list[Line]:
+    return [Line(name, children=rare) for name, slot in sketch.slots.items() if (rare := _common_morphs(slot)[1])]
 
 
 def _class_tables(slot: Slot, sketch: Sketch, *, is_first: bool) -> list[Line]:
@@ -148,7 +164,7 @@ def _class_tables(slot: Slot, sketch: Sketch, *, is_first: bool) -> list[Line]:
 
     tables = []
     for name, morphs in served.items():
-        children = _morphs(morphs)
+        children = morph_lines(morphs)
         if name in like and has_morphs(like[name]):
             children.insert(0, Line("like", like[name]))
         if children or is_first:
@@ -157,8 +173,9 @@ def _class_tables(slot: Slot, sketch: Sketch, *, is_first: bool) -> list[Line]:
     return tables
 
 
-def _morphs(morphs: Sequence[Morph]) -> list[Line]:
-    lines, seen = [], Counter[str]()
+def morph_lines(morphs: Sequence[Morph], taken: Mapping[str, int] | None = None) -> list[Line]:
+    """Write morphs, numbering those with one gloss. `taken` has how many each gloss has elsewhere in the slot."""
+    lines, seen = [], Counter(taken)
     for morph in morphs:
         seen[morph.gloss] += 1
         key = morph.gloss if seen[morph.gloss] == 1 else f"{morph.gloss}/{seen[morph.gloss]}"
@@ -220,11 +237,14 @@ def root_lines(roots: Sequence[Lexeme], taken: Mapping[str, int] | None = None) 
         numbers[root.headword] += 1
         key = _escape(root.headword) + (f"/{numbers[root.headword]}" if totals[root.headword] > 1 else "")
         forms = [_in_environment(_escape(shape.form) or "∅", shape.environment) for shape in root.shapes]
+        form = _choice(forms or [_escape(root.headword)], root.free)
+        if root.variants:
+            form = {"either": [form, *map(_escape, root.variants)]}
         keys = {
             "gloss": "" if root.gloss == root.headword else root.gloss,
             "template": " ".join(root.templates),
             "class": root.inflection,
-            "form": "" if forms == [_escape(root.headword)] else _choice(forms, root.free),
+            "form": "" if form == _escape(root.headword) else form,
             "stems": {gloss: _escape(form) or "∅" for gloss, form in root.stems.items()},
             "suppletion": {gloss: _escape(form) or "∅" for gloss, form in root.suppletion.items()},
         }

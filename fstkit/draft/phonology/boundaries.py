@@ -13,7 +13,9 @@ from fstkit.grammar.alphabet import Letters
 
 # A rule has to show in this many morphs. What fewer do is their allomorphy.
 MIN_MORPHS = 3
-CAUTION = 2.0
+# In noisy data it also has to show in one of this many.
+NOISY_MORPHS = 300
+CAUTION, NOISY_CAUTION = 2.0, 3.0
 
 Bases = Mapping[Hashable, Letters]
 
@@ -64,13 +66,18 @@ def learn_boundary_rules(words: Sequence[Chain], bases: Bases, sounds: Sounds) -
             seen.add(key)
             for index, output in enumerate(align(base, piece.shape, sounds.vowels)):
                 contexts.append(letter_context(pieces, place, index, sounds))
-                outputs.append(output)
+                is_inside = 0 < index < len(base) - 1 or (len(word) == 1 and index < len(base) - 1)
+                outputs.append((base[index],) if sounds.noisy and is_inside else output)
                 morphs.append(piece.morph)
 
-    def is_general(cases: list[int]) -> bool:
-        return len({morphs[case] for case in cases}) >= MIN_MORPHS
+    least = max(MIN_MORPHS, len(bases) / NOISY_MORPHS) if sounds.noisy else MIN_MORPHS
 
-    return Rewrites.learn(contexts, outputs, sounds, caution=CAUTION, accepts=is_general)
+    def is_general(cases: list[int]) -> bool:
+        return len({morphs[case] for case in cases}) >= least
+
+    return Rewrites.learn(
+        contexts, outputs, sounds, caution=NOISY_CAUTION if sounds.noisy else CAUTION, accepts=is_general
+    )
 
 
 def _length(words: Sequence[Chain], rules: Rewrites, bases: Bases) -> int:

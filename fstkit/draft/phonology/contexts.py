@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import NamedTuple
 
 from fstkit.draft.letters import LetterInventory, notation
@@ -38,20 +39,33 @@ def holds(condition: Condition, context: Context) -> bool:
     return all(context.get(position) in values for position, values in condition.items())
 
 
+def _is_near(position: Position, condition: Condition) -> bool:
+    """Say whether a position is the next letter, the one after a tested letter, or the next vowel tested alone."""
+    if position.kind == "vowel" and (EDGE in condition[position] or Position("letter", position.offset) in condition):
+        return False
+    if position.kind == "letter" and abs(position.offset) == 2:
+        return Position("letter", position.offset // 2) in condition
+    return abs(position.offset) < 2
+
+
 @dataclass(frozen=True)
 class Sounds:
-    """The vowels and consonants, with the names of their sets. With `across_spaces`, harmony passes over a space."""
+    """The vowels and consonants, with the names of their sets. With `across_spaces`, harmony passes over a space.
+
+    With `noisy` data, as texts are, only near and reliable conditions are learned: the rest would be accidents.
+    """
 
     vowels: frozenset[str]
     consonants: frozenset[str]
     vowel_set: str = "V"
     consonant_set: str = "C"
     across_spaces: bool = False
+    noisy: bool = False
 
     @classmethod
-    def of(cls, letters: LetterInventory, *, across_spaces: bool = False) -> Sounds:
+    def of(cls, letters: LetterInventory, *, across_spaces: bool = False, noisy: bool = False) -> Sounds:
         vowels, consonants = frozenset(letters.vowels), frozenset(letters.consonants)
-        return cls(vowels, consonants, letters.vowel_set, letters.consonant_set, across_spaces)
+        return cls(vowels, consonants, letters.vowel_set, letters.consonant_set, across_spaces, noisy)
 
     def including(self, vowels: Sequence[str], consonants: Sequence[str]) -> tuple[Sounds, dict[str, list[str]]]:
         """Add abstract symbols. Return the new sounds, and the sets that a grammar has to declare for them."""
@@ -89,6 +103,8 @@ class Sounds:
 
     def can_write(self, condition: Condition) -> bool:
         """Say whether one environment can state this. Letters tested on the way to a vowel have to be consonants."""
+        if self.noisy and not all(map(_is_near, condition, repeat(condition))):
+            return False
         for sign in (-1, 1):
             if any(position in condition for position in POSITIONS["vowel", sign]):
                 nearest, *further = POSITIONS["letter", sign]

@@ -20,6 +20,8 @@ Outcome = TypeVar("Outcome", bound=Hashable)
 # In cases mended: what a line costs, each position that it tests, and each further letter of a set.
 LINE_COST, TEST_COST, MEMBER_COST = 1.0, 0.2, 0.35
 MAX_TESTS, BEAM = 4, 3
+# In noisy data a case that a line breaks counts this many times, and a letter of a set costs this many times more.
+NOISY_BREAK, NOISY_MEMBER = 3, 2
 
 
 class Decision(NamedTuple, Generic[Outcome]):
@@ -55,6 +57,8 @@ def learn_decisions(
     lines: list[tuple[Condition, Outcome, int]] = [({}, default, (1 << len(outcomes)) - 1)]
     right = with_outcome.get(default, 0)
     candidates = [outcome for outcome, count in counts.most_common() if count > LINE_COST * caution]
+    if sounds.noisy:
+        candidates = [outcome for outcome in candidates if outcome != default]
     if candidates not in ([], [default]):
         search = _Search(contexts, sounds, caution)
         # Gains seldom rise, so an outcome is searched again only when its last gain is the best in the queue.
@@ -139,8 +143,9 @@ class _Search:
                     if not self._sounds.can_write(condition):
                         continue
                     broken = (bad & mask).bit_count()
-                    if mended - broken - cost > best[0]:
-                        best = (mended - broken - cost, condition, covered)
+                    gain = mended - broken * (NOISY_BREAK if self._sounds.noisy else 1) - cost
+                    if gain > best[0]:
+                        best = (gain, condition, covered)
                     promise = (mended - cost) * (log(mended / (mended + broken)) - by_chance)
                     if broken and covered != parent.covered and promise > trials.get(covered, (0.0,))[0]:
                         trials[covered] = _Trial(promise, cost, condition, covered)
@@ -163,7 +168,7 @@ class _Search:
                 for value, mask in having.items()
                 if (mended := (good & mask).bit_count())
             }
-            member_cost = MEMBER_COST * remoteness
+            member_cost = MEMBER_COST * remoteness * (NOISY_MEMBER if self._sounds.noisy else 1)
             least = member_cost * self._caution
             choices = [
                 *([value] for value in heapq.nlargest(3, tally, key=tally.__getitem__)),

@@ -24,6 +24,8 @@ from fstkit.grammar.alphabet import Letters
 # A symbol needs this many cases outside its commonest letter, in this many affixes. Its rule has to be right this
 # often, and to mend this share of the cases that the commonest letter gets wrong.
 MIN_CASES, MIN_AFFIXES, MIN_ACCURACY, MIN_MENDED = 5, 2, 0.85, 0.6
+# In noisy data it has to mend this share, with each line counted as this many cases that are wrong.
+NOISY_MENDED, NOISY_LINE, NOISY_SLACK = 0.8, 1.0, 1.0
 
 
 class Use(NamedTuple):
@@ -166,9 +168,22 @@ def _alternations(columns: Sequence[Column], sounds: Sounds) -> Iterator[tuple[l
         contexts = [use.contexts[index] for use, index in cases]
         decisions = learn_decisions(contexts, outcomes, sounds, caution=max(1, len(cases) / 400))
         wrong = len(cases) - sum(len(decision.cases) for decision in decisions)
+        if sounds.noisy and not _is_convincing(pool, decisions, wrong, minority, sounds):
+            continue
         if wrong <= (1 - MIN_ACCURACY) * len(cases) and wrong + len(decisions) - 1 <= (1 - MIN_MENDED) * minority + 1:
             yield decisions, [cases[number][0] for decision in decisions for number in decision.cases]
             pending = [(column, letters) for column, letters in pending if not _fits(column, decisions)]
+
+
+def _is_convincing(
+    pool: Sequence[Column], decisions: Sequence[Decision[str]], wrong: int, minority: int, sounds: Sounds
+) -> bool:
+    """Say whether a rule is short and sure, holds in affixes that differ, and takes a vowel from another vowel."""
+    shapes = {Counter(use.shape for use in column.uses).most_common(1)[0][0] for column in pool}
+    is_vowel = decisions[0].outcome in sounds.vowels
+    sees_vowel = any(position.kind == "vowel" for decision in decisions for position in decision.condition)
+    is_sure = wrong + NOISY_LINE * (len(decisions) - 1) <= (1 - NOISY_MENDED) * minority + NOISY_SLACK
+    return is_sure and len(shapes) > 1 and is_vowel == sees_vowel
 
 
 def _mostly_among(letters: Counter[str], members: frozenset[str]) -> bool:

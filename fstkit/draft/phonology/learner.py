@@ -68,10 +68,10 @@ class Phonology:
         return self.surface(self.underlying(morphs))
 
 
-def learn_phonology(words: Sequence[Chain], letters: LetterInventory) -> Phonology:
-    """Learn from distinct words, each a chain of the pieces that are seen in it."""
+def learn_phonology(words: Sequence[Chain], letters: LetterInventory, *, noisy: bool = False) -> Phonology:
+    """Learn from distinct words, each a chain of the pieces that are seen in it. Texts are `noisy`."""
     spaced = any(SPACE in piece.shape for word in words for piece in word if piece.side != "root")
-    harmony, shapes = find_harmony(words, Sounds.of(letters, across_spaces=spaced))
+    harmony, shapes = find_harmony(words, Sounds.of(letters, across_spaces=spaced, noisy=noisy))
     sounds, sets = with_symbols(harmony)
     abstract = _respelled(words, shapes)
     boundaries, bases = find_boundary_rules(abstract, sounds)
@@ -124,9 +124,10 @@ def _allomorphs(words: Sequence[Chain], bases: Bases, rules: Rewrites) -> dict[H
             forms[morph] = [Allomorph(shapes[0], "", len(shapes), {})]
             continue
         contexts = [allomorph_context(*use, rules.sounds) for use in uses]
+        caution = 2 + len(uses) / 100 if rules.sounds.noisy else max(1, len(uses) / 100)
         forms[morph] = [
             Allomorph(line.outcome, rules.sounds.environment(line.condition), len(line.cases), line.condition)
-            for line in learn_decisions(contexts, shapes, rules.sounds, caution=max(1, len(uses) / 100))
+            for line in learn_decisions(contexts, shapes, rules.sounds, caution=caution)
         ]
     return forms
 
