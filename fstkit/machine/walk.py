@@ -163,16 +163,19 @@ class MorphWalk:
         hops = shortest_path(first, moves, lambda node: node[0] is None and monitor.accepts(node[1]))
         return None if hops is None else self.analysis_of(hops)
 
-    def hops(self, place: WordPlace) -> list[Hop]:
-        """Return the arcs that leave a place."""
+    def hops(self, place: WordPlace, *, character: str = "") -> list[Hop]:
+        """Return the arcs that leave a place, or given a `character`, those that read it or nothing."""
         state, before = place
         found = []
         for label, output, target in self._automaton.arcs(state):
+            text = self._automaton.character(label)
+            if character and text and text != character:
+                continue
             spelled, morphs = self.lexicon.read(before, output)
             if label == WORD_END:
                 found.append(Hop("", morphs + self.lexicon.read_end(spelled), None, output))
             else:
-                found.append(Hop(self._automaton.character(label), morphs, (target, spelled), output))
+                found.append(Hop(text, morphs, (target, spelled), output))
         return found
 
     def _bare_hops(self, state: int) -> list[Hop]:

@@ -84,10 +84,8 @@ def _to_ends_of_morphs(machine: Machine, typed: str) -> Iterator[_Path]:
         if not path.place or (path.place, path.text) in seen or len(path.text) > len(typed) + MAX_TYPED_LENGTH:
             continue
         seen.add((path.place, path.text))
-        for hop in machine.walk.hops(path.place):
+        for hop in machine.walk.hops(path.place, character=typed[len(path.text) :][:1]):
             text, symbol = path.text + hop.text, machine.lexicon.symbols[hop.output]
-            if not (typed.startswith(text) or text.startswith(typed)):
-                continue
             # A root that the next suffix has shortened is offered only with that suffix.
             is_cut = symbol.role == ROOT and len(text) - path.taken < len(path.place[1])
             ends = not hop.target or (bool(hop.morphs) and symbol.takes_text and not is_cut)
