@@ -14,6 +14,7 @@ from fstkit.errors import bad_input
 from fstkit.files import StrPath, read_text, stream_file
 from fstkit.files.grids import first_lines, is_workbook
 from fstkit.interlinear.detection import format_of_text, interlinear_format
+from fstkit.orthography.signs import unicode_pattern
 from fstkit.orthography.tokenizer import Tokenizer
 from fstkit.orthography.unspaced import UNSPACED
 
@@ -137,7 +138,7 @@ def _sentences(corpus: CorpusFile) -> Iterator[Passage]:
         raise bad_input(f"a {file.format} file has no columns or tiers to choose from", "Leave out `--column`.", corpus)
     for sentence in file.sentences:
         # Where the script has no spaces, the linguist's words are better than any that could be found.
-        is_divided = role == "words" or (UNSPACED.search(sentence.text) and not corpus.column)
+        is_divided = role == "words" or (unicode_pattern(UNSPACED).search(sentence.text) and not corpus.column)
         yield Passage((sentence.spaced if is_divided else "") or sentence.text)
 
 

@@ -5,8 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Collection
+from functools import cache
+from typing import TYPE_CHECKING
 
 from fstkit.orthography.letters import nfd
+
+if TYPE_CHECKING:
+    import regex
 
 STRAIGHT = "'\N{LATIN SMALL LETTER SALTILLO}\N{LATIN CAPITAL LETTER SALTILLO}\u2032\u02b9\uff07"
 CURLED_RIGHT = "\N{RIGHT SINGLE QUOTATION MARK}\N{MODIFIER LETTER APOSTROPHE}\N{ACUTE ACCENT}\u02be"
@@ -22,6 +27,14 @@ INVISIBLE = re.compile(f"[{INVISIBLES}]")
 
 # Ligatures, and wide or positional shapes. A superscript is not among them: `kʷ` is not `kw`.
 SHAPES = ("<compat>", "<wide>", "<narrow>", "<initial>", "<medial>", "<final>", "<isolated>")
+
+
+@cache
+def unicode_pattern(pattern: str) -> regex.Pattern[str]:
+    """Compile a pattern that names Unicode properties. A lookup of plain words need not wait for their library."""
+    import regex
+
+    return regex.compile(pattern)
 
 
 def lookalikes(character: str, known: Collection[str]) -> list[str]:

@@ -9,14 +9,14 @@ from functools import cached_property, lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
-import regex
-
 from fstkit.orthography.letters import nfc
 from fstkit.orthography.quotations import without_quotation_marks
-from fstkit.orthography.signs import APOSTROPHES, HYPHENS, INVISIBLES, lookalikes
+from fstkit.orthography.signs import APOSTROPHES, HYPHENS, INVISIBLES, lookalikes, unicode_pattern
 from fstkit.orthography.unspaced import UNSPACED, UNSPACED_SCRIPTS, divide
 
 if TYPE_CHECKING:
+    import regex
+
     from fstkit.orthography.orthography import Orthography
 
 MAX_ENTRY_WORDS = 12
@@ -30,7 +30,7 @@ REMEMBERED = 1 << 16
 
 # Beside letters, marks and digits: tone letters, legacy fonts' private characters, and the sign for a lost one.
 ORDINARY = r"[\p{L}\p{M}\p{N}\u02c2-\u02ff\ua700-\ua721\ua789\ua78a\p{Co}\ufffd]"
-INNER_SIGNS = regex.escape(APOSTROPHES + HYPHENS + "_=~+@^·‧\u05be\u05f3\u05f4\u0f0b\u202f")
+INNER_SIGNS = re.escape(APOSTROPHES + HYPHENS + "_=~+@^·‧\u05be\u05f3\u05f4\u0f0b\u202f")
 UNSEEN = f"[{INVISIBLES}]"
 # A zero-width space is how the scripts without spaces mark the end of a word.
 NO_BREAK = rf"(?!(?<=[{UNSPACED_SCRIPTS}])\u200b)"
@@ -44,12 +44,12 @@ ASCII_WORD = re.compile(
 )
 """What `_word_pattern` matches in ASCII text, several times faster."""
 ASCII_LETTERS_AND_SPACES = bytes(code for code in range(128) if chr(code).isalnum()) + b" \n"
-COUNT = regex.compile(r"(?m)(?<=^[^\t\n]+)\t\d+[ \t]*$")
+COUNT = r"(?m)(?<=^[^\t\n]+)\t\d+[ \t]*$"
 LINE_END_HYPHENS = HYPHENS + "\N{SOFT HYPHEN}"
-HYPHENATED = regex.compile(rf"(?r)(?<=[\p{{L}}\p{{M}}{APOSTROPHES}])[{LINE_END_HYPHENS}][^\S\n]*\Z")
+HYPHENATED = rf"(?r)(?<=[\p{{L}}\p{{M}}{APOSTROPHES}])[{LINE_END_HYPHENS}][^\S\n]*\Z"
 LINE_END_HYPHEN = re.compile(rf"[{LINE_END_HYPHENS}][^\S\n]*\n")
-SPACES = regex.compile(rf"[\p{{Zs}}{INVISIBLES}]+")
-HAS_LETTER = regex.compile(rf"(?![{APOSTROPHES}{INVISIBLES}]){ORDINARY}")
+SPACES = rf"[\p{{Zs}}{INVISIBLES}]+"
+HAS_LETTER = rf"(?![{APOSTROPHES}{INVISIBLES}]){ORDINARY}"
 
 
 def _word_pattern(signs: Iterable[str]) -> regex.Pattern[str]:
@@ -58,7 +58,7 @@ def _word_pattern(signs: Iterable[str]) -> regex.Pattern[str]:
     inner = rf"(?:[{INNER_SIGNS}]|[.:!?\"\u201d](?!\p{{Lu}}\p{{Ll}}|[{UNSPACED_SCRIPTS}]))?"
     joined = f"{NO_BREAK}{UNSEEN}*+{inner}{UNSEEN}*+{letter}++"
     bracketed = rf"[(\[<]{letter}++[)\]>]{letter}*+"
-    return regex.compile(f"{letter}++(?:{joined}|{bracketed})*+")
+    return unicode_pattern(f"{letter}++(?:{joined}|{bracketed})*+")
 
 
 class Tokenizer:
@@ -71,7 +71,8 @@ class Tokenizer:
         self._starts_entry = lru_cache(REMEMBERED)(orthography.starts_entry)
         self._has_entries = " " in orthography.vocabulary.alphabet
         spelled = orthography.characters | set("".join(typed for typed, _ in orthography.variants))
-        signs = {character for character in spelled if not character.isspace() and not HAS_LETTER.match(character)}
+        unusual = (c for c in spelled if not c.isspace() and (not c.isalnum() or c in APOSTROPHES))
+        signs = {character for character in unusual if not unicode_pattern(HAS_LETTER).match(character)}
         signs |= {sign for sign in APOSTROPHES + HYPHENS + ":" if lookalikes(sign, spelled)}
         self._signs = frozenset(signs | {nfc(sign) for sign in signs})
         self._edges = self._signs | set(APOSTROPHES) | set(map(chr, range(0xFE00, 0xFE10)))
@@ -104,18 +105,22 @@ class Tokenizer:
 
     def looks_unspaced(self, word: str) -> bool:
         """Say whether an unknown word is in a script without spaces, and is very long or holds several known ones."""
-        if self.unspaced or not UNSPACED.search(word) or self.is_word(word):
+        if self.unspaced or not unicode_pattern(UNSPACED).search(word) or self.is_word(word):
             return False
         return len(word) > PHRASE_LENGTH or sum(map(self.is_word, divide(word, self.is_word, self._starts_word))) > 1
 
     def unspaced_phrase(self, text: str) -> str | None:
         """Return the first "word" of a text that looks like several."""
-        return next(filter(self.looks_unspaced, self._tokens(text)), None) if UNSPACED.search(text) else None
+        return (
+            next(filter(self.looks_unspaced, self._tokens(text)), None)
+            if unicode_pattern(UNSPACED).search(text)
+            else None
+        )
 
     @cached_property
     def _word(self) -> regex.Pattern[str]:
         signs = "".join(sorted(self._signs))
-        return _word_pattern([f"[{regex.escape(signs)}]"] if signs else [])
+        return _word_pattern([f"[{re.escape(signs)}]"] if signs else [])
 
     def _tokens(self, text: str) -> list[str]:
         if text.isascii():
@@ -145,7 +150,7 @@ class Tokenizer:
         words = self._entries(tokens, line) if self._has_entries else map(self._trimmed, tokens)
         if self.unspaced:
             words = (part for word in words for part in self._divided(word))
-        return [word for word in words if HAS_LETTER.search(word) or (word and self.is_word(word))]
+        return [word for word in words if unicode_pattern(HAS_LETTER).search(word) or (word and self.is_word(word))]
 
     def _is_word_or_start(self, token: str) -> bool:
         return self.is_word(token) or (self._has_entries and self._starts_entry(token))
@@ -158,7 +163,7 @@ class Tokenizer:
             word, size = self._trimmed(tokens[index]), 1
             phrase = tokens[index]
             for last in range(index + 1, min(index + MAX_ENTRY_WORDS, len(tokens))):
-                is_next = SPACES.fullmatch(line, spans[last - 1][1], spans[last][0])
+                is_next = unicode_pattern(SPACES).fullmatch(line, spans[last - 1][1], spans[last][0])
                 if not is_next or not any(map(self._starts_entry, self._trimmings(phrase))):
                     break
                 phrase += " " + tokens[last]
@@ -244,7 +249,7 @@ class Tokenizer:
         end = text[-CONTEXT:].rstrip(" \t\xa0")
         if not end or end[-1] == "\n":
             return False
-        if end[-1] in LINE_END_HYPHENS and HYPHENATED.search(end):
+        if end[-1] in LINE_END_HYPHENS and unicode_pattern(HYPHENATED).search(end):
             return True
         if self.unspaced:
             return end.endswith(tuple(self._tokens(end)[-1:]))
@@ -263,7 +268,7 @@ class Tokenizer:
 
     def _joint(self, before: str, after: str) -> str | None:
         """Return what takes the place of a line's last character and its break, if a word or entry runs across."""
-        if HYPHENATED.search(before) and after[0].isalpha():
+        if unicode_pattern(HYPHENATED).search(before) and after[0].isalpha():
             return before[-1] if self._keeps_hyphen(before, after) else ""
         apart = self._line(before) + self._line(after)
         for gap in ("", " ") if self.unspaced else (" ",):
@@ -288,7 +293,7 @@ class Tokenizer:
     def _safe_end(self, text: str) -> int:
         """Find the last line end that no word or entry can run across, or in a very long line the last such gap."""
         is_in_long_line = len(text) - text.rfind("\n") > LONG_LINE
-        gaps = regex.finditer(r"(?r)[\s,;\u3001\u3002\uff0c]|\Z" if is_in_long_line else r"(?r)\n|\Z", text)
+        gaps = unicode_pattern(r"(?r)[\s,;\u3001\u3002\uff0c]|\Z" if is_in_long_line else r"(?r)\n|\Z").finditer(text)
         ends = [gap.end() for gap in islice(gaps, MAX_HELD_LINES)]
         for end in ends:
             if not self._may_go_on(text[max(end - CONTEXT, 0) : end].removesuffix("\n")):
@@ -297,7 +302,7 @@ class Tokenizer:
 
 
 def _without_counts(text: str) -> str:
-    return COUNT.sub("\n", text) if "\t" in text else text
+    return unicode_pattern(COUNT).sub("\n", text) if "\t" in text else text
 
 
 def _has_line_end_hyphen(text: str) -> bool:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import pairwise
 
-import regex
+from fstkit.orthography.signs import unicode_pattern
 
 UNSPACED_SCRIPTS = r"\p{Line_Break=Complex_Context}\p{Han}\p{Hiragana}\p{Katakana}\p{Yi}\p{Tibetan}\p{Javanese}"
 UNSPACED_SCRIPTS += r"\p{Balinese}"
 """The inside of a character class. The first item has Thai, Lao, Khmer, Burmese and the Tai scripts."""
-UNSPACED = regex.compile(f"[{UNSPACED_SCRIPTS}]")
-CLUSTER = regex.compile(r"(?s)\d+|.\p{M}*")
+UNSPACED = f"[{UNSPACED_SCRIPTS}]"
+CLUSTER = r"(?s)\d+|.\p{M}*"
 MAX_WORD_CLUSTERS = 100
 
 
@@ -20,7 +20,7 @@ def divide(text: str, is_word: Callable[[str], bool], starts_word: Callable[[str
 
     What lies between two words comes out as one piece.
     """
-    cuts = [*(match.start() for match in CLUSTER.finditer(text)), len(text)]
+    cuts = [*(match.start() for match in unicode_pattern(CLUSTER).finditer(text)), len(text)]
     size = len(cuts) - 1
     costs = [(0, 0)] * (size + 1)  # of the text from each cut on: clusters left over, and words
     word_ends: dict[int, int] = {}
