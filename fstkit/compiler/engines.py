@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
-from contextlib import chdir, contextmanager
+from contextlib import chdir, closing, contextmanager
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,6 +19,8 @@ import numpy as np
 from fstkit.compiler.arc_arrays import minimal_if_acyclic
 from fstkit.compiler.tape import ENTRY, EXIT
 from fstkit.compiler.toolkits.cursor import Cursor
+from fstkit.compiler.toolkits.foma import MAX_SYMBOLS, RESERVED, foma_bytes, read_foma
+from fstkit.compiler.toolkits.hfstol import hfst3_header
 from fstkit.compiler.toolkits.openfst import openfst_bytes, read_openfst
 from fstkit.compiler.toolkits.transducer import INPUT, OUTPUT, Transducer
 from fstkit.errors import bad_input, suggest
@@ -45,19 +47,24 @@ class Engine(Protocol):
 
 
 class Hfst:
+    """foma's algorithms as hfst wraps them, which take and give whole transducers fastest as foma's files."""
+
     def __init__(self) -> None:
         import hfst
 
         self.hfst = hfst
 
     def make(self, arcs: Ints) -> Any:
-        basic, empty = self.hfst.HfstBasicTransducer(), self.hfst.EPSILON
-        add = basic.add_transition
-        for source, target, upper, lower in arcs.tolist():
-            add(source, target, str(upper or empty), str(lower or empty), 0.0)
-        basic.add_state(EXIT)
-        basic.set_final_weight(EXIT, 0.0)
-        return self.hfst.HfstTransducer(basic, self.hfst.ImplementationType.FOMA_TYPE)
+        if arcs[:, INPUT:].max(initial=0) >= MAX_SYMBOLS - len(RESERVED):
+            cause = f"hfst cannot compile more than {MAX_SYMBOLS:,} different affixes and letters"
+            raise bad_input(cause, "Run `pip install kaldifst`, and build with `--engine kaldifst`.")
+        used = np.union1d(arcs[:, INPUT:], [0])
+        arcs = np.column_stack([arcs[:, :INPUT], np.searchsorted(used, arcs[:, INPUT:])])
+        transducer = Transducer.unweighted(arcs, np.array([EXIT]), ["", *map(str, used[1:].tolist())])
+        with _scratch_file() as path:
+            path.write_bytes(hfst3_header("FOMA") + foma_bytes(transducer))
+            with closing(self.hfst.HfstInputStream(str(path))) as stream:
+                return stream.read()
 
     def compose(self, upper: Any, lower: Any) -> Any:
         upper.compose(lower)
@@ -71,8 +78,13 @@ class Hfst:
         return int(fst.number_of_states())
 
     def arcs(self, fst: Any) -> Ints:
-        lines = [line for line in str(fst).replace("@0@", "0").split("\n") if line.count("\t") == 4]
-        return np.fromstring(" ".join(lines), np.int32, sep=" ").reshape(-1, 5)[:, :4]
+        with _scratch_file() as path:
+            with closing(self.hfst.HfstOutputStream(filename=str(path), type=fst.get_type(), hfst_format=False)) as out:
+                out.write(fst)
+            transducer = read_foma(Cursor(path.read_bytes()))
+        numbers = np.array([int(name) if name.isdigit() else 0 for name in transducer.symbols], np.int32)
+        transducer.arcs[:, INPUT:] = numbers[transducer.arcs[:, INPUT:]]
+        return transducer.arcs
 
 
 class Kaldifst:

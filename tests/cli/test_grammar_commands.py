@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from tests.grammars import write
+from tests.grammars import ENGINES, write
 
 FSTKIT = [sys.executable, "-m", "fstkit"]
 
@@ -20,7 +20,7 @@ def test_init_makes_a_grammar_that_passes_and_never_overwrites(cli, tmp_path):
 
 
 def test_build_saves_a_machine_that_other_commands_take(cli, tmp_path):
-    assert "states" in cli("build", "german", "--engine", "pyfoma", "-o", tmp_path / "de.fstk").out
+    assert "states" in cli("build", "german", "--engine", ENGINES[-1], "-o", tmp_path / "de.fstk").out
     assert cli("inflect", tmp_path / "de.fstk", "sing-PTCP").out == "sing-PTCP\tgesungen\n"
     assert "needs a YAML grammar" in cli("check", tmp_path / "de.fstk").err
 

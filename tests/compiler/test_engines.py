@@ -54,3 +54,13 @@ def test_kaldifst_works_under_a_users_name_with_accents(tmp_path, monkeypatch):
 def test_hfst_is_never_imported_after_kaldifst(start):
     script = f"from fstkit.compiler.engines import make_engine; {start}"
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
+
+
+@needs_both
+def test_more_symbols_than_hfst_can_number_are_left_to_kaldifst():
+    arcs = np.array([(0, 1, symbol, symbol) for symbol in range(1, 40_000)], np.int32)
+    with pytest.raises(fstkit.InputError) as error:
+        make_engine("hfst").make(arcs)
+    assert "--engine kaldifst" in error.value.problems[0].remedy
+    engine = make_engine("kaldifst")
+    assert np.array_equal(engine.arcs(engine.minimize(engine.make(arcs))), arcs)

@@ -14,6 +14,8 @@ from generator.teachers import teacher_for
 from generator.training_pairs import Pair
 from tests.toy import ALL_ROOTS, MISSING, ROOTS, forms, toy
 
+pytest.importorskip("torch")
+
 KNOWN = next(root for root, name in ROOTS.items() if name == "a" and root[0] != "d")
 FLAPPED = next(root for root, name in ROOTS.items() if name == "a" and root[0] == "d")
 UNSEEN = {word: root for root in MISSING for word in forms(root)}

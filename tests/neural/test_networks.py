@@ -1,7 +1,9 @@
+# ruff: noqa: E402
 from dataclasses import replace
 
 import pytest
-import torch
+
+torch = pytest.importorskip("torch")
 
 from fstkit.files.progress import listening
 from fstkit.language import open_language

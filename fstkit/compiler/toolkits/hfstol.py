@@ -138,12 +138,16 @@ def hfstol_bytes(transducer: Transducer) -> bytes:
         table["weight"][arc_rows], table["weight"][state_rows[finals]] = transducer.weights, final_weights[finals]
         index["target"][addresses[indexed_finals]] = final_weights[indexed_finals].view("<u4")
 
-    properties = b"\0".join([b"version", b"3.3", b"type", b"HFST_OLW" if weighted else b"HFST_OL", b"name", b"", b""])
     counts = (input_count, len(transducer.symbols), len(index), len(table), states, len(arcs))
-    header = struct.pack("<5sHx", b"HFST", len(properties)) + properties
-    header += struct.pack(HEADER, *counts, weighted, *[False] * 8)
+    header = hfst3_header("HFST_OLW" if weighted else "HFST_OL") + struct.pack(HEADER, *counts, weighted, *[False] * 8)
     names = "".join(f"{name or EPSILON}\0" for name in transducer.symbols)
     return header + names.encode() + index.tobytes() + table.tobytes()
+
+
+def hfst3_header(kind: str) -> bytes:
+    """Return what HFST puts before a transducer of any kind."""
+    properties = "".join(f"{field}\0" for field in ("version", "3.3", "type", kind, "name", "")).encode()
+    return struct.pack("<5sHx", b"HFST", len(properties)) + properties
 
 
 def _blank(entry: np.dtype[Any], size: int) -> Entries:
