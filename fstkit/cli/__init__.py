@@ -8,7 +8,7 @@ from importlib import import_module
 import typer
 
 from fstkit.cli.outputs import guarded
-from fstkit.cli.process import discard_output, prepare_streams, unwinding_on_signals
+from fstkit.cli.process import collect_less_garbage, discard_output, prepare_streams, unwinding_on_signals
 from fstkit.cli.status_line import showing_status
 from fstkit.errors import InputError
 
@@ -98,9 +98,12 @@ def _respelled(argument: str, spellings: dict[str, str]) -> str:
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command, and exit with 0 when it is done, 1 when a check failed and 2 on bad input."""
+    if arguments is None:  # the process is the command's own
+        arguments = sys.argv[1:]
+        collect_less_garbage()
     prepare_streams()
     try:
-        _run(sys.argv[1:] if arguments is None else arguments)
+        _run(arguments)
     except InputError as error:
         print(error, file=sys.stderr)
         sys.exit(2)

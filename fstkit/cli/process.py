@@ -1,5 +1,7 @@
-"""The process that a command runs in: its standard streams and the signals that end it."""
+"""The process that a command runs in: its standard streams, its memory, and the signals that end it."""
 
+import atexit
+import gc
 import io
 import os
 import signal
@@ -19,6 +21,12 @@ def prepare_streams() -> None:
         sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="replace")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+
+
+def collect_less_garbage() -> None:
+    """Spare a quick command the searches for cycles among all that it imports, which take a fifth of its time."""
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
 
 
 def discard_output() -> None:

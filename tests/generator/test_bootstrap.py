@@ -151,6 +151,15 @@ def test_a_wrong_or_damaged_model_is_refused(cli, language, model, tmp_path):
         assert (result.status, "damaged" in result.err) == (2, True)
 
 
+def test_overwritten_weights_are_refused_before_a_word_needs_them(cli, language, model, tmp_path):
+    weights = shutil.copytree(model, tmp_path / "copy") / "model.safetensors"
+    with weights.open("r+b") as file:
+        file.seek(weights.stat().st_size // 2)
+        file.write(bytes(64))
+    result = cli("analyze", language.path, forms(next(iter(ROOTS)))[0], "--model", weights.parent)
+    assert (result.status, "damaged" in result.err) == (2, True)
+
+
 @pytest.mark.parametrize("name", ["labeller-1", "encoder-decoder-1"])
 def test_stored_models_still_give_their_answers(language, name):
     analyses = load_analyzer(language.path, STORED / name, only="neural").analyze(f"ye{KNOWN}n")
