@@ -13,7 +13,7 @@ fst: $(VENV)/.core  ## Compile every grammar, and analyse a few Kunwinjku words
 
 bootstrap: $(VENV)/.neural  ## Train an analyzer. Takes GRAMMAR=, CORPUS=, MODEL= and OPTIONS=--quick
 	$(BIN)/fstkit bootstrap "$(GRAMMAR)" $(if $(CORPUS),--corpus "$(CORPUS)") $(OPTIONS) -o "$(MODEL)"
-	@echo 'Try: $(BIN)/fstkit analyze "$(GRAMMAR)" --model "$(MODEL)" WORD'
+	@echo "Try: $(BIN)/fstkit analyze \"$(GRAMMAR)\" --model \"$(MODEL)\" WORD"
 
 test: $(VENV)/.dev  ## Run the tests
 	$(BIN)/pytest -q -n 2 --dist loadfile

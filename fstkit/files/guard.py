@@ -150,7 +150,12 @@ def check_folder(folder: StrPath, name: StrPath | None = None) -> None:
     while not os.path.lexists(nearest) and nearest != nearest.parent:
         nearest = nearest.parent
     try:
-        TemporaryFile(dir=nearest).close()
+        if os.name == "nt":  # where `tempfile` takes a refusal for a name that is in use, and tries others for hours
+            probe = nearest / f".{os.urandom(4).hex()}.part"
+            probe.touch()
+            probe.unlink()
+        else:
+            TemporaryFile(dir=nearest).close()
     except OSError as error:
         cause = "a file has its name" if nearest.is_file() else error.strerror
         raise bad_input(f"cannot write in this folder: {cause}", "Choose another path.", name or folder) from None

@@ -14,6 +14,8 @@ from fstkit.errors import bad_input
 from fstkit.files import guard
 from fstkit.files.names import StrPath
 
+OPEN_FILES = Path("/proc/self/fd")
+
 
 def write_text(path: StrPath, text: str, *, inputs: Iterable[StrPath] = ()) -> None:
     """Write UTF-8 text. The bytes of a file name that is not UTF-8 become `?`."""
@@ -89,7 +91,7 @@ class _Scratch:
             self.path = self._part
         else:
             self._held = os.fdopen(self._nameless, "wb")
-            self.path = Path(f"/proc/{os.getpid()}/fd/{self._nameless}")
+            self.path = OPEN_FILES.resolve() / str(self._nameless)  # resolved, so that a child can write to it too
         with suppress(OSError):
             shutil.copymode(target, self.path)
 
@@ -111,7 +113,7 @@ class _Scratch:
 
 def _open_nameless(folder: Path) -> int | None:
     """Open a file that has no name, if the system and the disk have such files."""
-    if sys.platform == "linux" and Path(f"/proc/{os.getpid()}/fd").is_dir():
+    if sys.platform == "linux" and OPEN_FILES.is_dir():
         with suppress(OSError):
             return os.open(folder, os.O_TMPFILE | os.O_WRONLY, 0o666)
     return None
