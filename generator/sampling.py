@@ -54,7 +54,7 @@ def write_sample(
     written = 0
     with ExitStack() as stack, stage("Sampling", total=count) as sampling:
         if isinstance(path, str | os.PathLike):
-            scratch = stack.enter_context(replacing(path, inputs=machine.sources))
+            scratch = stack.enter_context(replacing(path, inputs=machine.files))
             file: BinaryIO = stack.enter_context(scratch.open("wb"))
         else:
             file = path

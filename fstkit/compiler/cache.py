@@ -26,7 +26,9 @@ def load_recipe(path: Path, recipe: Recipe) -> Machine:
     if recipe != Recipe(invert=recipe.invert):
         raise needs_grammar(path)
     if path.suffix.lower() == SUFFIX:
-        return load_machine(path)
+        machine = load_machine(path)
+        machine.stored_in = str(path.absolute())
+        return machine
     return _load_transducer(path, recipe.invert)
 
 

@@ -38,7 +38,7 @@ def export(machine: Machine, path: StrPath, *, to: str, invert: bool = False) ->
     """
     if to not in WRITERS:
         raise bad_input(f"cannot export to `{to}`", suggest(to, WRITERS))
-    with replacing(path, inputs=machine.sources) as scratch, stage("Exporting"):
+    with replacing(path, inputs=machine.files) as scratch, stage("Exporting"):
         transducer = as_transducer(machine, weighted=to != "foma")
         data = WRITERS[to](transducer.inverted() if invert != (to == "hfstol") else transducer)
         is_packed = to == "foma" or (to == "att" and Path(path).suffix.lower() == ".gz")

@@ -106,6 +106,9 @@ def _serve(request: str) -> None:
     except InputError as error:
         report(*error.problems)
         sys.exit(2)
+    except OSError as error:
+        report(Problem(f"cannot use a temporary file: {error.strerror}", "Free some space, or set `TMPDIR`."))
+        sys.exit(2)
 
 
 if __name__ == "__main__":

@@ -89,6 +89,6 @@ def write_workbook(path: StrPath, sheets: Iterable[Sheet]) -> None:
             sheet.column_dimensions[get_column_letter(x)].width = max(map(len, column)) + 3
         sheet.freeze_panes = f"{get_column_letter(label_columns + 1)}2"
     # Saved in memory first, since openpyxl leaves its archive open when the disk fills up.
-    book.save(data := io.BytesIO())
     with replacing(path) as scratch:
+        book.save(data := io.BytesIO())
         scratch.write_bytes(data.getvalue())

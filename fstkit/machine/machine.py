@@ -40,6 +40,12 @@ class Machine:
     warnings: tuple[Problem, ...] = ()
     is_imported: ClassVar[bool] = False
     _looked_up: int = field(default=0, repr=False)
+    stored_in: str | None = None
+
+    @property
+    def files(self) -> list[str]:
+        """The files that the machine came from, which nothing made from it may replace."""
+        return [*self.sources, self.stored_in] if self.stored_in else list(self.sources)
 
     def __repr__(self) -> str:
         return f"<Machine {self.language!r}: {self.automaton.states:,} states>"

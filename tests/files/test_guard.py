@@ -153,6 +153,12 @@ def test_python_functions_replace_any_file_but_their_inputs():
     assert files().items() >= before.items()
 
 
+def test_a_stored_machine_is_an_input_of_what_is_made_from_it(cli):
+    assert cli("build", fstkit.init("."), "-o", "my.fstk").status == 0
+    with pytest.raises(InputError, match="is an input"):
+        fstkit.export(fstkit.load("my.fstk"), "my.fstk", to="att")
+
+
 @pytest.mark.parametrize(
     ("name", "asked", "chosen"),
     [

@@ -8,6 +8,7 @@ import signal
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from multiprocessing import active_children
 
 from fstkit.compiler.isolation import end_with_parent
 from fstkit.files import note_input, track
@@ -35,9 +36,15 @@ def gloss_in_parallel(glosser: Glosser, sentences: Sequence[Sentence], processes
     size = 1 + len(sentences) // (8 * processes)
     runs = [sentences[start : start + size] for start in range(0, len(sentences), size)]
     # The copy has none of the glosser's caches, which cannot be sent to another process.
+    others = set(active_children())
     with ProcessPoolExecutor(processes, initializer=_start, initargs=(replace(glosser),)) as pool:
-        results = zip(pool.map(_gloss, runs), track("Glossing", runs), strict=True)
-        return [sentence for run, _ in results for sentence in run]
+        try:
+            results = zip(pool.map(_gloss, runs), track("Glossing", runs), strict=True)
+            return [sentence for run, _ in results for sentence in run]
+        except BaseException:  # an interruption, which must not wait for the runs that have begun
+            for worker in set(active_children()) - others:
+                worker.kill()
+            raise
 
 
 def _start(glosser: Glosser) -> None:
