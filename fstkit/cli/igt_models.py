@@ -54,7 +54,8 @@ def _write_glossed(file: "InterlinearFile", glossed: "Sequence[Sentence]", forma
         words = zip(before.words, after.words, strict=True)
         chances += [new.confidence or 0 for old, new in words if old.gloss != new.gloss]
     say(f"Glossed {len(chances):,} words, {sum(chance < DOUBTFUL for chance in chances):,} of them doubtful.")
-    if stray := sum(sentence.has_stray_glosses for sentence in glossed):
+    stray = sum(sentence.has_stray_glosses for sentence in glossed)
+    if stray:
         say(f"Left {stray:,} sentences as they were, because their glosses do not line up.")
 
 
@@ -64,7 +65,8 @@ def _say_learnt(sentences: "Sequence[Sentence]", folder: Path) -> None:
     corpus = training_corpus(sentences)
     words = sum(bool(word.gloss) for sentence in corpus for word in sentence.words)
     say(f"Learnt from {words:,} words in {len(corpus):,} sentences, and wrote {folder}.")
-    if left := len(sentences) - len(corpus):
+    left = len(sentences) - len(corpus)
+    if left:
         say(f"Left out {left:,} sentences that have no glosses of yours, or whose glosses do not line up.")
 
 

@@ -7,11 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fstkit.cli.arguments import (
-    OUTPUT_OR_PRINT,
-    assignments,
-    say,
-)
+from fstkit.cli.arguments import OUTPUT_OR_PRINT, assignments, say
 from fstkit.cli.outputs import Writes
 from fstkit.files import output_format, stage, write_text
 

@@ -67,7 +67,8 @@ def sample(
         raise bad_input(f"`{shard}` is not a shard", "Write `2/8` for the second of eight.")
     language = fstkit.open_language(grammar, **options)
     machine = language.machine
-    warn(machine.warnings if machine.is_imported else ())
+    if machine.is_imported:
+        warn(machine.warnings)
     part = int(index), int(total)
     written = write_sample(machine, number, output or sys.stdout.buffer, seed=seed, fill=fill, shard=part, ids=ids)
     if written < number:

@@ -98,7 +98,8 @@ def inflect(
     from fstkit.machine.text import AnalyzedWord
 
     machine = fstkit.load(grammar, **options)
-    warn(machine.warnings if machine.is_imported else ())
+    if machine.is_imported:
+        warn(machine.warnings)
     for block in _blocks(glosses, file):
         for gloss in filter(None, map(str.strip, block.split("\n"))):
             found = machine.generate(gloss)

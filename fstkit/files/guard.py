@@ -80,7 +80,8 @@ def unguarded() -> Iterator[None]:
 
 def note_input(*files: File) -> None:
     """Say that the running command depends on some files, and refuse it if one of them is an output."""
-    if not (guard := current()):
+    guard = current()
+    if not guard:
         return
     for file in files:
         for output, name in guard.outputs.items():
@@ -95,8 +96,10 @@ def note_input(*files: File) -> None:
 
 def refuse_inputs(path: StrPath, inputs: Iterable[File] = ()) -> None:
     """Refuse an output that is, by any name or link, one of `inputs` or a file that the running command has read."""
-    guard = current()
-    if any(_same_file(path, file) for file in (*inputs, *(guard.inputs if guard else ()))):
+    guard, files = current(), list(inputs)
+    if guard:
+        files += guard.inputs
+    if any(_same_file(path, file) for file in files):
         raise _input_as_output(path)
 
 

@@ -22,8 +22,9 @@ SIGNATURE = "# Written by `fstkit {command}`, which replaces this file only whil
 
 def fingerprint(file: Path) -> str | None:
     """Return what tells a file's contents from others, or None if there are none to lose."""
-    if not file.exists() or not (status := file.stat()).st_size:
+    if not file.exists() or not file.stat().st_size:
         return None
+    status = file.stat()
     if status.st_size > MAX_HASHED_BYTES:
         return f"{status.st_size} {status.st_mtime_ns}"
     return hashlib.sha256(file.read_bytes()).hexdigest()

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from lxml.etree import SerialisationError
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ERROR_CODES, ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font
@@ -22,7 +23,7 @@ from fstkit.collector import collector_paused
 from fstkit.errors import InputError, bad_input
 from fstkit.files import StrPath, read_bytes
 from fstkit.files.grids import Grid, Row
-from fstkit.files.writing import replacing
+from fstkit.files.writing import write_bytes
 
 MAX_WORKBOOK_BYTES = 64 << 20
 MAX_UNPACKED_BYTES = 512 << 20
@@ -89,6 +90,9 @@ def write_workbook(path: StrPath, sheets: Iterable[Sheet]) -> None:
             sheet.column_dimensions[get_column_letter(x)].width = max(map(len, column)) + 3
         sheet.freeze_panes = f"{get_column_letter(label_columns + 1)}2"
     # Saved in memory first, since openpyxl leaves its archive open when the disk fills up.
-    with replacing(path) as scratch:
-        book.save(data := io.BytesIO())
-        scratch.write_bytes(data.getvalue())
+    data = io.BytesIO()
+    try:
+        book.save(data)
+    except (OSError, SerialisationError):  # each sheet goes through a temporary file
+        raise bad_input("cannot write this file: no room for a temporary copy", "Free some space.", path) from None
+    write_bytes(path, data.getvalue())

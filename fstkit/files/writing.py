@@ -63,7 +63,8 @@ def make_folder(path: StrPath) -> None:
 
 
 def _put_in_place(scratch: _Scratch, target: Path, name: StrPath) -> None:
-    if running := guard.current():
+    running = guard.current()
+    if running:
         if not running.may_replace(target):
             numbered = (target.with_stem(f"{target.stem}.new{number or ''}") for number in count())
             beside = next(path for path in numbered if not os.path.lexists(path))

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import fstkit
 from tests.grammars import write
 
 COMMAND = [sys.executable, "-m", "fstkit"]
@@ -93,3 +94,20 @@ def test_an_included_lexicon_is_imported_again_only_while_it_is_unedited(cli, tm
     assert cli(*again).status == 0
     lexicon.write_text(edited := lexicon.read_text().replace("see", "look"))
     assert ("is an input" in cli(*again, "--force").err, lexicon.read_text()) == (True, edited)
+
+
+@needs_devices
+def test_a_workbook_that_does_not_fit_is_reported(tmp_path):
+    import resource
+
+    roots = "roots: {ka: go}\ntemplate: [ROOT, case]\nslots:\n  case:\n"
+    grammar = write(tmp_path, roots + "".join(f"    C{number}: -a\n" for number in range(300)))
+    fstkit.load(grammar)
+    done = subprocess.run(
+        [*COMMAND, "paradigm", grammar, "ka", "-o", tmp_path / "ka.xlsx"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1024, 1024)),
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, "cannot write" in done.stderr, "Traceback" in done.stderr) == (2, True, False), done.stderr
+    assert not list(tmp_path.glob("*ka.xlsx*"))
