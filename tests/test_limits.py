@@ -11,6 +11,7 @@ import fstkit
 from tests.grammars import LETTERS, write
 
 resource = pytest.importorskip("resource")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's cap on memory")
 
 COMMAND = [sys.executable, "-m", "fstkit"]
 PLAIN = "template: [ROOT]\nroots: {ka: go}\n"

@@ -99,6 +99,8 @@ def export(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Write the analyzer for other tools: foma for flookup, hfstol for hfst-optimized-lookup."""
+    from fstkit.machine.symbols import WEIGHT
+
     format = output_format(output, get_args(ExportFormat), asked=to)
     language = fstkit.open_language(grammar, **options)
     if options.get("invert") and not language.machine.is_imported:
@@ -106,3 +108,5 @@ def export(
             "`--invert` is about a transducer that is read", "To write the sides swapped, use `--swap-sides`."
         )
     fstkit.export(language.machine, output, to=format, invert=swap_sides)
+    if format == "foma" and any(symbol.role == WEIGHT for symbol in language.machine.lexicon.symbols):
+        say("foma's format has no weights, so they are left out. `att` and `hfstol` keep them.")

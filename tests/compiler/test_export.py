@@ -92,6 +92,12 @@ def test_hfst_prints_the_weights_of_an_export(tmp_path):
     assert normalize("NFC", output).split() == ["áb", "áb<n>", "0.35", "áb", "áb<v>", "2.85"]
 
 
+def test_the_command_says_when_weights_are_left_out(tmp_path, cli):
+    (tmp_path / "in.att").write_text(WEIGHTED, "utf-8")
+    assert "no weights" in cli("export", tmp_path / "in.att", "-o", tmp_path / "out.foma").err
+    assert "no weights" not in cli("export", "german", "-o", tmp_path / "german.foma").err
+
+
 def test_a_loop_of_accents_is_exported(tmp_path):
     (tmp_path / "in.att").write_text("0\t1\ta\ta\n1\t1\t+H\t\u0301\n1\n", "utf-8")
     fstkit.export(fstkit.load(tmp_path / "in.att"), tmp_path / "out.att", to="att")

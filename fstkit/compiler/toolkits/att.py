@@ -41,6 +41,8 @@ def parse_att(text: str, file: str) -> list[Transducer]:
 
 
 def att_bytes(transducer: Transducer) -> bytes:
+    if any("\n" in name or "\r" in name for name in transducer.symbols):
+        raise bad_input("the AT&T format cannot hold a line break as a symbol", "Export to `foma` or `hfstol`.")
     order = np.argsort(transducer.arcs[:, SOURCE], kind="stable")
     names = [name.replace(" ", "@_SPACE_@").replace("\t", "@_TAB_@") or EMPTY[0] for name in transducer.symbols]
     fields = np.empty((len(order), 5), object)
