@@ -156,7 +156,7 @@ def test_overwritten_weights_are_refused_before_a_word_needs_them(cli, language,
     with weights.open("r+b") as file:
         file.seek(weights.stat().st_size // 2)
         file.write(bytes(64))
-    result = cli("analyze", language.path, forms(next(iter(ROOTS)))[0], "--model", weights.parent)
+    result = cli("analyze", language.path, min(forms(min(ROOTS))), "--model", weights.parent)
     assert (result.status, "damaged" in result.err) == (2, True)
 
 
