@@ -12,7 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 
 def prepare_streams() -> None:
-    """Make results UTF-8, and give each closed stream a stand-in, so that no file that is opened takes its place."""
+    """Make all output UTF-8, and give each closed stream a stand-in, so that no file that is opened takes its place."""
     if sys.stdin is None:
         os.open(os.devnull, os.O_RDONLY)
     if sys.stdout is None:  # writing a result must fail
@@ -21,6 +21,8 @@ def prepare_streams() -> None:
         sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="replace")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def collect_less_garbage() -> None:
