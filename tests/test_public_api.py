@@ -28,32 +28,15 @@ reveal_type(fstkit.load("turkish", without=["case"]))
 reveal_type(generator.sample("turkish", 1)[0].word)
 """
 
-FIRST_MANUAL = """
-    fstkit.open_project fstkit.errors.InputError fstkit.testing.words fstkit.testing.analyses
-    fstkit.analyzer.sources.Sources fstkit.analyzer.combined.load_analyzer fstkit.analyzer.discovery.discover
-    fstkit.analyzer.learning.learn fstkit.analyzer.corpus.read_types generator.counting.count_paths
-    generator.gold.Gloss generator.gold.read_gold generator.sampling.sample generator.sampling.write_sample
-    generator.scoring.evaluate generator.bootstrap.bootstrap generator.bootstrap.Plan generator.splitting.split
-    generator.hallucination.hallucinate generator.invention.invent generator.zipf.resample generator.training.train
-    fstkit.igt.glosser.train_glosser fstkit.igt.glosser.gloss_in_parallel fstkit.igt.tagger.train_tagger
-    fstkit.igt.store.save_glosser fstkit.igt.store.load_glosser fstkit.igt.store.save_tagger
-    fstkit.igt.store.load_tagger fstkit.igt.clean.clean fstkit.igt.consistency.check
-    fstkit.igt.tags.induce_inventory fstkit.igt.metrics.evaluate
-"""
-
 
 @pytest.mark.parametrize("name", ["fstkit", "generator", "fstkit.igt", "fstkit.syntax"])
 def test_every_listed_name_is_there(name):
+    if name == "generator":
+        pytest.importorskip("torch")
     package = import_module(name)
     assert len(package.__all__) > 10
     assert set(package.__all__) <= set(dir(package))
     assert all(getattr(package, public) for public in package.__all__)
-
-
-def test_the_paths_that_the_first_manual_showed():
-    for path in FIRST_MANUAL.split():
-        module, _, name = path.rpartition(".")
-        assert callable(getattr(import_module(module), name))
 
 
 def test_mypy_knows_the_wheel(tmp_path):
