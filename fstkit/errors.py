@@ -51,10 +51,11 @@ def suggest(name: str, known: Iterable[str]) -> str:
     """Word the remedy for a misspelt name: the nearest known one, or else a list of them."""
     from difflib import get_close_matches
 
-    names = {other.casefold(): other for other in known}
-    if nearest := get_close_matches(name.casefold(), names, n=1):
-        return f"Did you mean `{names[nearest[0]]}`?"
-    shown = ", ".join(f"`{other}`" for other in list(names.values())[:12])
+    names = list(dict.fromkeys(known))
+    folded = {other.casefold(): other for other in reversed(names)}
+    if nearest := get_close_matches(name.casefold(), folded, n=1):
+        return f"Did you mean `{folded[nearest[0]]}`?"
+    shown = ", ".join(f"`{other}`" for other in names[:12])
     return (
         f"Use one of {shown}{', ...' if len(names) > 12 else '.'}" if names else "None is declared: declare it first."
     )

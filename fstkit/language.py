@@ -129,7 +129,7 @@ class GrammarLanguage(Language):
             from fstkit.grammar.reader import read_grammar
 
             with collector_paused():
-                self._grammar = read_grammar(self.path).without(*self.recipe.without)
+                self._grammar = read_grammar(self.path, variety=self.recipe.variety).without(*self.recipe.without)
             self._lines = {file: read_text(file).split("\n") for file in self._grammar.files}
             if "machine" in vars(self) and not _is_built_from(self.machine, self._grammar):
                 for outdated in ("machine", "base", "guesser", "copying_slots"):
@@ -176,6 +176,7 @@ def open_language(grammar: LanguageLike, **options: Unpack[RecipeOptions]) -> La
     """Open a YAML file, a bundled grammar or a compiled transducer once, for any number of calls.
 
     `without=[SLOT, ...]` leaves slots out. `invert=True` says that a transducer has its analyses on the output side.
+    `variety=NAME` chooses one of the grammar's `varieties`.
     """
     if isinstance(grammar, Machine):
         language = Language(None, Recipe())

@@ -5,6 +5,7 @@ The transducer's rules are out of reach, so the copy is put into the finished wo
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -13,11 +14,13 @@ from functools import partial
 from fstkit.errors import bad_input
 from fstkit.files import StrPath
 from fstkit.grammar.alphabet import Alphabet, nfc, nfd
+from fstkit.grammar.declarations import read_alphabet
 from fstkit.grammar.entries import Context
 from fstkit.grammar.forms import Copy
-from fstkit.grammar.includes import read_tree
+from fstkit.grammar.includes import Includes
+from fstkit.grammar.interpreter.copying import reduplicants
 from fstkit.grammar.nodes import Report, as_fields, check_keys
-from fstkit.grammar.notation import Notation, read_alphabet
+from fstkit.grammar.notation import Notation
 from fstkit.grammar.slots import read_slot
 from fstkit.machine.machine import Machine
 from generator.training_pairs import Pair, parts
@@ -28,12 +31,13 @@ def read_templates(path: StrPath, machine: Machine, longest: bool) -> list[Calla
     report = Report()
     types: list[Callable[[Pair], list[Pair]]] = []
     with report:
-        tree, _ = read_tree(path, report)
+        includes = Includes(report)
+        tree = includes.read(os.fspath(path))
         check_keys(tree, ("letters", "sets", "slots", "include"), report)
         alphabet = read_alphabet(tree, report)
-        context = Context(Notation(alphabet, set()), {}, {}, (), report)
+        context = Context(Notation(alphabet, set()), report, files=includes.ranks)
         for key, node in as_fields(tree.get("slots"), "`slots`", "reduplication: {ITER: {copy: C V C}}"):
-            for affix in read_slot(key.value, node, frozenset({"prefix"}), [], context):
+            for affix in read_slot(key.value, node, frozenset({"prefix"}), context):
                 copies = [replace(v.form, longest=longest) for v in affix.variants if isinstance(v.form, Copy)]
                 if copies:
                     types.append(partial(_copied, machine, alphabet, copies, f"[{affix.gloss}]"))
@@ -60,5 +64,5 @@ def _copied(machine: Machine, alphabet: Alphabet, copies: list[Copy], tag: str, 
             letters, cut = alphabet.split(word[:end])[::-1], end
         else:
             letters, cut = alphabet.split(word[start:]), start
-        found |= {nfc(word[:cut] + "".join(copied) + word[cut:]) for copied in copy.reduplicants(letters)}
+        found |= {nfc(word[:cut] + "".join(copied) + word[cut:]) for copied in reduplicants(copy, letters)}
     return [Pair(longer, tags, tags, tags) for longer in sorted(found)]

@@ -43,6 +43,7 @@ RECIPE_OPTIONS: dict[str, tuple[Any, Any]] = {
         Annotated[list[str] | None, Option(metavar="SLOT", help="Leave a slot out, such as `reduplication`.")],
         None,
     ),
+    "variety": (Annotated[str | None, Option(metavar="NAME", help="Use one of the grammar's `varieties`.")], None),
     "invert": (
         Annotated[bool, Option("--invert", help="A compiled transducer has its analyses on the output side.")],
         False,

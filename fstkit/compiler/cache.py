@@ -105,7 +105,9 @@ def _compile(path: str, output: str, engine: str | None, recipe: list[Any]) -> N
     from fstkit.compiler.pipeline import compile_grammar
     from fstkit.grammar.reader import read_grammar
 
-    save_machine(compile_grammar(read_grammar(path), engine, recipe=Recipe(*recipe), progress=report), output)
+    chosen = Recipe(*recipe)
+    grammar = read_grammar(path, variety=chosen.variety)
+    save_machine(compile_grammar(grammar, engine, recipe=chosen, progress=report), output)
 
 
 def _import(path: str, output: str, notes: str, invert: bool) -> None:

@@ -2,14 +2,32 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from fstkit.errors import Source
-from fstkit.grammar.model import Agreement, Condition
+from fstkit.grammar.conditions import Condition
+from fstkit.grammar.model import Agreement
 
 Values = frozenset[str]
 RAISED: Values = frozenset()
+
+
+class Claim(NamedTuple):
+    """The morphs of a word, in whatever layers, may not claim different values for one topic."""
+
+    topic: str
+    value: str
+
+
+class NextLayer(NamedTuple):
+    """Where a deriving morph leads: to a template, at whose `ROOT` it has the traits `head`."""
+
+    template: str
+    head: Traits
+    ends_lemma: bool
 
 
 class Traits(NamedTuple):
@@ -22,6 +40,23 @@ class Traits(NamedTuple):
     excludes: tuple[Condition, ...] = ()
     classes: frozenset[str] | None = None
     becomes: str | None = None
+    claims: tuple[Claim, ...] = ()
+    derives: NextLayer | None = None
+
+    def plus(
+        self,
+        *,
+        names: Iterable[str] = (),
+        requires: Iterable[Condition] = (),
+        excludes: Iterable[Condition] = (),
+        claims: Iterable[Claim] = (),
+    ) -> Traits:
+        return self._replace(
+            names=self.names.union(names),
+            requires=(*self.requires, *requires),
+            excludes=(*self.excludes, *excludes),
+            claims=(*self.claims, *claims),
+        )
 
 
 Memory = tuple[Values | None, frozenset[str]] | bool
@@ -31,9 +66,10 @@ UNSTARTED: Memory = (None, frozenset())
 
 @dataclass(frozen=True)
 class Watch:
-    """Once a watch is raised, its condition has to hold, or has to fail if it `forbids`.
+    """Follows one constraint through a layer. It is *raised* when the layer turns out to be subject to it.
 
-    A morph that requires or excludes something raises its watch, and a clash of values raises an agreement's.
+    A morph raises the watch of what it requires or excludes, and a clash of values raises an agreement's. From then on
+    the `condition` has to hold, or has to fail if the watch `forbids` it. An agreement's condition is its `unless`.
     `own` holds the condition's names that the excluding morph answers to itself, since it does not exclude itself.
     """
 
@@ -43,12 +79,16 @@ class Watch:
     agreement: Agreement | None = None
     source: Source | None = field(default=None, compare=False)
 
+    @cached_property
+    def names(self) -> frozenset[str]:
+        return self.condition.names
+
     def carried(self, traits: Traits) -> Values | None:
         """Return the values that a morph brings: none at all for one that raises the watch by itself."""
         if self.agreement:
             return dict(traits.values).get(self.agreement.feature) if traits.slot in self.agreement.slots else None
         if self.forbids:
-            raises = self.condition in traits.excludes and traits.names & self.condition.names == self.own
+            raises = self.condition in traits.excludes and traits.names & self.names == self.own
             return RAISED if raises else None
         return RAISED if self.condition in traits.requires else None
 
@@ -70,7 +110,7 @@ class Watch:
             return False
         if (not possible if self.forbids else met) or (values != RAISED and not carriers_ahead):
             return True
-        return values, self.condition.names if met else seen
+        return values, self.names if met else seen
 
 
 def watches_of(traits: Traits) -> list[Watch]:

@@ -1,156 +1,107 @@
-"""Which morphs make a word: a *skeleton* of the sequences that the constraints allow, and a *lexicon* that spells them.
-
-Composing the two puts agreement into states, with no flag diacritics. The skeleton names a position before it takes
-a morph from it, so that the composition looks only at that position's morphs.
-"""
+"""From the skeleton to a transducer, and to the rounds of operations that its words need."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from fstkit.compiler.constraints import UNSTARTED, Memory, Traits, Values, Watch, watches_of
+import numpy as np
+
+from fstkit.compiler.fillers import Group
 from fstkit.compiler.guessing import Spellings
-from fstkit.compiler.options import Option, Options
-from fstkit.compiler.realisation import SELF
-from fstkit.compiler.tape import ENTRY, EXIT, NOTHING, Net, keep
-from fstkit.errors import InputError, Problem
-from fstkit.grammar.alphabet import END, START, Letters
-from fstkit.grammar.model import Agreement, Template
-from fstkit.machine.symbols import Symbol
+from fstkit.compiler.rounds import Call
+from fstkit.compiler.skeleton import Edge
+from fstkit.compiler.tape import ENTRY, EXIT, Net, Numbering, TooLarge
+from fstkit.grammar.alphabet import Letters
+from fstkit.graphs import postorder
+from fstkit.machine.automaton import Ints
 
-MAX_SKELETON_NODES = 60_000
-
-
-class _Node(NamedTuple):
-    """Prefixes are met before the root that decides their class, so `wanted` holds the classes that they allow."""
-
-    memories: tuple[Memory, ...]
-    wanted: frozenset[str] | None = None
-    inflection: str | None = None
+MAX_ARCS = 30_000_000
 
 
-def skeleton_and_lexicon(options: Options) -> tuple[Net, Net]:
-    skeleton, lexicon, letters = Net(), Net(), options.grammar.alphabet.letters
-    lexicon.path(ENTRY, hub := lexicon.state(), keep(START))
-    lexicon.path(hub, EXIT, keep(END))
-    for template in options.grammar.templates:
-        by_position = options.of(template)
-        for index, found in enumerate(by_position):
-            _add_trie(lexicon, hub, (template.name, index), found, letters)
-        _Skeleton(template, by_position, options.agreements, letters).add_to(skeleton)
-    return skeleton, lexicon
+def spelled_skeleton(edges: Sequence[Edge], letters: Letters, numbering: Numbering) -> Ints:
+    """Return the arcs of the skeleton with a trie of each group's morphs before each state that the group leads to."""
+    states = max(max(edge.source, edge.target) for edge in edges) + 1
+    tries: dict[Group, tuple[Ints, int]] = {}
+    tops: dict[tuple[Group, int], int] = {}
+    joints, parts, size = [], [], 0
+    for source, target, label, _ in edges:
+        if not isinstance(label, Group):
+            joints.append((source, target, *map(numbering.number, label)))
+            continue
+        if label not in tries:
+            trie = _trie(label, letters)
+            tries[label] = numbering.arcs(trie), trie.states
+        if (label, target) not in tops:
+            arcs, count = tries[label]
+            part = arcs.copy()
+            part[:, :2] = np.where(arcs[:, :2] == EXIT, target, arcs[:, :2] + states)
+            tops[label, target], states, size = ENTRY + states, states + count, size + len(arcs)
+            parts.append(part)
+            if size > MAX_ARCS:
+                raise TooLarge
+        joints.append((source, tops[label, target], 0, 0))
+    return np.concatenate([np.array(joints, np.int32), *parts])
 
 
-def _add_trie(lexicon: Net, hub: int, position: Hashable, options: Sequence[Option], letters: Letters) -> None:
-    lexicon.path(hub, top := lexicon.state(), [(position, NOTHING)])
+def _trie(group: Group, letters: Letters) -> Net:
+    net = Net()
     children: dict[Hashable, int] = {}
-    for option in options:
-        state = top
-        *pairs, last = [((option.symbol, option.traits) if x == SELF else x, y) for x, y in option.pairs]
-        for pair in pairs:
-            if (child := children.get((state, pair))) is None:
-                child = children[state, pair] = lexicon.state()
+    for member in group.members:
+        state = ENTRY
+        for pair in member.pairs[:-1]:
+            child = children.get((state, pair))
+            if child is None:
+                child = children[state, pair] = net.state()
                 if isinstance(pair[0], Spellings):
-                    pair[0].add_to(lexicon, state, child, letters)
+                    pair[0].add_to(net, state, child, letters)
                 else:
-                    lexicon.arcs.append((state, child, *pair))
+                    net.arcs.append((state, child, *pair))
             state = child
-        lexicon.arcs.append((state, hub, *last))
+        net.arcs.append((state, EXIT, *member.pairs[-1]))
+    return net
 
 
-def _letters(options: Sequence[Option], alphabet: Letters) -> list[Hashable]:
-    written = dict.fromkeys(upper for option in options for upper, _ in option.pairs if upper not in (NOTHING, SELF))
-    return list(dict.fromkeys(x for upper in written for x in (alphabet if isinstance(upper, Spellings) else [upper])))
+class Schedule:
+    """Says which triggers can be the first of a word, which the second, and so on."""
 
+    def __init__(self, edges: Sequence[Edge]) -> None:
+        self._edges = edges
+        groups = {edge.label for edge in edges if isinstance(edge.label, Group)}
+        self._calls = {group: {member.calls for member in group.members} for group in groups}
+        self.calls = {call for sequences in self._calls.values() for calls in sequences for call in calls}
+        self.rings = max(edge.ring for edge in edges) + 1
 
-class _Skeleton:
-    def __init__(
-        self, template: Template, options: Sequence[Sequence[Option]], agreements: Sequence[Agreement], letters: Letters
-    ) -> None:
-        self.template = template
-        self.groups: list[dict[Traits, dict[Symbol, None]]] = [{} for _ in options]
-        for group, found in zip(self.groups, options, strict=True):
-            for option in found:
-                group.setdefault(option.traits, {})[option.symbol] = None
-        # The letters that spell roots pass through the skeleton.
-        self.letters = [_letters(found, letters) for found in options]
-        watches = [Watch(agreement.unless, agreement=agreement, source=agreement.source) for agreement in agreements]
-        watches += [watch for group in self.groups for traits in group for watch in watches_of(traits)]
-        self.watches = list(dict.fromkeys(watches))
-        self.effects = [{traits: self._effects(traits) for traits in group} for group in self.groups]
+    def rounds(
+        self,
+        is_meant: Callable[[Call], bool],
+        *,
+        ring: int | None = None,
+        from_end: bool = False,
+        takes_turn: Callable[[Call], bool] = lambda _: True,
+    ) -> list[list[str]]:
+        """Return the triggers of each round. One that does not take a turn shares the round of the next that does."""
+        if not any(map(is_meant, self.calls)):
+            return []
+        rounds: dict[int, set[str]] = {}
+        turns: dict[int, set[int]] = {EXIT if from_end else ENTRY: {0}}
+        for source, target, edge in self._in_order(from_end):
+            is_counted = isinstance(edge.label, Group) and ring in (None, edge.ring)
+            sequences = self._calls[edge.label] if isinstance(edge.label, Group) and is_counted else [()]
+            for calls in sequences:
+                reached = turns[source]
+                for call in filter(is_meant, calls):
+                    for turn in reached:
+                        rounds.setdefault(turn, set()).add(call.trigger)
+                    reached = {turn + takes_turn(call) for turn in reached}
+                turns.setdefault(target, set()).update(reached)
+        return [sorted(rounds[turn]) for turn in sorted(rounds)]
 
-    def _effects(self, traits: Traits) -> dict[int, tuple[Values | None, frozenset[str]]]:
-        found = ((watch.carried(traits), traits.names & watch.condition.names) for watch in self.watches)
-        return {number: effect for number, effect in enumerate(found) if effect != UNSTARTED}
-
-    def _ahead(self, number: int, index: int) -> tuple[bool, frozenset[str]]:
-        """Say what the positions from `index` on can show a watch."""
-        effects = [e[number] for position in self.effects[index:] for e in position.values() if number in e]
-        return any(carried is not None for carried, _ in effects), frozenset().union(*(names for _, names in effects))
-
-    def add_to(self, net: Net) -> None:
-        memories = tuple(watch.settle(UNSTARTED, *self._ahead(n, 0)) for n, watch in enumerate(self.watches))
-        layer = {_Node(memories): net.state()}
-        net.path(ENTRY, layer[_Node(memories)], keep(START))
-        count = 0
-        for index in range(len(self.groups)):
-            layer = self._add_position(net, layer, index, MAX_SKELETON_NODES - count)
-            count += len(layer)
-        for node, state in layer.items():
-            if node.wanted is None or node.inflection in node.wanted:
-                net.path(state, EXIT, keep(END))
-
-    def _add_position(self, net: Net, layer: dict[_Node, int], index: int, room: int) -> dict[_Node, int]:
-        position = self.template.positions[index]
-        ahead = {
-            number: self._ahead(number, index + 1) for effects in self.effects[index].values() for number in effects
-        }
-        following: dict[_Node, int] = {}
-        for node, state in layer.items():
-            net.path(state, inside := net.state(), [(NOTHING, (self.template.name, index))])
-            net.loop(inside, self.letters[index])
-            skips = [None] if position.optional and not position.default else []
-            for traits in [*self.groups[index], *skips]:
-                for after in self._advance(node, index, traits, ahead):
-                    if after not in following:
-                        following[after] = net.state()
-                    if traits is None:
-                        net.path(state, following[after], ())
-                    else:
-                        net.arcs += [(inside, following[after], s, (s, traits)) for s in self.groups[index][traits]]
-            if len(following) > room:
-                raise self._too_many(following, index)
-        return following
-
-    def _advance(
-        self, node: _Node, index: int, traits: Traits | None, ahead: dict[int, tuple[bool, frozenset[str]]]
-    ) -> Iterator[_Node]:
-        wanted, inflection = node.wanted, node.inflection
-        if traits and index < self.template.root_index:
-            if traits.becomes is not None and wanted is not None and traits.becomes not in wanted:
-                return
-            wanted = wanted if traits.becomes is None else None
-            if traits.classes is not None:
-                wanted = traits.classes if wanted is None else wanted & traits.classes
-        elif traits:
-            if traits.classes is not None and inflection not in traits.classes:
-                return
-            inflection = inflection if traits.becomes is None else traits.becomes
-        memories = list(node.memories)
-        effects = self.effects[index][traits] if traits else {}
-        for number, future in ahead.items():
-            watch = self.watches[number]
-            memory = watch.step(memories[number], *effects[number]) if number in effects else memories[number]
-            memories[number] = watch.settle(memory, *future)
-            if memories[number] is False:
-                return
-        yield _Node(tuple(memories), wanted, inflection)
-
-    def _too_many(self, layer: dict[_Node, int], index: int) -> InputError:
-        position = self.template.positions[index]
-        open_ones = [w for n, w in enumerate(self.watches) if len({node.memories[n] for node in layer}) > 1]
-        places = ", ".join(dict.fromkeys(str(watch.source) for watch in open_ones[:8] if watch.source))
-        cause = f"{len(open_ones)} constraints span the slot `{position.slot}`, and have too many combinations"
-        remedy = f"Merge slots that exclude each other, or split the template. The constraints include {places}."
-        return InputError(Problem(cause, remedy, position.source))
+    def _in_order(self, from_end: bool) -> Iterator[tuple[int, int, Edge]]:
+        """Yield each edge after all those that lead to it, from the start of the word or from its end."""
+        leaving: dict[int, list[tuple[int, int, Edge]]] = {}
+        for edge in self._edges:
+            source, target = (edge.target, edge.source) if from_end else (edge.source, edge.target)
+            leaving.setdefault(source, []).append((source, target, edge))
+        order = postorder(EXIT if from_end else ENTRY, lambda state: (item[1] for item in leaving.get(state, ())))
+        for state in reversed(list(order)):
+            yield from leaving.get(state, ())

@@ -1,22 +1,44 @@
-"""What morphs do beyond concatenating, each as a transducer over the word built so far.
-
-A morph that needs an operation leaves a trigger symbol on the tape at its own place in the template. For a slot
-after the root, the word built so far then runs from `STEM` to the trigger; for one before it, from the trigger on.
-"""
+"""What morphs do beyond concatenating, each as a transducer over the word built so far."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from typing import NamedTuple
 
 from fstkit.compiler.lookahead import Promises
 from fstkit.compiler.rewriting import rule_net
-from fstkit.compiler.tape import ENTRY, EXIT, NOTHING, OPEN, STEM, Net, Pair, explore, keep, write
+from fstkit.compiler.tape import NOTHING, OPEN, Net, Pair, explore, keep, write
 from fstkit.grammar.alphabet import BOUNDARY, CLITIC, END, START, is_letter
-from fstkit.grammar.forms import Copy, Infix, Test
-from fstkit.grammar.model import Change, Rule
-from fstkit.grammar.patterns import EDGE, Matcher, Pattern, States, matcher
+from fstkit.grammar.forms import Environment, Test
+from fstkit.grammar.patterns import Matcher, Pattern, States, matcher, without
+from fstkit.grammar.sound_changes import Rule
+
+Searches = tuple[States | None, ...]
+"""How far the search for each pattern has come. None says that it has been found."""
+
+
+class PatternSearch:
+    """Looks for the patterns of several checks at once."""
+
+    def __init__(self, checks: Iterable[Check]) -> None:
+        tests = (test for check in checks for test in (check.holds, *check.fails))
+        self._patterns = list(dict.fromkeys(pattern for test in tests for pattern in test))
+        self._matchers = [matcher(pattern) for pattern in self._patterns]
+        self.start: Searches = self.step(tuple(Matcher.START for _ in self._patterns), START)
+
+    def step(self, searches: Searches, symbol: str) -> Searches:
+        moved = []
+        for pattern, before in zip(self._matchers, searches, strict=True):
+            after = None if before is None else pattern.search(before, symbol)
+            moved.append(None if after is None or pattern.accepts(after) else after)
+        return tuple(moved)
+
+    def passes(self, check: Check, searches: Searches) -> bool:
+        """Say whether a word that ends here passes a check."""
+        ended = self.step(searches, END)
+        found = {pattern for pattern, states in zip(self._patterns, ended, strict=True) if states is None}
+        return found.issuperset(check.holds) and not any(map(found.issuperset, check.fails))
 
 
 @dataclass(frozen=True)
@@ -27,105 +49,86 @@ class Check:
     fails: tuple[Test, ...]
 
     def net(self, symbols: Sequence[str]) -> Net:
-        patterns = list(dict.fromkeys(pattern for test in (self.holds, *self.fails) for pattern in test))
-        matchers = [matcher(pattern) for pattern in patterns]
-        Progress = tuple[States | None, ...]  # None once a pattern has been found
+        search = PatternSearch([self])
 
-        def step(state: Progress, symbol: str) -> Iterator[tuple[Sequence[Pair], Progress]]:
-            moved = (None if s is None else m.search(s, symbol) for m, s in zip(matchers, state, strict=True))
-            state = tuple(None if s is None or m.accepts(s) else s for m, s in zip(matchers, moved, strict=True))
-            found = {pattern for pattern, states in zip(patterns, state, strict=True) if states is None}
-            if not any(map(found.issuperset, self.fails)) and (symbol != END or found.issuperset(self.holds)):
-                yield keep(symbol), state
+        def step(searches: Searches, symbol: str) -> Iterator[tuple[Sequence[Pair], Searches]]:
+            if symbol != END or search.passes(self, searches):
+                yield keep(symbol), searches if symbol == START else search.step(searches, symbol)
 
-        start: Progress = tuple(Matcher.START for _ in patterns)
-        return explore(start, step, symbols)
+        return explore(search.start, step, symbols)
+
+
+def meeting(environment: Environment) -> Pattern:
+    """Return the pattern that occurs in a word if the environment holds anywhere in it."""
+    return without(environment.left, END) + without(environment.right, START)
 
 
 @dataclass(frozen=True)
-class Drop:
-    letters: Pattern
-    at_end: bool
+class Rewrite:
+    rule: Rule
 
     def net(self, symbols: Sequence[str]) -> Net:
-        outputs = dict.fromkeys(product(*(sorted(item.symbols) for item in self.letters)), ())
-        change = Change(self.letters, outputs, *(((), (EDGE,)) if self.at_end else ((EDGE,), ())))
-        return rule_net(Rule(NOTHING, (change,)), symbols)
+        return rule_net(self.rule, symbols)
 
 
 @dataclass(frozen=True)
 class Attach:
-    """Add symbols at the far edge of the word, as half of a circumfix does."""
+    """Add symbols at the edges of the word, as the far half of a circumfix does."""
 
-    added: tuple[str, ...]
-    at_end: bool
+    before: tuple[str, ...] = ()
+    after: tuple[str, ...] = ()
 
     def net(self, symbols: Sequence[str]) -> Net:
-        net = Net()
-        net.loop(inside := net.state(), symbols)
-        net.path(ENTRY, inside, keep(START) + write(*(() if self.at_end else self.added)))
-        net.path(inside, EXIT, write(*(self.added if self.at_end else ())) + keep(END))
-        return net
+        return Net.identity(symbols).framed(self.before, self.after)
+
+
+class _Insertion(NamedTuple):
+    """`lefts` searches for the left environment until `is_placed`. `needs_boundary` says that a letter came last."""
+
+    lefts: States = Matcher.START
+    promises: Promises = Promises()
+    is_placed: bool = False
+    is_written: bool = False
+    needs_boundary: bool = False
 
 
 @dataclass(frozen=True)
 class Insert:
-    """Put an infix at the first place that fits. It is written just before the next letter, after any marks."""
+    """Put symbols in at the first place that fits, just before the next letter. With a `close` they are a morph."""
 
-    infix: Infix
-    close: str
-
-    def net(self, symbols: Sequence[str]) -> Net:
-        left, right = matcher(self.infix.left), matcher(self.infix.right)
-        searching, placed, written = range(3)
-        State = tuple[int, States, Promises, bool]  # the last says that the infix would need a boundary before it
-
-        def step(state: State, symbol: str) -> Iterator[tuple[Sequence[Pair], State]]:
-            phase, lefts, promises, needs_boundary = state
-            choices: list[tuple[int, Promises | None]] = [(phase, promises)]
-            if phase == searching and symbol != START and left.accepts(lefts):
-                choices = [(placed, promises.promise(right, True)), (searching, promises.promise(right, False))]
-            for phase, choice in choices:
-                added: tuple[str, ...] = ()
-                if phase == placed and (is_letter(symbol) or symbol == END):
-                    before, after = (BOUNDARY,) * needs_boundary, (BOUNDARY,) * (symbol != END)
-                    phase, added = written, (OPEN, *before, *self.infix.letters, self.close, *after)
-                left_over = choice and choice.read(symbol)
-                if left_over and (symbol != END or (phase == written and not left_over.must)):
-                    needs = is_letter(symbol) or (needs_boundary and symbol not in (BOUNDARY, CLITIC))
-                    moved = left.search(lefts, symbol) if phase == searching else Matcher.START
-                    yield write(*added) + keep(symbol), (phase, moved, left_over, needs and phase != written)
-
-        start: State = (searching, Matcher.START, Promises(), False)
-        return explore(start, step, symbols)
-
-
-@dataclass(frozen=True)
-class Reduplicate:
-    """Add a reduplicant. Without `close`, let only those words pass that have none, for a later allomorph."""
-
-    copy: Copy
+    at: Environment
+    added: tuple[str, ...]
     close: str = NOTHING
 
+    def net(self, symbols: Sequence[str]) -> Net:
+        return explore(_Insertion(), self._step, symbols)
 
-Operation = Check | Drop | Attach | Insert | Reduplicate
+    def _step(self, before: _Insertion, symbol: str) -> Iterator[tuple[Sequence[Pair], _Insertion]]:
+        for state in self._placements(before, symbol):
+            is_due = state.is_placed and not state.is_written and (is_letter(symbol) or symbol == END)
+            is_written, promises = state.is_written or is_due, state.promises.read(symbol)
+            if promises is None or (symbol == END and (promises.must or not is_written)):
+                continue
+            lefts = Matcher.START if state.is_placed else matcher(self.at.left).search(state.lefts, symbol)
+            follows_letter = is_letter(symbol) or (state.needs_boundary and symbol not in (BOUNDARY, CLITIC))
+            after = _Insertion(lefts, promises, state.is_placed, is_written, follows_letter and not is_written)
+            yield write(*self._written(state, symbol) if is_due else ()) + keep(symbol), after
 
+    def _placements(self, state: _Insertion, symbol: str) -> Iterator[_Insertion]:
+        """Where the left environment holds, guess whether the right one does."""
+        if state.is_placed or symbol == START or not matcher(self.at.left).accepts(state.lefts):
+            yield state
+            return
+        for follows in (True, False):
+            if (promises := state.promises.promise(matcher(self.at.right), follows)) is not None:
+                yield state._replace(promises=promises, is_placed=follows)
 
-def within_word(operations: Mapping[str, Net], after_root: bool, symbols: Sequence[str]) -> Net:
-    """Apply the operation of whichever trigger a word has to the word built so far, and remove the trigger."""
-    net = Net()
-    before, after = net.state(), net.state()
-    others = [symbol for symbol in symbols if symbol not in operations]
-    net.path(ENTRY, before, keep(START))
-    for state in (before, after):
-        net.loop(state, others)
-        net.path(state, EXIT, keep(END))
-    for trigger, operation in operations.items():
-        if after_root:
-            net.embed(operation, before, after, {START: (STEM, STEM), END: (trigger, NOTHING)})
-        else:
-            net.embed(operation, before, EXIT, {START: (trigger, NOTHING)})
-    return net
+    def _written(self, state: _Insertion, following: str) -> tuple[str, ...]:
+        if not self.close:
+            return self.added
+        before = (BOUNDARY,) if state.needs_boundary else ()
+        after = () if following == END else (BOUNDARY,)
+        return OPEN, *before, *self.added, self.close, *after
 
 
 def tidy_boundaries(symbols: Sequence[str]) -> Net:

@@ -2,43 +2,50 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from functools import partial
 
-import numpy as np
-
+from fstkit.compiler import rounds
+from fstkit.compiler.cascade import Cascade, NoWords
 from fstkit.compiler.engines import Engine, make_engine
-from fstkit.compiler.morphotactics import skeleton_and_lexicon
-from fstkit.compiler.operations import Drop, Reduplicate, tidy_boundaries, within_word
-from fstkit.compiler.options import Options
-from fstkit.compiler.realisation import Realiser, Stage
+from fstkit.compiler.fillers import Fillers
+from fstkit.compiler.morphotactics import Schedule, spelled_skeleton
+from fstkit.compiler.operations import Check, Rewrite, tidy_boundaries
+from fstkit.compiler.realisation import Realiser
 from fstkit.compiler.recipes import Recipe
-from fstkit.compiler.reduplication import beginnings, copy_net
-from fstkit.compiler.rewriting import rule_net
+from fstkit.compiler.reduplication import Reduplicate, fill_holes
+from fstkit.compiler.rewriting import gated, rule_net
+from fstkit.compiler.rounds import Call, Operation, Phase
+from fstkit.compiler.skeleton import skeleton
 from fstkit.compiler.surface import LEAKED, accent_order, finish, spell_out
 from fstkit.compiler.tape import MORPH_END, NOTHING, Net, TooLarge
 from fstkit.errors import InputError, Problem, Source
 from fstkit.grammar.alphabet import BOUNDARY, CLITIC, END, START
 from fstkit.grammar.forms import Copy, Variant
 from fstkit.grammar.model import Grammar
-from fstkit.machine.automaton import Ints
+from fstkit.grammar.sound_changes import Rule
 from fstkit.machine.machine import Machine
 
-MAX_STATES = 10_000_000
-MAX_FUSED_STATES = 300
+BATCH = 8
+"""The most operations in one pass over suffixes, which cannot know which is due until it meets the trigger."""
 
-Progress = Callable[[Problem], None]
+Forewarning = Callable[[Problem], None]
 """Hears, before each step, what to report if the engine should run out of memory in it."""
 
 
 def compile_grammar(
-    grammar: Grammar, engine: str | None = None, *, recipe: Recipe | None = None, progress: Progress | None = None
+    grammar: Grammar, engine: str | None = None, *, recipe: Recipe | None = None, progress: Forewarning | None = None
 ) -> Machine:
     """Compile in this process. `fstkit.load` also caches the result, and keeps the engine in a child process."""
     recipe = recipe or Recipe()
-    return _Compiler(_varied(grammar, recipe), recipe, make_engine(engine), progress or (lambda _: None)).machine()
+    compiler = _Compiler(_varied(grammar, recipe), recipe, make_engine(engine), progress or (lambda _: None))
+    try:
+        return compiler.machine()
+    except NoWords:
+        remedy = "Check that every required slot has a morph that the roots' classes and the constraints allow."
+        raise InputError(*grammar.warnings, Problem("the grammar makes no word", remedy, compiler.main)) from None
 
 
 def _varied(grammar: Grammar, recipe: Recipe) -> Grammar:
@@ -47,117 +54,145 @@ def _varied(grammar: Grammar, recipe: Recipe) -> Grammar:
 
     if recipe.longest:
         slots = {
-            n: tuple(replace(a, variants=tuple(map(longest, a.variants))) for a in s) for n, s in grammar.slots.items()
+            slot: tuple(replace(affix, variants=tuple(map(longest, affix.variants))) for affix in affixes)
+            for slot, affixes in grammar.slots.items()
         }
         grammar = replace(grammar, slots=slots)
     if recipe.loose:
-        grammar = replace(grammar, rules=tuple(replace(rule, optional=True) for rule in grammar.rules))
+        grammar = replace(grammar, rules=tuple(replace(rule, optional=not rule.is_implied) for rule in grammar.rules))
     return grammar.without(*recipe.without)
 
 
-class _Cascade:
-    """A transducer to which steps are added from below.
-
-    Small steps are composed with each other first, since each composition with a large lexicon is costly.
-    """
-
-    def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.numbers: dict[Hashable, int] = {NOTHING: 0, START: 1, END: 2}
-        self.fst: Any = None
-        self.waiting: Any = None
-
-    def make(self, net: Net) -> Any:
-        numbers = self.numbers
-        arcs = [
-            (a, b, numbers.setdefault(x, len(numbers)), numbers.setdefault(y, len(numbers))) for a, b, x, y in net.arcs
-        ]
-        return self.engine.make(np.array(arcs, np.int32).reshape(-1, 4))
-
-    def compose(self, upper: Any, lower: Any) -> Any:
-        result = self.engine.minimize(self.engine.compose(upper, lower))
-        if self.engine.states(result) > MAX_STATES:
-            raise TooLarge
-        return result
-
-    def add(self, net: Net) -> None:
-        step = self.engine.minimize(self.make(net.trimmed()))
-        if self.waiting is not None and self.engine.states(self.waiting) * self.engine.states(step) > MAX_FUSED_STATES:
-            self.flush()
-        self.waiting = step if self.waiting is None else self.compose(self.waiting, step)
-
-    def flush(self) -> None:
-        if self.waiting is not None:
-            self.fst, self.waiting = self.compose(self.fst, self.waiting), None
-
-    def arcs(self) -> Ints:
-        self.flush()
-        return self.engine.arcs(self.fst)
-
-
 class _Compiler:
-    def __init__(self, grammar: Grammar, recipe: Recipe, engine: Engine, progress: Progress) -> None:
-        self.grammar, self.recipe, self.progress = grammar, recipe, progress
-        self.cascade = _Cascade(engine)
-        self.realiser = Realiser(grammar)
+    def __init__(self, grammar: Grammar, recipe: Recipe, engine: Engine, forewarn: Forewarning) -> None:
+        self.grammar, self.recipe, self.forewarn = grammar, recipe, forewarn
         self.main = Source(next(iter(grammar.files)))
+        self.cascade, self.realiser = Cascade(engine), Realiser(grammar)
+        self.triggers = self.realiser.triggers
+        self.symbols: list[str] = []  # all that can be on the tape, at the present step
 
     @contextmanager
     def step(self, what: str, remedy: str, source: Source | None) -> Iterator[None]:
-        self.progress(problem := Problem(f"{what} makes the transducer too large", remedy, source))
+        problem = Problem(f"{what} makes the transducer too large", remedy, source)
+        self.forewarn(problem)
         try:
             yield
-        except (TooLarge, MemoryError):
+        except (TooLarge, MemoryError, RecursionError):
             raise InputError(problem) from None
 
     def machine(self) -> Machine:
-        grammar, cascade, closers = self.grammar, self.cascade, self.realiser.closers
+        grammar = self.grammar
         with self.step("the lexicon, with its constraints,", "Use fewer constraints across the root.", self.main):
-            skeleton, lexicon = skeleton_and_lexicon(Options(grammar, self.realiser, guesser=self.recipe.guesser))
-            cascade.fst = cascade.compose(
-                cascade.make(skeleton.trimmed()), cascade.engine.minimize(cascade.make(lexicon))
-            )
-        written = {str(arc[3]) for arc in lexicon.arcs} - {NOTHING, START, END}
-        everything = sorted({*written, *grammar.alphabet.symbols, *closers, BOUNDARY, CLITIC})
-        triggers = {trigger for stage in self.realiser.stages.values() for trigger in stage.values()}
-        symbols = [symbol for symbol in everything if symbol not in triggers]
-        for stage in sorted(self.realiser.stages):
-            self.apply_operations(stage, symbols, everything)
-        drops = any(isinstance(operation, Drop) for stage in self.realiser.stages.values() for operation in stage)
-        if drops or not all(root.form and all(stem.form for stem in root.stems) for root in grammar.roots):
-            cascade.add(tidy_boundaries(symbols))
+            schedule = self.string_morphs_together()
+        for ring in reversed(range(schedule.rings)):
+            self.add_suffixes(schedule, ring)
+            self.add_prefixes(schedule, ring)
+        self.forget(self.triggers.of(Phase.SUFFIXES, Phase.PREFIXES))
+        if self.may_leave_empty_morphs():
+            self.cascade.add(tidy_boundaries(self.symbols))
+        self.check_allomorphs(schedule)
         for rule in grammar.rules:
             with self.step(f"the rule `{rule.name}`", "Shorten its environments, or split it.", rule.source):
-                cascade.add(rule_net(rule, symbols))
+                self.cascade.add(gated(rule_net(rule, self.symbols), rule, self.symbols))
+            self.add_late_copies(schedule, rule)
         with self.step("applying the rules", "Shorten their environments.", self.main):
-            # Only the grammar as it is written has to remove every abstract symbol. Otherwise there is just no word.
-            lost = grammar.alphabet.abstract if self.recipe.guesser or self.recipe.loose else ()
-            cascade.add(spell_out(grammar, [symbol for symbol in symbols if symbol not in lost], closers))
-            leaks = [LEAKED + symbol for symbol in grammar.alphabet.abstract]
-            for rule in accent_order(grammar):
-                cascade.add(
-                    rule_net(rule, [*sorted(set(" ".join(grammar.alphabet.letters))), MORPH_END, *closers, *leaks])
-                )
-            arcs = cascade.arcs()
-        if not len(arcs):
-            remedy = "Check that every required slot has a morph that the roots' classes and the constraints allow."
-            raise InputError(*grammar.warnings, Problem("the grammar makes no word", remedy, self.main))
-        automaton, morphs = finish(grammar, arcs, list(cascade.numbers), closers)
+            self.spell_out()
+            arcs = self.cascade.arcs()
+        automaton, lexicon = finish(grammar, arcs, self.cascade.numbering, self.realiser.closers)
         letters = grammar.alphabet.letters
-        return Machine(grammar.language, automaton, morphs, letters, grammar.spelling, grammar.files, grammar.warnings)
+        return Machine(grammar.language, automaton, lexicon, letters, grammar.spelling, grammar.files, grammar.warnings)
 
-    def apply_operations(self, stage: Stage, symbols: list[str], everything: list[str]) -> None:
-        operations, caller, after_root = self.realiser.stages[stage], self.realiser.callers[stage], not stage[0]
-        remedy = "Copy a shorter part of the word, or only `within: root`."
-        with self.step(f"the slot `{caller.slot}`", remedy, caller.source):
-            arcs: list[tuple[int, int, str]] = []
-            if any(isinstance(operation, Reduplicate) for operation in operations):
-                rows, names = self.cascade.arcs().tolist(), list(self.cascade.numbers)
-                arcs = [(source, target, str(names[lower])) for source, target, _, lower in rows]
-            nets = {
-                trigger: copy_net(operation, beginnings(arcs, operation.copy, trigger, after_root), symbols)
-                if isinstance(operation, Reduplicate)
-                else operation.net(symbols)
-                for operation, trigger in operations.items()
-            }
-            self.cascade.add(within_word(nets, after_root, everything))
+    def string_morphs_together(self) -> Schedule:
+        alphabet, numbering = self.grammar.alphabet, self.cascade.numbering
+        edges = skeleton(Fillers(self.grammar, self.realiser, guesser=self.recipe.guesser))
+        if not edges:
+            raise NoWords
+        arcs = spelled_skeleton(edges, alphabet.letters, numbering)
+        self.cascade.start(arcs)
+        written = {str(numbering.names[number]) for number in set(arcs[:, 3].tolist())} - {NOTHING, START, END}
+        self.symbols = sorted({*written, *alphabet.symbols, *self.realiser.closers, BOUNDARY, CLITIC})
+        return Schedule(edges)
+
+    def forget(self, symbols: Sequence[str]) -> None:
+        self.symbols = sorted(set(self.symbols).difference(symbols))
+
+    def seen_in(self, ring: int) -> list[str]:
+        """Return the symbols that an operation can meet in the word built so far."""
+        return sorted(set(self.symbols) - {*self.triggers.of(Phase.SUFFIXES, Phase.PREFIXES), rounds.ring_end(ring)})
+
+    def add_suffixes(self, schedule: Schedule, ring: int) -> None:
+        operations, plain = self.triggers.operations, self.seen_in(ring)
+
+        def changes_word(call: Call) -> bool:
+            return not isinstance(operations[call.trigger], Check)
+
+        for due in schedule.rounds(lambda call: call.phase is Phase.SUFFIXES, ring=ring, takes_turn=changes_word):
+            checks = {trigger: check for trigger in due if isinstance(check := operations[trigger], Check)}
+            if checks:
+                with self.calling(list(checks)):
+                    self.cascade.add(rounds.suffix_checks(checks, ring, plain, self.symbols))
+            others = [trigger for trigger in due if trigger not in checks]
+            for start in range(0, len(others), BATCH):
+                in_round = partial(rounds.suffix_round, ring=ring, plain=plain, everything=self.symbols)
+                self.apply(others[start : start + BATCH], plain, in_round)
+
+    def add_prefixes(self, schedule: Schedule, ring: int) -> None:
+        others = set(self.triggers.of(Phase.PREFIXES))
+        in_round = partial(rounds.prefix_round, ring=ring, others=others, everything=self.symbols)
+        for due in schedule.rounds(lambda call: call.phase is Phase.PREFIXES, ring=ring, from_end=True):
+            self.apply(due, self.seen_in(ring), in_round)
+
+    def add_late_copies(self, schedule: Schedule, rule: Rule) -> None:
+        if rule.is_implied:
+            return
+        for due in schedule.rounds(lambda call: call.phase is Phase.LATE_COPIES and call.rule == rule.name):
+            self.cascade.add(rounds.hoisting(due, self.symbols))
+            self.apply(due, self.symbols, self.on_whole_word)
+
+    def on_whole_word(self, nets: dict[str, Net]) -> Net:
+        hoisted = {rounds.hoisted(trigger): net for trigger, net in nets.items()}
+        return rounds.prefix_round(hoisted, 0, (), self.symbols)
+
+    def apply(self, due: list[str], plain: list[str], in_round: Callable[[dict[str, Net]], Net]) -> None:
+        """Add one round of operations, and make the copies that it has marked."""
+        operations: dict[str, Operation] = {trigger: self.triggers.operations[trigger] for trigger in due}
+        with self.calling(due):
+            self.cascade.add(in_round({trigger: operation.net(plain) for trigger, operation in operations.items()}))
+            if copies := [operation for operation in operations.values() if isinstance(operation, Reduplicate)]:
+                arcs = self.cascade.arcs()
+                for copy in copies:
+                    arcs = fill_holes(arcs, copy, self.cascade.numbering)
+                self.cascade.restart(arcs)
+
+    @contextmanager
+    def calling(self, due: list[str]) -> Iterator[None]:
+        copies = [trigger for trigger in due if isinstance(self.triggers.operations.get(trigger), Reduplicate)]
+        caller = self.triggers.callers[(copies or due)[0]]
+        remedy = "Copy a shorter part of the word, or only `within: root`." if copies else "Shorten its environments."
+        with self.step(f"the morph `{caller.name}`", remedy, caller.source):
+            yield
+
+    def may_leave_empty_morphs(self) -> bool:
+        for operation in self.triggers.operations.values():
+            if isinstance(operation, Rewrite) or (isinstance(operation, Reduplicate) and operation.copy.at):
+                return True
+        stems = (stem for root in self.grammar.roots for stem in root.all_stems)
+        return not all(allomorph.letters for stem in stems for allomorph in stem.allomorphs)
+
+    def check_allomorphs(self, schedule: Schedule) -> None:
+        distributions = self.triggers.distributions
+        for due in schedule.rounds(lambda call: call.phase is Phase.ALLOMORPHS):
+            with self.calling(due):
+                self.cascade.add(rounds.allomorph_check({x: distributions[x] for x in due}, self.symbols))
+        self.forget([*distributions, rounds.ALLOMORPH_END])
+
+    def spell_out(self) -> None:
+        grammar, closers = self.grammar, self.realiser.closers
+        # Only the grammar as it is written has to remove every abstract symbol. Otherwise there is just no word.
+        if self.recipe.guesser or self.recipe.loose:
+            self.forget(grammar.alphabet.abstract)
+        self.cascade.add(spell_out(grammar, self.symbols, closers))
+        leaks = [LEAKED + symbol for symbol in grammar.alphabet.abstract]
+        characters = sorted(set(" ".join(grammar.alphabet.letters)))
+        for rule in accent_order(grammar):
+            self.cascade.add(rule_net(rule, [*characters, MORPH_END, *closers, *leaks]))

@@ -2,151 +2,170 @@
 
 from __future__ import annotations
 
-from fstkit.compiler.operations import Attach, Check, Drop, Insert, Operation, Reduplicate
-from fstkit.compiler.tape import MORPH_END, NOTHING, OPEN, STEM, Pair, align, exception, write
-from fstkit.grammar.alphabet import BOUNDARY, CLITIC, ROOT_END, ROOT_START, Letters, mark
-from fstkit.grammar.forms import Copy, Infix, Melody, Segments, Test, Variant
-from fstkit.grammar.labels import label
-from fstkit.grammar.model import ROOT, Affix, Entry, Grammar, Labels, Root, Template
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+from fstkit.compiler.guessing import Spellings
+from fstkit.compiler.naming import Namer
+from fstkit.compiler.operations import Attach, Check, Insert, Rewrite, meeting
+from fstkit.compiler.reduplication import Reduplicate
+from fstkit.compiler.rounds import ALLOMORPH_END, Call, Operation, Phase, Triggers
+from fstkit.compiler.tape import MORPH_END, NOTHING, OPEN, Pair, align, exception, flag, write
+from fstkit.grammar.alphabet import BOUNDARY, ROOT_END, ROOT_START, edges_of, mark
+from fstkit.grammar.conditions import NameFinder
+from fstkit.grammar.forms import ANYWHERE, Allomorph, Copy, Form, Infix, Segments, Test, Variant
+from fstkit.grammar.model import Affix, Entry, Grammar, Root, Template
 from fstkit.machine import symbols
 from fstkit.machine.analysis import JOINERS, Morph
 from fstkit.machine.symbols import Symbol
 
-SELF = "\nself"
+Pairs = tuple[Pair, ...]
 
-Stage = tuple[bool, int, int]
-"""When an operation runs: whether its slot is before the root, the slot's distance from it, and a step number."""
+
+class Realisation(NamedTuple):
+    """`calls` are the operations that the `pairs` leave triggers for, in the order in which they apply."""
+
+    pairs: Pairs
+    calls: tuple[Call, ...] = ()
+
+    @property
+    def morph(self) -> Morph:
+        return next(upper.morph for upper, _ in reversed(self.pairs) if isinstance(upper, Symbol) and upper.morph)
 
 
 class Realiser:
     """Collects the operations that morphs call for, and the symbols that close their displaced pieces."""
 
     def __init__(self, grammar: Grammar) -> None:
-        self.grammar = grammar
-        self.stages: dict[Stage, dict[Operation, str]] = {}
-        self.callers: dict[Stage, Affix] = {}
+        self.triggers = Triggers()
         self.closers: dict[str, Symbol] = {OPEN: Symbol(symbols.OPEN)}
+        self._grammar, self._namer = grammar, Namer(grammar)
+        self._finder = NameFinder([c for rule in grammar.rules for c in (*rule.requires, *rule.excludes)])
         self._root_symbols: dict[tuple[str, int, str], Symbol] = {}
+        self._pieces: dict[Hashable, int] = {}
 
-    def root(self, root: Root, form: Letters, template: Template, index: int) -> tuple[Symbol, tuple[Pair, ...]]:
+    def root(self, root: Root, allomorph: Allomorph, template: Template, index: int) -> Realisation:
         key = template.name, index, root.homonym
         if key not in self._root_symbols:
-            self._root_symbols[key] = self.root_symbol(template, index, homonym=root.homonym)
-        spelled = self.grammar.alphabet.split(root.headword)
-        return self._root_symbols[key], self.around_root(align(spelled, form) + _flags(root), template, index)
+            self._root_symbols[key] = self._root_symbol(root, template, index, is_guessed=False)
+        pairs = align(self._grammar.alphabet.split(root.headword), allomorph.letters)
+        calls: tuple[Call, ...] = ()
+        if allomorph.distribution != ANYWHERE:
+            calls = (self.triggers.call(Phase.ALLOMORPHS, allomorph.distribution, root),)
+            pairs = (*write(calls[0].trigger), *pairs, *write(ALLOMORPH_END))
+        pairs += self._flags(root, template.positions[index].slot)
+        boundary = BOUNDARY if allomorph.letters else NOTHING
+        return Realisation(_placed(pairs, self._root_symbols[key], boundary, index - template.root_index), calls)
 
-    def root_symbol(
-        self, template: Template, index: int, *, homonym: str = "", guessed_class: str | None = None
-    ) -> Symbol:
-        """Return the symbol that ends the letters of a listed root, or of a guess with an inflection class."""
-        is_guessed = guessed_class is not None
-        slot = template.positions[index].slot
+    def guess(self, blank: Root, spellings: Spellings, template: Template, index: int) -> Realisation:
+        symbol = self._root_symbol(blank, template, index, is_guessed=True)
+        pairs = ((spellings, NOTHING), *self._flags(blank, template.positions[index].slot))
+        return Realisation(_placed(pairs, symbol, BOUNDARY, index - template.root_index))
 
-        def labelled(labels: Labels) -> str:
-            return labels.general.get(template.name if slot == ROOT and template.name in labels.general else slot, "")
-
-        morph = Morph(
-            "",
-            slot,
-            gloss="",
-            source=template.positions[index].source if is_guessed else None,
-            kind="root" if slot == ROOT else "incorporated",
-            tag=labelled(self.grammar.tags),
-            features=labelled(self.grammar.unimorph),
-            template=template.name if slot == ROOT else "",
-            homonym=homonym,
-            is_guessed=is_guessed,
-            inflection=guessed_class or "",
-        )
-        before, after = "-" * (index > template.root_index), "-" * (index < template.root_index)
+    def _root_symbol(self, root: Root, template: Template, index: int, *, is_guessed: bool) -> Symbol:
+        morph = self._namer.root(root, template, index, is_guessed=is_guessed)
+        before, after = _frame("" if index == template.root_index else "-", index > template.root_index)
         return Symbol(symbols.ROOT, morph.label, morph, True, before, after)
 
-    def around_root(self, pairs: tuple[Pair, ...], template: Template, index: int) -> tuple[Pair, ...]:
-        if index == template.root_index:
-            return (*write(STEM, ROOT_START), *pairs, (SELF, ROOT_END))
-        return _inline(pairs, BOUNDARY, index > template.root_index)
+    def affix(self, affix: Affix, variant: Variant, template: Template, index: int) -> Realisation:
+        after_root, form = index > template.root_index, variant.form
+        phase = Phase.SUFFIXES if after_root else Phase.PREFIXES
+        symbol = Symbol(symbols.MORPH, morph=self._namer.affix(affix, variant))
+        operations = _preparations(variant, after_root)
+        late: list[Call] = []
+        if displaced := self._displacement(variant, after_root):
+            symbol = symbol._replace(piece=self._piece(form, after_root))
+            if isinstance(form, Copy) and form.after:
+                late.append(self.triggers.call(Phase.LATE_COPIES, displaced, affix, rule=form.after))
+            else:
+                operations.append(displaced)
+        flags = self._flags(affix, "" if affix is template.positions[index].default else affix.slot)
+        pairs = (*flags, *write(*(call.trigger for call in late)), (symbol, NOTHING))
+        if isinstance(form, Segments):
+            pairs = self._segments(affix, variant, symbol, flags, after_root)
+        calls = [self.triggers.call(phase, operation, affix) for operation in operations]
+        triggers = write(*(call.trigger for call in calls))
+        return Realisation((*triggers, *pairs) if after_root else (*pairs, *triggers[::-1]), (*calls, *late))
 
-    def affix(self, affix: Affix, variant: Variant, template: Template, index: int) -> tuple[Symbol, tuple[Pair, ...]]:
-        after_root, piece, form = index > template.root_index, index + 1, variant.form
-        kind = "hidden" if affix.hidden else _kind(variant)
-        joiner = JOINERS.get(kind, "-")
-        operations = list(_checks(variant))
-        symbol = Symbol(symbols.MORPH, morph=self._morph(affix, kind), piece=piece)
-        pairs: tuple[Pair, ...] = (*_flags(affix), (SELF, NOTHING))
+    def _segments(self, affix: Affix, variant: Variant, symbol: Symbol, flags: Pairs, after_root: bool) -> Pairs:
+        """Write the half of a morph that stands at its slot's place, or else only its symbol."""
+        form = variant.form
+        assert isinstance(form, Segments)
+        near = form.suffix if after_root else form.prefix
+        if not near:
+            if not symbol.piece and not affix.hidden:
+                symbol = symbol._replace(before="-∅") if after_root else symbol._replace(after="∅-")
+            return *flags, (symbol, NOTHING)
+        before, after = _frame(JOINERS.get(variant.kind, "-"), after_root)
+        pairs = (*write(*near), *flags, (symbol._replace(takes_text=True, before=before, after=after), MORPH_END))
+        if affix.slot in self._grammar.copied_slots:
+            opening, closing = edges_of(affix.slot)
+            pairs = (*write(opening), *pairs, *write(closing))
+        return _beside(pairs, form.boundary, after_root)
+
+    def _displacement(self, variant: Variant, after_root: bool) -> Operation | None:
+        """Return the operation that puts letters somewhere else than at the slot's place, if the morph has any."""
+        form, joiner = variant.form, JOINERS.get(variant.kind, "-")
         if isinstance(form, Infix):
-            operations.append(Insert(form, self._closer(piece, "<", ">")))
-        elif isinstance(form, Copy):
-            operations.append(Reduplicate(form, self._closer(piece, *_frame(joiner, form.suffixed))))
-        elif isinstance(form, Melody):
-            symbol = symbol._replace(piece=0)
-        else:
-            if variant.drop:
-                operations.append(Drop(variant.drop, at_end=bool(form.suffix) or (after_root and not form.prefix)))
-            near, far = (form.suffix, form.prefix) if after_root else (form.prefix, form.suffix)
-            if far:
-                close = self._closer(piece, *_frame(joiner, not after_root))
-                added = (OPEN, *far, close, form.boundary) if after_root else (OPEN, form.boundary, *far, close)
-                operations.append(Attach(added, at_end=not after_root))
-            if near:
-                pairs = _inline(write(*near) + _flags(affix), form.boundary, after_root)
-            if (near or not far) and not affix.hidden:
-                before, after = _frame(joiner if near else "-∅" if after_root else "∅-", after_root)
-                symbol = symbol._replace(takes_text=bool(near), before=before, after=after)
-            symbol = symbol._replace(piece=piece if far else 0)
-        distance = abs(index - template.root_index)
-        triggers = [self._trigger((not after_root, distance, n), op, affix) for n, op in enumerate(operations)]
-        return symbol, (*write(*triggers), *pairs) if after_root else (*pairs, *write(*triggers[::-1]))
+            return Insert(form.at, form.letters, self._closer(form, after_root, "<", ">"))
+        if isinstance(form, Copy):
+            frame = ("<", ">") if form.at else _frame(joiner, form.suffixed)
+            return Reduplicate(form, self._closer(form, after_root, *frame))
+        if not isinstance(form, Segments) or not (far := form.prefix if after_root else form.suffix):
+            return None
+        close = self._closer(form, after_root, *_frame(joiner, not after_root))
+        if after_root:
+            return Attach(before=(OPEN, *far, close, form.boundary))
+        return Attach(after=(OPEN, form.boundary, *far, close))
 
-    def _morph(self, affix: Affix, kind: str) -> Morph:
-        tag = affix.tag or label(self.grammar.tags, affix.slot, affix.gloss, ".")
-        features = (
-            label(self.grammar.unimorph, affix.slot, affix.gloss, ";") if affix.unimorph is None else affix.unimorph
-        )
-        return Morph(affix.name, affix.slot, affix.gloss, "", affix.source, kind, "", tag, features, affix.order)
+    def _piece(self, form: Form, after_root: bool) -> int:
+        return self._pieces.setdefault((form, after_root), len(self._pieces) + 1)
 
-    def _closer(self, piece: int, before: str, after: str) -> str:
-        name = f"\tclose {before}{piece}{after}"
+    def _closer(self, form: Form, after_root: bool, before: str, after: str) -> str:
+        piece = self._piece(form, after_root)
+        name = f"\tclose {piece}"
         self.closers[name] = Symbol(symbols.CLOSE, takes_text=True, before=before, after=after, piece=piece)
         return name
 
-    def _trigger(self, stage: Stage, operation: Operation, caller: Affix) -> str:
-        self.callers.setdefault(stage, caller)
-        triggers = self.stages.setdefault(stage, {})
-        return triggers.setdefault(operation, f"\ttrigger {stage} {len(triggers)}")
+    def _flags(self, entry: Entry, slot: str) -> Pairs:
+        """Return an entry's weight, and what rules need to know of it: its marks, its exceptions and its names."""
+        written = [*map(mark, entry.marks), *(flag(exception(rule)) for rule in entry.exceptions)]
+        if self._finder:
+            names = entry.as_root.names if isinstance(entry, Affix) and entry.derives else entry.names
+            written += map(flag, sorted(self._finder.among(names | {slot}, entry.gloss)))
+        if entry.weight:
+            return *write(*written), (Symbol(symbols.WEIGHT, repr(entry.weight)), NOTHING)
+        return write(*written)
 
 
-def _kind(variant: Variant) -> str:
-    form = variant.form
-    if not isinstance(form, Segments):
-        return {Infix: "infix", Copy: "reduplicant", Melody: "pattern"}[type(form)]
-    if form.prefix and form.suffix:
-        return "circumfix"
-    return "zero" if not form.prefix + form.suffix else "clitic" if form.boundary == CLITIC else "affix"
-
-
-def _checks(variant: Variant) -> list[Operation]:
-    """Return the operations that see to it that this allomorph is the first that fits."""
+def _preparations(variant: Variant, after_root: bool) -> list[Operation]:
+    """Return what comes before a morph's form: its changes, the proof that it is the first to fit, and its edits."""
     fails: list[Test] = []
     no_copies: list[Operation] = []
     for earlier in variant.unless:
         if isinstance(earlier.form, Segments):
             fails.append(earlier.test)
         elif isinstance(earlier.form, Infix):
-            fails.append((earlier.form.left + earlier.form.right,))
+            fails.append((meeting(earlier.form.at),))
         elif isinstance(earlier.form, Copy):
             no_copies.append(Reduplicate(earlier.form))
-    return [Check(variant.test, tuple(fails)), *no_copies] if variant.test or fails else no_copies
+    operations: list[Operation] = [*map(Rewrite, variant.rules_of(variant.changes, after_root))]
+    if variant.test or fails:
+        operations.append(Check(variant.test, tuple(fails)))
+    return [*operations, *no_copies, *map(Rewrite, variant.rules_of(variant.edits, after_root))]
+
+
+def _placed(pairs: Sequence[Pair], symbol: Symbol, boundary: str, offset: int) -> Pairs:
+    """Finish the main root, or one that stands `offset` positions after it."""
+    if not offset:
+        return *write(ROOT_START), *pairs, (symbol, ROOT_END)
+    return _beside((*pairs, (symbol, MORPH_END)), boundary, offset > 0)
+
+
+def _beside(pairs: Pairs, boundary: str, after_root: bool) -> Pairs:
+    joint = write(boundary) if boundary else ()
+    return joint + pairs if after_root else pairs + joint
 
 
 def _frame(joiner: str, at_end: bool) -> tuple[str, str]:
     return (joiner, "") if at_end else ("", joiner)
-
-
-def _inline(pairs: tuple[Pair, ...], boundary: str, after_root: bool) -> tuple[Pair, ...]:
-    if after_root:
-        return (*write(boundary), *pairs, (SELF, MORPH_END))
-    return (*pairs, (SELF, MORPH_END), *write(boundary))
-
-
-def _flags(entry: Entry) -> tuple[Pair, ...]:
-    return write(*map(mark, entry.marks), *map(exception, entry.exceptions))

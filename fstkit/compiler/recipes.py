@@ -10,10 +10,12 @@ class RecipeOptions(TypedDict, total=False):
     """The part of a recipe that users choose, as keyword arguments and as options of every command.
 
     `without` names slots to leave out. `invert` says that a compiled transducer has its analyses on the output side.
+    `variety` names one of the grammar's `varieties`.
     """
 
     without: Sequence[str]
     invert: bool
+    variety: str
 
 
 class Recipe(NamedTuple):
@@ -25,6 +27,7 @@ class Recipe(NamedTuple):
 
     without: tuple[str, ...] = ()
     invert: bool = False
+    variety: str = ""
     guesser: bool = False
     longest: bool = False
     loose: bool = False

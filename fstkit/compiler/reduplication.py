@@ -1,119 +1,244 @@
 """Reduplication as a finite transducer.
 
-No finite machine copies arbitrary text, but a lexicon has only so many word beginnings. Each beginning that decides
-the reduplicant gets a path that writes the copy and then checks that the word does begin that way.
+No finite machine copies arbitrary text, but a lexicon has only so much text to copy. First an ordinary transducer marks
+where each copy starts to read, where it has to stop, and the *hole* that it goes in. Then `fill_holes` follows the
+machine's own arcs from those marks, and gives each *window* of letters that decides a reduplicant a path of its own.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
 
-from fstkit.compiler.operations import Reduplicate
-from fstkit.compiler.tape import ENTRY, EXIT, MAX_TAPE_ARCS, NOTHING, OPEN, STEM, Net, TooLarge, keep, write
-from fstkit.grammar.alphabet import BOUNDARY, END, ROOT_END, ROOT_START, START, Letters, is_letter
+import numpy as np
+
+from fstkit.compiler.operations import Attach, Check, Insert, meeting
+from fstkit.compiler.tape import ENTRY, EXIT, MAX_TAPE_ARCS, NOTHING, OPEN, Net, Numbering, TooLarge, keep, write
+from fstkit.grammar.alphabet import BOUNDARY, END, START, Letters, edges_of, is_letter
 from fstkit.grammar.forms import Copy
+from fstkit.grammar.interpreter.copying import reduplicants
 from fstkit.grammar.patterns import Matcher, States, matcher
-from fstkit.graphs import reachable
-
-Graph = dict[int, list[tuple[str, int]]]
+from fstkit.machine.automaton import Ints
 
 
-def beginnings(
-    arcs: Iterable[tuple[int, int, str]], copy: Copy, trigger: str, after_root: bool
-) -> Iterator[tuple[Letters, bool]]:
-    """Yield how the words built so far begin, as far as the templates look, and whether that is the whole word.
+@dataclass(frozen=True)
+class Reduplicate:
+    """Add a reduplicant. Without `close`, let only those words pass that have none, for a later allomorph."""
 
-    `arcs` are the lower side of the transducer. For a suffixed copy, words are read from their end.
-    """
-    word = (STEM, trigger) if after_root else (trigger, END)
-    opening, closing = (ROOT_START, ROOT_END) if copy.root_only else word
-    forward: Graph = {}
-    backward: Graph = {}
-    for source, target, symbol in arcs:
-        forward.setdefault(source, []).append((symbol, target))
-        backward.setdefault(target, []).append((symbol, source))
-    graph, (opening, closing) = (backward, (closing, opening)) if copy.suffixed else (forward, (opening, closing))
-    # Only states on a path through the trigger count.
-    relevant = _beyond(forward, trigger) | _beyond(backward, trigger)
-    templates = [matcher(template.base + template.then) for template in copy.templates]
-    pending: list[tuple[Letters, Collection[int], list[States]]]
-    pending = [((), _after(graph, opening) & relevant, [Matcher.START] * len(templates))]
-    while pending:
-        letters, states, progress = pending.pop()
-        if not any(template.can_go_on(at) for template, at in zip(templates, progress, strict=True)):
-            yield letters, False
-            continue
-        for symbol, targets in _next_letters(graph, states, closing, relevant).items():
-            if symbol == closing:
-                yield letters, True
-            else:
-                moved = [template.step(at, symbol) for template, at in zip(templates, progress, strict=True)]
-                pending.append(((*letters, symbol), targets, moved))
+    copy: Copy
+    close: str = NOTHING
+
+    @property
+    def marks(self) -> tuple[str, str, str]:
+        """The anchor from which it reads, the limit at which it stops, and its hole."""
+        return f"\tanchor {id(self)}", f"\tlimit {id(self)}", f"\thole {id(self)}"
+
+    def net(self, symbols: Sequence[str]) -> Net:
+        copy, hole = self.copy, self.marks[2]
+        before, after = ((), (hole,)) if copy.suffixed else ((hole,), ())
+        net = self._marking(symbols)
+        if copy.at:
+            before = after = ()
+        if copy.within:
+            inside, outside = ((before, after), ((), ())) if copy.after else (((), ()), (before, after))
+            net = _within(copy.within, net, symbols, *inside).framed(*outside)
+        else:
+            net = net.framed(before, after)
+        if not self.close:
+            self._add_misses(net, symbols)
+        return net
+
+    def _marking(self, symbols: Sequence[str]) -> Net:
+        """Mark the stretch that the copy reads, and if the copy stands inside it, its hole."""
+        anchor, limit, hole = self.marks
+        if self.copy.backwards:
+            if self.copy.at:
+                return Insert(self.copy.at, (anchor, hole), self.close).net(symbols).framed((limit,), ())
+            return Attach((limit,), (anchor,)).net(symbols)
+        if self.copy.at:
+            return Insert(self.copy.at, (hole, anchor), self.close).net(symbols).framed((), (limit,))
+        return Attach((anchor,), (limit,)).net(symbols)
+
+    def _add_misses(self, net: Net, symbols: Sequence[str]) -> None:
+        """Let the words pass that lack the morph to copy, or the place."""
+        within, at = self.copy.within, self.copy.at
+        if within:
+            net.embed(Net.identity([symbol for symbol in symbols if symbol != edges_of(within)[0]]), ENTRY, EXIT)
+        if at:
+            nowhere = Check((), ((meeting(at),),)).net(symbols)
+            net.embed(_within(within, nowhere, symbols, (), ()) if within else nowhere, ENTRY, EXIT)
+
+    def fillings(self, window: _Window) -> list[Letters]:
+        """Return each thing that the hole may hold."""
+        found = reduplicants(self.copy, window.letters, complete=window.complete)
+        if not self.close:
+            return [] if found else [()]
+        if self.copy.at:
+            return found
+        joints = [(BOUNDARY,) if letters else () for letters in found]
+        if self.copy.suffixed:
+            return [(OPEN, *joint, *letters, self.close) for letters, joint in zip(found, joints, strict=True)]
+        return [(OPEN, *letters, self.close, *joint) for letters, joint in zip(found, joints, strict=True)]
 
 
-def _after(graph: Graph, symbol: str) -> set[int]:
-    return {target for arcs in graph.values() for its_symbol, target in arcs if its_symbol == symbol}
-
-
-def _beyond(graph: Graph, symbol: str) -> set[int]:
-    return reachable({state: [target for _, target in arcs] for state, arcs in graph.items()}, _after(graph, symbol))
-
-
-def _next_letters(graph: Graph, states: Collection[int], closing: str, relevant: set[int]) -> dict[str, set[int]]:
-    found: dict[str, set[int]] = {}
-    pending, seen = list(states), set(states)
-    while pending:
-        for symbol, target in graph.get(pending.pop(), ()):
-            if symbol == closing or (symbol and is_letter(symbol) and target in relevant):
-                found.setdefault(symbol, set()).add(target)
-            elif target in relevant and target not in seen:
-                seen.add(target)
-                pending.append(target)
-    return found
-
-
-def copy_net(operation: Reduplicate, starts: Iterable[tuple[Letters, bool]], symbols: Sequence[str]) -> Net:
-    copy = operation.copy
-    skipped = [symbol for symbol in symbols if not is_letter(symbol) and not (copy.root_only and symbol == ROOT_END)]
+def _within(slot: str, inner: Net, symbols: Sequence[str], before: Letters, after: Letters) -> Net:
+    """Apply a net to the first morph of a slot, and write symbols just outside that morph."""
+    opening, closing = edges_of(slot)
+    inside = Net()
+    inside.states, inside.arcs = inner.states, [arc for arc in inner.arcs if arc[2] != closing]
     net = Net()
-    net.path(ENTRY, first := net.state(), keep(START))
-    net.loop(rest := net.state(), symbols)
+    waiting, first, last, rest = (net.state() for _ in range(4))
+    net.path(ENTRY, waiting, keep(START))
+    net.loop(waiting, [symbol for symbol in symbols if symbol != opening])
+    net.path(waiting, first, write(*before))
+    net.embed(inside, first, last, {START: (opening, opening), END: (closing, closing)})
+    net.path(last, rest, write(*after))
+    net.loop(rest, symbols)
     net.path(rest, EXIT, keep(END))
-    net.loop(ending := net.state(), skipped)
-    net.path(ending, *((rest, keep(ROOT_END)) if copy.root_only else (EXIT, keep(END))))
-    checkers: dict[tuple[Letters, bool], int] = {((), False): rest, ((), True): ending}
-    writers: dict[Hashable, int] = {}
+    return net
 
-    def checker(letters: Letters, complete: bool) -> int:
-        """Return the state that accepts a word with this beginning."""
-        for start in reversed(range(len(letters))):
-            if (letters[start:], complete) not in checkers:
-                net.loop(state := net.state(), skipped)
-                net.path(state, checkers[letters[start + 1 :], complete], keep(letters[start]))
-                checkers[letters[start:], complete] = state
-        return checkers[letters, complete]
 
-    for letters, complete in starts:
-        reduplicants = copy.reduplicants(letters, complete=complete)
-        for added in _pieces(operation, reduplicants):
-            state = first
-            for symbol in added:
-                if (state, symbol) not in writers:
-                    net.path(state, writers.setdefault((state, symbol), net.state()), write(symbol))
-                state = writers[state, symbol]
-            if copy.root_only:
-                net.path(state, state := net.state(), ())
-                net.loop(state, [symbol for symbol in symbols if symbol != ROOT_START])
-            net.path(state, checker(letters, complete), keep(ROOT_START) if copy.root_only else ())
-        if len(net.arcs) > MAX_TAPE_ARCS:
+class _Window(NamedTuple):
+    """Letters as a copy reads them, as far as its templates look. They are `complete` if they reach the limit."""
+
+    letters: Letters
+    complete: bool
+
+
+class _Reading(NamedTuple):
+    """A state, and how far each template has matched there. That is None between a hole and its anchor."""
+
+    state: int
+    progress: tuple[States, ...] | None
+
+
+class _Way(NamedTuple):
+    """An arc, and what is left to read after it, if anything."""
+
+    arc: list[int]
+    reading: _Reading | None = None
+    rest: _Window | None = None
+
+
+class _Node(NamedTuple):
+    """A state of the result: on the way to read `rest`, and with the `carried` window still to be written."""
+
+    state: int
+    reading: _Reading | None
+    rest: _Window | None
+    carried: _Window | None
+
+
+def fill_holes(arcs: Ints, operation: Reduplicate, numbering: Numbering) -> Ints:
+    """Return a machine's arcs with one operation's reduplicants in place of its marks."""
+    turned = [1, 0, 2, 3] if operation.copy.backwards else [0, 1, 2, 3]
+    return _HoleFiller(arcs[:, turned], operation, numbering).filled()[:, turned]
+
+
+class _HoleFiller:
+    """At the hole or the anchor, whichever comes first, guess a window that lies ahead, and then see it come true."""
+
+    def __init__(self, arcs: Ints, operation: Reduplicate, numbering: Numbering) -> None:
+        copy = operation.copy
+        self._arcs = arcs[np.argsort(arcs[:, 0], kind="stable")]
+        self._states = int(arcs[:, :2].max(initial=0)) + 1
+        self._first = np.searchsorted(self._arcs[:, 0], np.arange(self._states + 1)).tolist()
+        self._numbering, self._step = numbering, -1 if copy.backwards else 1
+        self._anchor, self._limit, self._hole = map(numbering.number, operation.marks)
+        self._hole_is_first = bool(copy.at) or copy.suffixed == copy.backwards
+        self._templates = [matcher(template.skip + template.base + template.then) for template in copy.templates]
+        self._unread = tuple(Matcher.START for _ in self._templates)
+        self._fillings = cache(operation.fillings)
+        self._ways: dict[_Reading, dict[_Window, list[_Way]]] = {}
+        self._numbers: dict[_Node, int] = {}
+        self._pending: list[_Node] = []
+        self._added: list[tuple[int, int, int, int]] = []
+        self._size = 0
+
+    def filled(self) -> Ints:
+        lower = self._arcs[:, 3]
+        for source, target, upper, _ in self._arcs[
+            lower == (self._hole if self._hole_is_first else self._anchor)
+        ].tolist():
+            reading = _Reading(target, None if self._hole_is_first else self._unread)
+            for window in self._ways_from(reading):
+                if not self._hole_is_first:
+                    self._added.append((source, self._number(_Node(target, reading, window, window)), upper, 0))
+                elif self._fillings(window):
+                    self._write(source, self._number(_Node(target, reading, window, None)), upper, window)
+        while self._pending:
+            self._go_on(self._pending.pop())
+        kept = self._arcs[(lower != self._hole) & (lower != self._anchor)]
+        arcs = np.concatenate([kept, np.array(self._added, np.int32).reshape(-1, 4)])
+        arcs[np.isin(arcs[:, 3], (self._anchor, self._limit)), 3] = 0
+        return arcs
+
+    def _leaving(self, state: int) -> list[list[int]]:
+        arcs: list[list[int]] = self._arcs[self._first[state] : self._first[state + 1]].tolist()
+        return arcs
+
+    def _ways_from(self, reading: _Reading) -> dict[_Window, list[_Way]]:
+        """Return the rest of each window that can be read from here, with the arcs that lead into it."""
+        if reading in self._ways:
+            return self._ways[reading]
+        ways: dict[_Window, list[_Way]] = {}
+        for arc in self._leaving(reading.state):
+            symbol, progress, read = self._numbering.names[arc[3]], reading.progress, Letters()
+            if progress is None:
+                progress = self._unread if arc[3] == self._anchor else None
+            elif arc[3] == self._limit:
+                ways.setdefault(_Window((), True), []).append(_Way(arc))
+                continue
+            elif isinstance(symbol, str) and symbol and is_letter(symbol):
+                read = (symbol,)
+                progress = tuple(m.step(states, symbol) for m, states in zip(self._templates, progress, strict=True))
+                if not any(map(Matcher.can_go_on, self._templates, progress)):
+                    ways.setdefault(_Window(read, False), []).append(_Way(arc))
+                    continue
+            after = _Reading(arc[1], progress)
+            for rest in self._ways_from(after):
+                window = _Window(read + rest.letters, rest.complete) if read else rest
+                ways.setdefault(window, []).append(_Way(arc, after, rest))
+            self._grow(len(self._ways[after]))
+        self._ways[reading] = ways
+        return ways
+
+    def _go_on(self, node: _Node) -> None:
+        source = self._numbers[node]
+        if node.reading and node.rest:
+            ways = self._ways[node.reading][node.rest]
+        else:
+            ways = [_Way(arc) for arc in self._leaving(node.state)]
+        for (_, target, upper, lower), reading, rest in ways:
+            if lower == self._hole and node.carried:
+                self._write(source, target, upper, node.carried)
+            else:
+                self._added.append((source, self._number(_Node(target, reading, rest, node.carried)), upper, lower))
+        self._grow(len(ways))
+
+    def _number(self, node: _Node) -> int:
+        if not node.reading and not node.carried:
+            return node.state
+        if node not in self._numbers:
+            self._numbers[node] = self._new_state()
+            self._pending.append(node)
+        return self._numbers[node]
+
+    def _write(self, source: int, target: int, upper: int, window: _Window) -> None:
+        for filling in self._fillings(window):
+            state = source
+            for symbol in filling[:: self._step]:
+                self._added.append((state, state := self._new_state(), 0, self._numbering.number(symbol)))
+            self._added.append((state, target, upper, 0))
+            self._grow(len(filling))
+
+    def _new_state(self) -> int:
+        self._states += 1
+        return self._states - 1
+
+    def _grow(self, size: int) -> None:
+        self._size += size
+        if self._size > MAX_TAPE_ARCS:
             raise TooLarge
-    return net.mirrored() if copy.suffixed else net
-
-
-def _pieces(operation: Reduplicate, reduplicants: list[Letters]) -> list[tuple[str, ...]]:
-    """Return what to write for each reduplicant, backwards if it is suffixed."""
-    if operation.close == NOTHING:
-        return [] if reduplicants else [()]
-    if operation.copy.suffixed:
-        return [(OPEN, *[BOUNDARY] * bool(r), *r, operation.close)[::-1] for r in reduplicants]
-    return [(OPEN, *r, operation.close, *[BOUNDARY] * bool(r)) for r in reduplicants]

@@ -7,17 +7,21 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from fstkit.compiler.tape import ENTRY, EXIT, MORPH_END, NOTHING, Net, align, keep
+from fstkit.compiler.cascade import NoWords, trimmed
+from fstkit.compiler.tape import CITED, ENTRY, EXIT, MORPH_END, NOTHING, Net, Numbering, align, keep
 from fstkit.errors import InputError, Problem
 from fstkit.grammar.alphabet import END, ROOT_END, START, is_letter, nfc
-from fstkit.grammar.model import Change, Grammar, Rule
+from fstkit.grammar.model import Grammar
 from fstkit.grammar.patterns import Item
+from fstkit.grammar.sound_changes import Change, Rule
 from fstkit.machine import symbols as roles
 from fstkit.machine.automaton import FIRST_CHARACTER, SILENT, WORD_END, Automaton, Ints
+from fstkit.machine.lemmas import StemLexicon
 from fstkit.machine.symbols import Lexicon, RootRecord, Symbol
 from fstkit.machine.walk import Monitor, MorphWalk
 
 LEAKED = "\tleaked "
+STAND_INS = 0x10FF00
 
 
 def spell_out(grammar: Grammar, symbols: Iterable[str], closers: Iterable[str]) -> Net:
@@ -47,41 +51,68 @@ def accent_order(grammar: Grammar) -> list[Rule]:
 
 
 def finish(
-    grammar: Grammar, arcs: Ints, names: Sequence[Hashable], closers: Mapping[str, Symbol]
+    grammar: Grammar, arcs: Ints, numbering: Numbering, closers: Mapping[str, Symbol]
 ) -> tuple[Automaton, Lexicon]:
-    """Make the machine's parts from the arcs of the last composition, whose symbols are numbers into `names`."""
-    uppers, lowers = (np.unique(arcs[:, side]).tolist() for side in (2, 3))
-    leaked = {str(names[n]).removeprefix(LEAKED): n for n in lowers if str(names[n]).startswith(LEAKED)}
-    characters = {str(names[n]): n for n in lowers if n and is_letter(str(names[n]))}
-    characters |= {chr(0x10FF00 + index): n for index, n in enumerate(leaked.values())}
-    label, written, closed = (np.zeros(len(names), np.int32) for _ in range(3))
-    for code, character in enumerate(sorted(characters), FIRST_CHARACTER):
-        label[characters[character]] = code
-    label[names.index(END)] = WORD_END
-    symbols = [Symbol(roles.LETTER)]
-    for number in uppers:
-        if (name := names[number]) not in (NOTHING, START, END):
-            written[number] = len(symbols)
-            symbols.append(name if isinstance(name, Symbol) else Symbol(roles.LETTER, str(name)))
-    for number in lowers:
-        if names[number] in closers:
-            closed[number] = len(symbols)
-            symbols.append(closers[str(names[number])])
+    """Make the machine's parts from the arcs of the last composition. Those that spell lemmas go to the lexicon."""
+    end, cited = numbering.number(END), numbering.number(CITED)
+    leaks = [number for number, name in enumerate(numbering.names) if str(name).startswith(LEAKED)]
+    stems = None
+    if (arcs[:, 2] == cited).any():
+        stems = trimmed(arcs[(arcs[:, 2] != end) & ~np.isin(arcs[:, 3], leaks)], end)
+        arcs = trimmed(arcs[arcs[:, 2] != cited], end)
+        if not len(arcs):
+            raise NoWords
+    coding = _Coding(arcs if stems is None else np.concatenate([arcs, stems]), numbering.names, closers)
+    automaton = coding.automaton(arcs)
+    roots = {
+        (root.headword, root.homonym): RootRecord(
+            root.headword, root.homonym, root.gloss, root.source, root.order, root.tag, root.unimorph
+        )
+        for root in grammar.roots
+    }
+    lexicon = Lexicon(coding.symbols, roots)
+    if coding.stand_ins:
+        raise InputError(*(_leak(automaton, lexicon, chr(code), coding.stand_ins) for code in coding.stand_ins))
+    return automaton, lexicon if stems is None else StemLexicon(coding.symbols, roots, stems=coding.automaton(stems))
 
-    source, target, upper, lower = arcs.T
-    rows = np.stack([source, target, label[lower], written[upper] + closed[lower]], 1)
-    # A composition may have paired an upper symbol with a closer, and an arc writes only one symbol.
-    both = np.flatnonzero((written[upper] > 0) & (closed[lower] > 0))
-    middle = arcs[:, :2].max(initial=0) + 1 + np.arange(len(both))
-    seconds = np.stack([middle, target[both], np.full(len(both), SILENT), closed[lower[both]]], 1)
-    rows[both, 1], rows[both, 3] = middle, written[upper[both]]
-    automaton = Automaton.from_arcs(np.concatenate([rows, seconds]).astype(np.int32), "".join(sorted(characters)))
-    records = (RootRecord(r.headword, r.homonym, r.gloss, r.source, r.order, r.tag, r.unimorph) for r in grammar.roots)
-    lexicon = Lexicon(symbols, {(record.headword, record.homonym): record for record in records})
-    if leaked:
-        stand_ins = {0x10FF00 + index: nfc(symbol) for index, symbol in enumerate(leaked)}
-        raise InputError(*(_leak(automaton, lexicon, chr(code), stand_ins) for code in stand_ins))
-    return automaton, lexicon
+
+class _Coding:
+    """Turns the compiler's numbers into a machine's labels and output symbols.
+
+    An abstract symbol that has reached the surface is read as one of the private characters in `stand_ins`.
+    """
+
+    def __init__(self, arcs: Ints, names: Sequence[Hashable], closers: Mapping[str, Symbol]) -> None:
+        uppers, lowers = (np.unique(arcs[:, side]).tolist() for side in (2, 3))
+        leaked = dict(enumerate((n for n in lowers if str(names[n]).startswith(LEAKED)), STAND_INS))
+        self.stand_ins = {code: nfc(str(names[n]).removeprefix(LEAKED)) for code, n in leaked.items()}
+        characters = {str(names[n]): n for n in lowers if n and is_letter(str(names[n]))}
+        characters |= {chr(code): n for code, n in leaked.items()}
+        self._characters = "".join(sorted(characters))
+        self._label, self._written, self._closed = (np.zeros(len(names), np.int32) for _ in range(3))
+        for code, character in enumerate(self._characters, FIRST_CHARACTER):
+            self._label[characters[character]] = code
+        self._label[names.index(END)] = WORD_END
+        self.symbols = [Symbol(roles.LETTER)]
+        for number in uppers:
+            if (name := names[number]) not in (NOTHING, START, END, CITED):
+                self._written[number] = len(self.symbols)
+                self.symbols.append(name if isinstance(name, Symbol) else Symbol(roles.LETTER, str(name)))
+        for number in lowers:
+            if names[number] in closers:
+                self._closed[number] = len(self.symbols)
+                self.symbols.append(closers[str(names[number])])
+
+    def automaton(self, arcs: Ints) -> Automaton:
+        source, target, upper, lower = arcs.T
+        written, closed = self._written[upper], self._closed[lower]
+        rows = np.stack([source, target, self._label[lower], written + closed], 1)
+        # A composition may have paired an upper symbol with a closer, and an arc writes only one symbol.
+        both = np.flatnonzero((written > 0) & (closed > 0))
+        middle = arcs[:, :2].max(initial=0) + 1 + np.arange(len(both))
+        seconds = np.stack([middle, target[both], np.full(len(both), SILENT), closed[both]], 1)
+        rows[both, 1], rows[both, 3] = middle, written[both]
+        return Automaton.from_arcs(np.concatenate([rows, seconds]).astype(np.int32), self._characters)
 
 
 class _Having(Monitor[bool]):

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
-from typing import TypeVar
+from typing import Any, TypeVar
+
+import numpy as np
 
 from fstkit.grammar.alphabet import END, ROOT_END, ROOT_START, START
 from fstkit.graphs import on_a_path
+from fstkit.machine.automaton import Ints
 
 MAX_TAPE_ARCS = 3_000_000
 
 NOTHING = ""
-STEM, MORPH_END, OPEN = "\tstem", "\tmorph", "\topen"
+MORPH_END, OPEN = "\tmorph", "\topen"
+CITED = "\ncited"
+"""Stands for `END` on the upper side of a path that spells a lemma, and no word."""
 ENTRY, EXIT = 0, 1
 
 Pair = tuple[Hashable, Hashable]
@@ -24,7 +29,13 @@ class TooLarge(Exception):
     """A transducer passed a size limit."""
 
 
+def flag(name: str) -> str:
+    """Return the symbol that tells rules that the word has a morph which answers to a name."""
+    return f"\thas {name}"
+
+
 def exception(rule: str) -> str:
+    """Return the name of the morphs that are exceptions to a rule."""
     return f"\texcept {rule}"
 
 
@@ -47,6 +58,15 @@ class Net:
         self.arcs: list[Arc] = []
         self.states = 2
 
+    @classmethod
+    def identity(cls, symbols: Iterable[str]) -> Net:
+        """Return the transducer that leaves words of these symbols as they are."""
+        net = cls()
+        net.loop(inside := net.state(), symbols)
+        net.path(ENTRY, inside, keep(START))
+        net.path(inside, EXIT, keep(END))
+        return net
+
     def state(self) -> int:
         self.states += 1
         return self.states - 1
@@ -59,11 +79,20 @@ class Net:
     def loop(self, state: int, symbols: Iterable[Hashable]) -> None:
         self.arcs += [(state, state, symbol, symbol) for symbol in symbols]
 
-    def embed(self, other: Net, source: int, target: int, edges: dict[Hashable, Pair] | None = None) -> None:
+    def embed(self, other: Net, source: int, target: int, edges: Mapping[Any, Pair] | None = None) -> None:
         """Copy `other` in between two states. `edges` gives new labels for its arcs with `START` and `END`."""
         number = [source, target, *(self.state() for _ in range(other.states - 2))]
         edges = edges or {}
         self.arcs += [(number[a], number[b], *edges.get(upper, (upper, lower))) for a, b, upper, lower in other.arcs]
+
+    def framed(self, before: Sequence[str], after: Sequence[str]) -> Net:
+        """Return the transducer that also writes symbols at the two edges of its output."""
+        net = Net()
+        first, last = net.state(), net.state()
+        net.path(ENTRY, first, keep(START) + write(*before))
+        net.embed(self, first, last, {START: (NOTHING, NOTHING), END: (NOTHING, NOTHING)})
+        net.path(last, EXIT, write(*after) + keep(END))
+        return net
 
     def trimmed(self) -> Net:
         """Keep only the states on a path from `ENTRY` to `EXIT`. hfst crashes on a final state out of reach."""
@@ -82,6 +111,25 @@ class Net:
         net.states = self.states
         net.arcs = [(number[b], number[a], swap.get(x, x), swap.get(y, y)) for a, b, x, y in self.arcs]
         return net
+
+
+class Numbering:
+    """Symbols reach an engine only as numbers. Number 0 is the empty string."""
+
+    def __init__(self) -> None:
+        self.names: list[Hashable] = [NOTHING]
+        self._numbers: dict[Hashable, int] = {NOTHING: 0}
+
+    def number(self, symbol: Hashable) -> int:
+        number = self._numbers.setdefault(symbol, len(self.names))
+        if number == len(self.names):
+            self.names.append(symbol)
+        return number
+
+    def arcs(self, net: Net) -> Ints:
+        number = self.number
+        rows = [(source, target, number(upper), number(lower)) for source, target, upper, lower in net.arcs]
+        return np.array(rows, np.int32).reshape(-1, 4)
 
 
 def explore(

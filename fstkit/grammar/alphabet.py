@@ -8,22 +8,24 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from fstkit.grammar.tones import Tones
 from fstkit.orthography.letters import LetterSplitter
 from fstkit.orthography.letters import nfc as nfc
 from fstkit.orthography.letters import nfd as nfd
 
 Letters = tuple[str, ...]
 
+ROOT = "ROOT"
 START, END = "\n[", "\n]"
 BOUNDARY, CLITIC = "\t+", "\t="
 ROOT_START, ROOT_END = "\troot(", "\t)root"
 SPACE = " "
 ZEROS = ("∅", "ZERO")
 
-ESCAPE = re.compile(r"\\([-=#*_,+(){}<>/.\\∅])")
+ESCAPE = re.compile(r"\\([-=#*_,+(){}<>/.\\∅ ])")
 
 
 def is_skipped(symbol: str) -> bool:
@@ -38,6 +40,11 @@ def mark(name: str) -> str:
     return f"\t<{name}>"
 
 
+def edges_of(slot: str) -> tuple[str, str]:
+    """Return the symbols that stand around a slot's morph, where something needs to find it."""
+    return (ROOT_START, ROOT_END) if slot == ROOT else (f"\t({slot}", f"\t){slot}")
+
+
 def unescape(text: str) -> str:
     return ESCAPE.sub(r"\1", text) if "\\" in text else text
 
@@ -47,6 +54,7 @@ class Alphabet:
     letters: Letters
     abstract: Letters
     sets: Mapping[str, Letters]
+    tones: Tones = field(default_factory=Tones)
 
     @cached_property
     def symbols(self) -> frozenset[str]:

@@ -1,14 +1,19 @@
-"""Reading the keys that affixes and roots share: features, conditions, marks, exceptions and notes."""
+"""Reading the keys that affixes and roots share: features, conditions, marks, exceptions, weights and notes."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 from typing import Any
 
-from fstkit.grammar.model import Condition
+from fstkit.errors import Source
+from fstkit.grammar.alphabet import ZEROS
+from fstkit.grammar.conditions import Condition
+from fstkit.grammar.edits import EditReader
 from fstkit.grammar.nodes import (
     NOTES,
     Fields,
@@ -16,7 +21,9 @@ from fstkit.grammar.nodes import (
     Report,
     Text,
     as_names,
+    as_text,
     as_texts,
+    fault,
     notes_of,
     text_of,
     unknown,
@@ -24,18 +31,31 @@ from fstkit.grammar.nodes import (
 from fstkit.grammar.notation import Notation
 
 SHARED_KEYS = ("gloss", "requires", "excludes", "marks", "except", "tag", "unimorph", *NOTES)
+WEIGHT = re.compile(r"[-+]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)(?:[eE]-\d+)?")
 
 
 @dataclass(frozen=True)
 class Context:
-    """What entries are read against. `conditions` collects every condition, for a check once all names are known."""
+    """What entries are read against. `conditions` collects every condition, for a check once all names are known.
+
+    `files` ranks the grammar's files, and `slots`, `templates`, `classes` and `rules` are the names that it declares.
+    """
 
     notation: Notation
-    features: Mapping[str, tuple[str, ...]]
-    fused: Mapping[str, tuple[str, ...]]
-    rules: Collection[str]
     report: Report
+    files: Mapping[str, int]
+    features: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    fused: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    slots: Collection[str] = ()
+    templates: Collection[str] = ()
+    classes: Collection[str] = ()
+    rules: Collection[str] = ()
     conditions: list[Condition] = field(default_factory=list)
+    _on_line: Counter[tuple[str, Source]] = field(default_factory=Counter)
+
+    @cached_property
+    def edits(self) -> EditReader:
+        return EditReader(self.notation, self.report)
 
     def condition(self, text: Text) -> Condition:
         alternatives = (re.split(r"\s+and\s+", alternative) for alternative in re.split(r"\s+or\s+", text.value))
@@ -48,27 +68,43 @@ class Context:
     def values(self, gloss: str) -> dict[str, frozenset[str]]:
         """Return the feature values that a gloss shows."""
         parts = {value for part in gloss.split(".") for value in (part, *self.fused.get(part, ()))}
-        return {name: found for name, values in self.features.items() if (found := frozenset(values) & parts)}
+        return {name: frozenset(parts.intersection(v)) for name, v in self.features.items() if not parts.isdisjoint(v)}
 
-    def shared(self, key: Text, gloss: str, fields: Fields, own_keys: Collection[str]) -> dict[str, Any]:
-        """Return the arguments of `Entry`. A feature's name is a key too, unless it is one of `own_keys`."""
-        gloss = text_of(fields, "gloss", gloss)
-        values = self.values(gloss)
-        for feature in fields.pairs.keys() & self.features.keys() - {*own_keys, *SHARED_KEYS}:
+    def without_features(self, fields: Fields, own_keys: Collection[str]) -> Fields:
+        """Take out the keys that give a feature's values. A feature's name is such a key unless it is in `own_keys`."""
+        named = fields.pairs.keys() & self.features.keys()
+        if not named:
+            return fields
+        named -= {*own_keys, *SHARED_KEYS}
+        return Fields({name: pair for name, pair in fields.pairs.items() if name not in named}, fields.source)
+
+    def shared(self, slot: str, key: Text, gloss: str, fields: Fields, own: Fields) -> dict[str, Any]:
+        """Return the arguments of `Entry`. `own` is what is left of `fields` without the features."""
+        gloss = text_of(own, "gloss", gloss)
+        values = self.values(gloss) if self.features else {}
+        for feature in fields.pairs.keys() - own.pairs.keys():
             if given := self.known(fields.get(feature), f"value of `{feature}`", self.features[feature]):
                 values[feature] = frozenset(given)
-        return {
-            "gloss": " ".join(gloss.split()),
-            "source": key.source,
-            "values": values,
-            "requires": self.all_conditions(fields.get("requires")),
-            "excludes": self.all_conditions(fields.get("excludes")),
-            "marks": tuple(name.value for name in as_names(fields.get("marks"), "a mark")),
-            "exceptions": self.known(fields.get("except"), "rule", self.rules),
-            "tag": text_of(fields, "tag"),
-            "unimorph": text_of(fields, "unimorph") if "unimorph" in fields else None,
-            "notes": notes_of(fields),
+        readers = {
+            "requires": ("requires", self.all_conditions),
+            "excludes": ("excludes", self.all_conditions),
+            "marks": ("marks", lambda node: tuple(name.value for name in as_names(node, "a mark"))),
+            "except": ("exceptions", lambda node: self.known(node, "rule", self.rules)),
+            "weight": ("weight", _weight),
+            "tag": ("tag", lambda node: _label(node) if as_text(node, "`tag`").value else None),
+            "unimorph": ("unimorph", _label),
         }
+        arguments = {
+            readers[name][0]: readers[name][1](node) for name, (_, node) in own.pairs.items() if name in readers
+        }
+        arguments.update(gloss=" ".join(gloss.split()), source=key.source, values=values, notes=notes_of(own))
+        return arguments | {"order": self.order(slot, key)}
+
+    def order(self, slot: str, key: Text) -> int:
+        """Number an entry by its file, its line, and its place among its slot's entries on that line."""
+        source = key.replaces or key.source
+        self._on_line[slot, source] += 1
+        return self.files[source.file] << 44 | source.line << 16 | min(self._on_line[slot, source] - 1, 0xFFFF)
 
     def known(self, node: Node | None, what: str, known: Collection[str]) -> tuple[str, ...]:
         """Read names, and report those that are not `known`."""
@@ -77,6 +113,24 @@ class Context:
             if name.value not in known:
                 self.report.add(unknown(name, what, name.value, known))
         return tuple(name.value for name in names if name.value in known)
+
+    def inflection(self, fields: Fields) -> str:
+        """Read the `class` of a root or a deriving morph. Where no slot has classes, it is a name for conditions."""
+        name = text_of(fields, "class")
+        if name and self.classes and name not in self.classes:
+            self.report.add(unknown(fields.pairs["class"][1], "class", name, self.classes))
+        return name
+
+
+def _weight(node: Node) -> float:
+    text = as_text(node, "`weight`").value or "0"
+    if not WEIGHT.fullmatch(text):
+        raise fault(node, f"the weight `{text}` is not a number under a million", "Write a cost like `weight: 2.5`.")
+    return float(text.replace(",", "."))
+
+
+def _label(node: Node) -> str:
+    return ";".join(part for part in as_text(node, "a label").value.split(";") if part not in ZEROS)
 
 
 def fusions(node: Node | None, features: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
@@ -91,9 +145,12 @@ def fusions(node: Node | None, features: Mapping[str, tuple[str, ...]]) -> dict[
 
 def declared_marks(node: Node | None) -> set[str]:
     """Find every mark that some entry under `node` carries."""
-    if not isinstance(node, Fields):
-        return set()
-    marks = node.get("marks")
-    texts = [text for text in getattr(marks, "items", [marks]) if isinstance(text, Text)]
-    nested = (declared_marks(value) for _, value in node if isinstance(value, Fields))
-    return {name for text in texts for name in text.value.split()}.union(*nested)
+    marks: set[str] = set()
+    pending = [node] if isinstance(node, Fields) else []
+    while pending:
+        fields = pending.pop()
+        pending += [value for _, value in fields if isinstance(value, Fields)]
+        if given := fields.get("marks"):
+            texts = (text for text in getattr(given, "items", [given]) if isinstance(text, Text))
+            marks.update(name for text in texts for name in text.value.split())
+    return marks

@@ -1,15 +1,21 @@
-"""The ways in which a morph can change the word built so far."""
+"""The ways in which a morph can change the word built so far, and the shapes that a root can have."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from fstkit.grammar.alphabet import BOUNDARY, END, Letters
-from fstkit.grammar.patterns import Pattern, matcher
+from fstkit.grammar.alphabet import BOUNDARY, CLITIC, SPACE, Letters
+from fstkit.grammar.patterns import Pattern
+from fstkit.grammar.sound_changes import Rule
 
 Test = tuple[Pattern, ...]
 """A test holds when each of its patterns occurs in the word built so far."""
+
+
+class Environment(NamedTuple):
+    left: Pattern = ()
+    right: Pattern = ()
 
 
 @dataclass(frozen=True)
@@ -22,14 +28,18 @@ class Segments:
 
 
 @dataclass(frozen=True)
-class Infix:
-    letters: Letters
-    left: Pattern
-    right: Pattern
+class Process:
+    """The form of a morph that adds no letters, and only changes the stem."""
 
 
 @dataclass(frozen=True)
-class Melody:
+class Infix:
+    letters: Letters
+    at: Environment
+
+
+@dataclass(frozen=True)
+class RootPattern:
     """A root-and-pattern morph: letters, and the numbers of the radicals between them."""
 
     parts: tuple[str | int, ...]
@@ -43,65 +53,118 @@ class Melody:
         return tuple(letter for piece in pieces for letter in piece)
 
 
+def radicals_of(form: Letters) -> list[Letters]:
+    """Split a root at its spaces."""
+    radicals: list[Letters] = [()]
+    for letter in form:
+        if letter == SPACE:
+            radicals.append(())
+        else:
+            radicals[-1] += (letter,)
+    return radicals
+
+
 Addition = tuple[str | frozenset[str], ...]
 """Fixed letters, and sets that echo the nearest copied letter that belongs to them."""
 
 
 @dataclass(frozen=True)
 class CopyTemplate:
-    """`base` is copied where `then` comes next. `lead` and `add` list the choices for before and after the copy.
+    """`base` is copied, after all that `skip` can match, where `then` comes next.
 
-    For a suffixed copy, `base` and `then` are stored backwards.
+    The three are stored backwards in a copy that reads backwards. `lead` and `add` list the choices for before and
+    after the copy.
     """
 
     base: Pattern
     then: Pattern = ()
+    skip: Pattern = ()
     lead: tuple[Addition, ...] = ((),)
     add: tuple[Addition, ...] = ((),)
 
 
 @dataclass(frozen=True)
 class Copy:
-    """A reduplicant."""
+    """A reduplicant. It reads the morph in the slot `within`, or if that is empty the word built so far.
+
+    It reads from an edge, or from the first place that fits `at`, where it then stands. One that names a rule in
+    `after` waits until that has applied, and stands next to what it reads. `toneless` pairs letters with their copies.
+    """
 
     templates: tuple[CopyTemplate, ...]
     longest: bool = True
     suffixed: bool = False
-    root_only: bool = False
-
-    def reduplicants(self, letters: Letters, *, complete: bool = True) -> list[Letters]:
-        """Return every reduplicant of a word, whose `letters` are read from the edge that is copied."""
-        rest = (*letters, END) if complete else letters
-        found: list[tuple[int, Letters]] = []
-        for template in self.templates:
-            for length in matcher(template.base).lengths(letters):
-                if matcher(template.then).lengths(rest[length:]):
-                    base = letters[:length][::-1] if self.suffixed else letters[:length]
-                    leads, adds = _fill(template.lead, base), list(_fill(template.add, base[::-1]))
-                    found += [(length, (*lead, *base, *add)) for lead in leads for add in adds]
-        least = max((length for length, _ in found), default=0) if self.longest else 0
-        return list(dict.fromkeys(reduplicant for length, reduplicant in found if length >= least))
+    backwards: bool = False
+    within: str = ""
+    at: Environment | None = None
+    after: str = ""
+    alter: tuple[Rule, ...] = ()
+    toneless: tuple[tuple[str, str], ...] = ()
 
 
-def _fill(choices: tuple[Addition, ...], nearest_first: Letters) -> Iterator[Letters]:
-    for choice in choices:
-        parts = [p if isinstance(p, str) else next((x for x in nearest_first if x in p), "") for p in choice]
-        if all(parts):
-            yield tuple(parts)
+Form = Segments | Process | Infix | RootPattern | Copy
 
 
-Form = Segments | Infix | Melody | Copy
+class Edit(NamedTuple):
+    """Rules that change the word built so far, for a morph that attaches at its start and for one at its end."""
+
+    at_start: tuple[Rule, ...]
+    at_end: tuple[Rule, ...]
 
 
 @dataclass(frozen=True)
 class Variant:
-    """One way to realise a morph. It needs `test` to hold, and every earlier allomorph in `unless` not to fit.
+    """One way to realise a morph.
 
-    `drop` is taken off the edge that the morph attaches to, where it matches.
+    The `changes` of the whole morph come first. Then `test` has to hold, and no earlier allomorph in `unless` may fit.
+    Then come the variant's own `edits`, the last of which takes off any letters that match `drop`, and then its form.
     """
 
     form: Form
     test: Test = ()
     unless: tuple[Variant, ...] = ()
+    changes: tuple[Edit, ...] = ()
+    edits: tuple[Edit, ...] = ()
     drop: Pattern = ()
+    text: str = ""
+
+    @property
+    def kind(self) -> str:
+        """What an analysis calls such a morph, which decides its joiner in a gloss line."""
+        form = self.form
+        if not isinstance(form, Segments):
+            return {Process: "change", Infix: "infix", Copy: "reduplicant", RootPattern: "pattern"}[type(form)]
+        if form.prefix and form.suffix:
+            return "circumfix"
+        if not form.prefix and not form.suffix:
+            return "zero"
+        return "clitic" if form.boundary == CLITIC else "affix"
+
+    @property
+    def always_fits(self) -> bool:
+        return isinstance(self.form, Segments | Process) and not self.test
+
+    def rules_of(self, edits: tuple[Edit, ...], after_root: bool) -> list[Rule]:
+        """Return the rules of some edits, for the edge that this variant attaches to."""
+        at_end = after_root
+        if isinstance(self.form, Segments) and (self.form.prefix or self.form.suffix):
+            at_end = bool(self.form.suffix)
+        return [rule for edit in edits for rule in (edit.at_end if at_end else edit.at_start)]
+
+
+class Distribution(NamedTuple):
+    """Where a root's allomorph stands: where its `own` environment holds, and none of the `earlier` ones."""
+
+    own: Environment = Environment()
+    earlier: tuple[Environment, ...] = ()
+
+
+ANYWHERE = Distribution()
+
+
+class Allomorph(NamedTuple):
+    """A shape of a root."""
+
+    letters: Letters
+    distribution: Distribution = ANYWHERE
     text: str = ""

@@ -18,35 +18,47 @@ MAX_GRAMMAR_FILE_BYTES = 64 << 20
 TABLES = (".csv", ".tsv")
 SECTIONS = (
     *("letters", "sets", "features", "templates", "agree", "slots", "roots", "rules", "words", "never"),
-    *("spelling", "open", "unimorph", "tags", "properties"),
+    *("spelling", "open", "unimorph", "tags", "properties", "tones", "varieties"),
 )
 
 
-def read_tree(path: StrPath, report: Report) -> tuple[Fields, dict[str, str]]:
-    """Return the merged tree, and the digest of each file in the order in which they were read."""
-    digests: dict[str, str] = {}
-    seen: set[Path] = set()
+class Includes:
+    """Reads each file once. `digests` has the digest of each, in the order in which they were read."""
 
-    def read(file: str, parents: tuple[Path, ...]) -> Fields:
-        seen.add(Path(file).resolve())
+    def __init__(self, report: Report, left_out: StrPath | None = None) -> None:
+        self.digests: dict[str, str] = {}
+        self._report = report
+        self._seen: set[Path] = set()
+        self._left_out = left_out and Path(left_out).resolve()
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        return {file: rank for rank, file in enumerate(self.digests)}
+
+    def read(self, file: str, parents: tuple[Path, ...] = ()) -> Fields:
+        """Return the tree of a file and all that it includes."""
+        self._seen.add(Path(file).resolve())
         text = read_text(file, limit=MAX_GRAMMAR_FILE_BYTES)
-        digests[file] = digest(text)
-        tree = _parse(text, file, report)
+        self.digests[file] = digest(text)
+        return self.completed(_parse(text, file, self._report), file, parents)
+
+    def completed(self, tree: Fields, file: str, parents: tuple[Path, ...] = ()) -> Fields:
+        """Add to a tree from `file` what its `include` lists."""
         parents = (*parents, Path(file).resolve())
         entries: list[Text] = []
-        with report:
+        with self._report:
             entries = as_texts(tree.get("include"), "an included path")
         for entry in entries:
+            if (Path(file).parent / entry.value.replace("\\", "/")).resolve() == self._left_out:
+                continue
             try:
                 child = _locate(entry, Path(file).parent, parents)
-                if Path(child).resolve() not in seen:
-                    _merge(tree, read(child, parents), (), report)
+                if Path(child).resolve() not in self._seen:
+                    _merge(tree, self.read(child, parents), (), self._report)
             except InputError as error:
-                report.errors.extend(error.problems)
-                report.file_missing = True
+                self._report.errors.extend(error.problems)
+                self._report.file_missing = True
         return tree
-
-    return read(os.fspath(path), ()), digests
 
 
 def _parse(text: str, file: str, report: Report) -> Fields:
@@ -71,7 +83,7 @@ def _locate(entry: Text, folder: Path, parents: tuple[Path, ...]) -> str:
     return short if Path(short).resolve() == path.resolve() else str(path)
 
 
-def _merges(keys: tuple[str, ...]) -> bool:
+def can_merge(keys: tuple[str, ...]) -> bool:
     """Say whether two files may both add to the mapping under these keys."""
     if keys[0] == "slots":
         return len(keys) <= 2 or (keys[2] == "by-class" and len(keys) <= 4)
@@ -82,9 +94,9 @@ def _merge(tree: Fields, other: Fields, keys: tuple[str, ...], report: Report) -
     for key, new in other:
         here = (*keys, key.value)
         old = tree.get(key.value)
-        if old is None or (_merges(here) and is_blank(old)):
+        if old is None or (can_merge(here) and is_blank(old)):
             tree.pairs[key.value] = key, new
-        elif _merges(here) and isinstance(old, Fields) and isinstance(new, Fields):
+        elif can_merge(here) and isinstance(old, Fields) and isinstance(new, Fields):
             copy = Fields(dict(old.pairs), old.source)  # an alias may share `old`
             tree.pairs[key.value] = tree.pairs[key.value][0], copy
             _merge(copy, new, here, report)
@@ -97,4 +109,4 @@ def _merge(tree: Fields, other: Fields, keys: tuple[str, ...], report: Report) -
 def _harmless(keys: tuple[str, ...], old: Node, new: Node) -> bool:
     if keys == ("language",):
         return isinstance(old, Text) and isinstance(new, Text) and old.value == new.value
-    return keys in (("include",), ("source",), ("note",)) or (_merges(keys) and is_blank(new))
+    return keys in (("include",), ("source",), ("note",)) or (can_merge(keys) and is_blank(new))

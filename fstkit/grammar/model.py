@@ -4,29 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from fstkit.errors import Problem, Source, bad_input, suggest
+from fstkit.grammar.alphabet import ROOT as ROOT
 from fstkit.grammar.alphabet import Alphabet, Letters
-from fstkit.grammar.forms import Variant
+from fstkit.grammar.conditions import NEVER, Condition
+from fstkit.grammar.forms import Allomorph, Copy, Environment, Variant
 from fstkit.grammar.patterns import Pattern
+from fstkit.grammar.sound_changes import Rule
 
-ROOT = "ROOT"
 NO_CLASS = ""
-
-
-@dataclass(frozen=True)
-class Condition:
-    """`A and B or C`: it holds in a word that has a morph for every name of some alternative."""
-
-    alternatives: tuple[frozenset[str], ...]
-    source: Source | None = field(default=None, compare=False)
-
-    @property
-    def names(self) -> frozenset[str]:
-        return frozenset().union(*self.alternatives)
-
-    def holds(self, names: frozenset[str]) -> bool:
-        return any(alternative <= names for alternative in self.alternatives)
+DEFAULT_DEPTH = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,13 +31,18 @@ class Entry:
     excludes: tuple[Condition, ...] = ()
     marks: tuple[str, ...] = ()
     exceptions: tuple[str, ...] = ()
-    tag: str = ""
+    weight: float = 0.0
+    tag: str | None = None
     unimorph: str | None = None
     notes: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def names(self) -> frozenset[str]:
+        """What conditions can call this entry, besides several parts of its gloss at once."""
+        return frozenset((self.name, *self.gloss.split("."))).union(*self.values.values())
+
     def answers_to(self, name: str) -> bool:
-        """Say whether a condition's name is this entry's key, one of its feature values or parts of its gloss."""
-        return name == self.name or self.is_glossed(name) or any(name in values for values in self.values.values())
+        return name in self.names or self.is_glossed(name)
 
     def is_glossed(self, parts: str) -> bool:
         return set(parts.split(".")) <= set(self.gloss.split("."))
@@ -56,7 +50,11 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Affix(Entry):
-    """A morph in a slot. It serves the inflection `classes`, and later slots see the class that it `becomes`."""
+    """A morph in a slot. It serves the inflection `classes`, and later slots see the class that it `becomes`.
+
+    One that `derives` ends its layer, and the word goes on in the template of that name. One that `is_piece` belongs to
+    the roots that list it under `with`.
+    """
 
     slot: str
     variants: tuple[Variant, ...]
@@ -64,14 +62,30 @@ class Affix(Entry):
     becomes: str | None = None
     hidden: bool = False
     elsewhere: bool = False
+    derives: str = ""
+    ends_lemma: bool = False
+    is_piece: bool = False
+
+    @cached_property
+    def as_root(self) -> Root:
+        """What stands for a deriving morph at `ROOT` in the next layer."""
+        return Root(
+            name=self.name,
+            gloss=self.gloss,
+            source=self.source,
+            values=self.values,
+            headword=self.name,
+            inflection=self.becomes or NO_CLASS,
+            templates=(self.derives,),
+        )
 
 
 @dataclass(frozen=True)
 class Stem:
-    """A root's shape in words with all of `glosses`. A suppletive one also silences those morphs."""
+    """A root's shapes in words with all of `glosses`. A suppletive one also silences those morphs."""
 
     glosses: tuple[str, ...]
-    form: Letters
+    allomorphs: tuple[Allomorph, ...]
     suppletive: bool = False
 
 
@@ -81,13 +95,26 @@ class Root(Entry):
 
     headword: str
     homonym: str = ""
-    form: Letters
+    allomorphs: tuple[Allomorph, ...] = (Allomorph(()),)
     inflection: str = NO_CLASS
     stems: tuple[Stem, ...] = ()
     templates: tuple[str, ...] = ()
+    pieces: tuple[Affix, ...] = ()
 
-    def answers_to(self, name: str) -> bool:
-        return name in (self.headword, self.inflection, *self.templates) or super().answers_to(name)
+    @property
+    def names(self) -> frozenset[str]:
+        return super().names.union((self.headword, self.inflection), self.templates)
+
+    @property
+    def form(self) -> Letters:
+        """The root's basic shape: the first that needs no environment, or else the last."""
+        basic = (shape for shape in self.allomorphs if shape.distribution.own == Environment())
+        return next(basic, self.allomorphs[-1]).letters
+
+    @property
+    def all_stems(self) -> tuple[Stem, ...]:
+        """The listed stems, and last the one for all other words."""
+        return (*self.stems, Stem((), self.allomorphs))
 
 
 @dataclass(frozen=True)
@@ -114,7 +141,7 @@ class Template:
     name: str
     positions: tuple[Position, ...]
 
-    @property
+    @cached_property
     def root_index(self) -> int:
         return [position.slot for position in self.positions].index(ROOT)
 
@@ -129,31 +156,7 @@ class Agreement:
     feature: str
     slots: frozenset[str]
     source: Source
-    unless: Condition = Condition(())
-
-
-@dataclass(frozen=True)
-class Change:
-    """One line of a rule. `outputs` says what each spelling of `target` becomes."""
-
-    target: Pattern
-    outputs: Mapping[Letters, Letters]
-    left: Pattern = ()
-    right: Pattern = ()
-    text: str = ""
-    source: Source | None = None
-
-
-@dataclass(frozen=True)
-class Rule:
-    """`direction` is `simultaneous`, `left-to-right` or `right-to-left`."""
-
-    name: str
-    changes: tuple[Change, ...]
-    source: Source | None = None
-    direction: str = "simultaneous"
-    optional: bool = False
-    notes: tuple[tuple[str, str], ...] = ()
+    unless: Condition = NEVER
 
 
 @dataclass(frozen=True)
@@ -178,7 +181,7 @@ class Property:
     source: Source
     scope: Condition | None = None
     pattern: Pattern = ()
-    condition: Condition = Condition(())
+    condition: Condition = NEVER
 
 
 @dataclass(frozen=True)
@@ -200,6 +203,8 @@ class Labels:
 
 @dataclass(frozen=True)
 class Grammar:
+    """`depth` is the most changes of template in a word. `variety` is the one of `varieties` that was read."""
+
     language: str
     alphabet: Alphabet
     features: Mapping[str, tuple[str, ...]]
@@ -218,6 +223,24 @@ class Grammar:
     warnings: tuple[Problem, ...]
     properties: tuple[Property, ...] = ()
     classes: tuple[str, ...] = ()
+    depth: int = DEFAULT_DEPTH
+    varieties: tuple[str, ...] = ()
+    variety: str = ""
+
+    @cached_property
+    def affixes(self) -> list[Affix]:
+        """The morphs of all slots that some template has."""
+        slots = dict.fromkeys(position.slot for template in self.templates for position in template.positions)
+        return [affix for slot in slots for affix in self.slots.get(slot, ())]
+
+    @cached_property
+    def copied_slots(self) -> frozenset[str]:
+        """The slots whose morph some reduplicant reads."""
+        forms = (variant.form for affix in self.affixes for variant in affix.variants)
+        return frozenset(form.within for form in forms if isinstance(form, Copy)) - {"", ROOT}
+
+    def template(self, name: str) -> Template:
+        return next(template for template in self.templates if template.name == name)
 
     def roots_at(self, template: Template, position: Position) -> list[Root]:
         """Return the roots that can fill a position; none if it is for affixes."""

@@ -13,12 +13,16 @@ NOTES = ("source", "note")
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """A scalar. `style` is YAML's: empty when plain, else the quote or block character."""
+    """A scalar. `style` is YAML's: empty when plain, else the quote or block character.
+
+    A variety's key `replaces` the grammar's at that place.
+    """
 
     value: str
     source: Source
     style: str = '"'
     before_comment: bool = False
+    replaces: Source | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,64 +1,69 @@
-"""Reading what linguists write with letters: declarations, spellings, and environments such as `{t, d} + _ V #`."""
+"""Reading what linguists write with letters: spellings, and environments such as `{t, d} + _ V #`."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
-from fstkit.errors import InputError, Problem
-from fstkit.grammar.alphabet import BOUNDARY, CLITIC, ZEROS, Alphabet, Letters, is_letter, mark, nfc, nfd, unescape
-from fstkit.grammar.nodes import Fields, Report, Text, UnknownName, as_fields, as_names, fault, unknown
-from fstkit.grammar.patterns import EDGE, Item, Pattern
+from fstkit.errors import InputError, Problem, suggest
+from fstkit.grammar.alphabet import (
+    BOUNDARY,
+    CLITIC,
+    SPACE,
+    ZEROS,
+    Alphabet,
+    Letters,
+    is_letter,
+    mark,
+    nfc,
+    nfd,
+    unescape,
+)
+from fstkit.grammar.forms import Environment
+from fstkit.grammar.nodes import Text, UnknownName, fault, unknown
+from fstkit.grammar.patterns import EDGE, Item, Pattern, symbols_of
+from fstkit.grammar.tone_rules import Tier
 
 MAX_PATTERN_TOKENS = 200
-
 SIGNS = {"#": EDGE.symbols, "+": frozenset({BOUNDARY, CLITIC}), "=": frozenset({CLITIC})}
 PUNCTUATION = "{}(),*#+_"
+FIRST_LEVEL, LAST_LEVEL = 0, -1
 
 
-def read_alphabet(tree: Fields, report: Report) -> Alphabet:
-    def members(key: Text, node: Fields) -> Letters:
-        return tuple(dict.fromkeys(nfd(unescape(name.value)) for name in as_names(node.get(key.value), "a letter")))
+class Braces(NamedTuple):
+    """The tokens of each member of `{a, t i}`, or of `{not a, C}`."""
 
-    sets: dict[str, Letters] = {}
-    keys: list[Text] = []
-    abstract: Letters = ()
-    with report:
-        for key, _ in (groups := as_fields(tree.get("letters"), "`letters`", "V: a e i o u")):
-            keys.append(key)
-            with report:
-                sets[key.value] = members(key, groups)
-    letters = tuple(dict.fromkeys(letter for group in sets.values() for letter in group))
-    with report:
-        if "abstract" in tree:
-            abstract = members(key := tree.pairs["abstract"][0], tree)
-            if both := [symbol for symbol in abstract if symbol in letters]:
-                raise fault(key, f"`{nfc(both[0])}` is both a letter and an abstract symbol", "Rename one of them.")
-    with report:
-        for key, _ in (groups := as_fields(tree.get("sets"), "`sets`", "Back: a o u")):
-            keys.append(key)
-            with report:
-                if key.value in sets:
-                    raise fault(key, f"the set `{key.value}` is already under `letters`", "Rename one of them.")
-                found = [letter for name in members(key, groups) for letter in sets.get(nfc(name), (name,))]
-                sets[key.value] = tuple(dict.fromkeys(found))
-                for letter in set(found) - {*letters, *abstract}:
-                    report.add(unknown(key, "letter", nfc(letter), map(nfc, letters)))
-    for key in keys:
-        if nfd(key.value) in (*letters, *abstract):
-            report.add(fault(key, f"`{key.value}` names both a set and a letter or abstract symbol", "Rename the set."))
-    return Alphabet(letters, abstract, sets)
+    members: list[list[str]]
+    negated: bool
+
+    @property
+    def text(self) -> str:
+        listed = ", ".join(" ".join(member) for member in self.members)
+        return f"{{not {listed}}}" if self.negated else f"{{{listed}}}"
+
+
+class _Side(NamedTuple):
+    """How a pattern reads tones: by which `level` of a contour, and whether `∅` is a toneless vowel."""
+
+    where: Text
+    level: int = FIRST_LEVEL
+    toneless: bool = False
 
 
 @dataclass(frozen=True)
 class Notation:
-    """Reads text with one grammar's letters, sets and marks."""
+    """Reads text with one grammar's letters, sets, tones and marks."""
 
     alphabet: Alphabet
     marks: Collection[str]
     named_marks: set[str] = field(default_factory=set)
+
+    @cached_property
+    def tier(self) -> Tier:
+        return Tier(self.alphabet)
 
     def spell(self, text: str, where: Text) -> Letters:
         """Split a morph into letters."""
@@ -69,6 +74,16 @@ class Notation:
             cause = f"`{stray}` ({codes}) in `{where.value}` is not a letter"
             raise UnknownName(Problem(cause, "Correct the spelling, or add it to `letters`.", where.source))
         return letters
+
+    def levels(self, text: Text) -> tuple[str, ...]:
+        """Read the tones of a melody: `H L`, or `HL` where that can mean only one thing."""
+        known = self.alphabet.tones.levels
+        if not known:
+            raise fault(text, "the grammar has no `tones`", "Declare them, like `tones: {H: á, L: à}`.")
+        levels = tuple(level for name in text.value.split() or [""] for level in ([name] if name in known else name))
+        if not levels or not set(levels) <= set(known):
+            raise unknown(text, "tone", text.value, known)
+        return levels
 
     @cached_property
     def _token(self) -> re.Pattern[str]:
@@ -85,28 +100,42 @@ class Notation:
         return tokens
 
     def members(self, token: str, where: Text) -> Letters:
-        """Return the letters that a letter or a set name stands for."""
-        if token in self.alphabet.sets:
-            return self.alphabet.sets[token]
-        if (letter := nfd(unescape(token))) in self.alphabet.symbols:
+        """Return the letters that a letter or a set name stands for. A backslash before a space is that space."""
+        alphabet, letter = self.alphabet, nfd(unescape(token))
+        if token in alphabet.sets:
+            return alphabet.sets[token]
+        if letter in alphabet.symbols:
             return (letter,)
-        error = unknown(where, "letter or set", token, [*self.alphabet.sets, *map(nfc, self.alphabet.letters)])
-        problem = error.problems[0]
-        raise UnknownName(replace(problem, remedy=f"{problem.remedy} Put spaces between letters."))
+        if token == "\\":
+            return (SPACE,)
+        if alphabet.symbols.issuperset(alphabet.split(letter)):
+            remedy = f"Put spaces between letters. {suggest(token, alphabet.sets)}"
+        elif len(alphabet.split(letter)) > 1:
+            remedy = suggest(token, [*alphabet.sets, *alphabet.tones.levels])
+        else:
+            remedy = f"Add it to `letters`. {suggest(token, [*alphabet.sets, *map(nfc, alphabet.letters)])}"
+        raise UnknownName(Problem(f"unknown letter or set `{token}`", remedy, where.source))
 
-    def pattern(self, text: str, where: Text) -> Pattern:
-        return self._pattern(self.tokens(text, where), where)
+    def with_any_tone(self, letters: Iterable[str]) -> frozenset[str]:
+        return frozenset(toned for letter in letters for toned in self.alphabet.tones.with_any_tone(letter))
+
+    def outside(self, braces: Braces, where: Text) -> Letters:
+        """Return the letters and abstract symbols that `{not ...}` does not list, as they are named without tones."""
+        if any(len(member) > 1 for member in braces.members):
+            raise fault(where, f"`{braces.text}` lists a sequence", "List single letters or sets, with commas between.")
+        listed = {letter for (name,) in braces.members for letter in self.members(name, where)}
+        tones = self.alphabet.tones
+        toned = {letter for letter, (bearer, _) in tones.parts.items() if letter != bearer}
+        return tuple(x for x in (*self.alphabet.letters, *self.alphabet.abstract) if x not in listed and x not in toned)
 
     def letters_only(self, text: Text, also: frozenset[str] = frozenset()) -> Pattern:
-        def fits(pattern: Pattern) -> bool:
-            return all(fits(item.group) and all(map(is_letter, item.symbols - also)) for item in pattern)
-
-        if not fits(pattern := self.pattern(text.value, text)):
+        pattern = self._pattern(self.tokens(text.value, text), _Side(text))
+        if not all(map(is_letter, symbols_of(pattern) - also)):
             raise fault(text, f"`{text.value}` may name only letters and sets", "Take out boundaries and marks.")
         return pattern
 
-    def environment(self, text: str, where: Text) -> tuple[Pattern, Pattern]:
-        """Read `left _ right`."""
+    def environment(self, text: str, where: Text, *, toneless: bool = False) -> Environment:
+        """Read `left _ right`. With `toneless`, `∅` stands for a vowel without a tone."""
         if where.before_comment:
             raise swallowed(where)
         tokens = self.tokens(text, where)
@@ -114,9 +143,10 @@ class Notation:
             remedy = "Write it like `V _ #`, with one `_` for the place itself."
             raise fault(where, f"`{text.strip()}` is not an environment", remedy)
         place = tokens.index("_")
-        return self._pattern(tokens[:place], where), self._pattern(tokens[place + 1 :], where)
+        left = self._pattern(tokens[:place], _Side(where, LAST_LEVEL, toneless))
+        return Environment(left, self._pattern(tokens[place + 1 :], _Side(where, FIRST_LEVEL, toneless)))
 
-    def _pattern(self, tokens: list[str], where: Text) -> Pattern:
+    def _pattern(self, tokens: list[str], side: _Side) -> Pattern:
         groups: list[list[Item]] = [[]]
         rest = iter(tokens)
         for token in rest:
@@ -124,22 +154,34 @@ class Notation:
                 groups.append([])
             elif token == ")" and len(groups) > 1 and groups[-1]:
                 group = tuple(groups.pop())
-                groups[-1].append(Item(group=group, optional=True))
+                groups[-1].append(Item(options=(group,), optional=True))
             elif token == "*" and groups[-1]:
                 groups[-1][-1] = replace(groups[-1][-1], repeats=True)
             elif token == "{":
-                names = braced(rest, where)
-                groups[-1].append(Item(frozenset().union(*(self._symbols(name, where) for name in names))))
+                groups[-1].append(self._choice(braced(rest, side.where), side))
             else:
-                groups[-1].append(Item(self._symbols(token, where)))
+                groups[-1].append(Item(self._symbols(token, side)))
         if len(groups) > 1:
-            raise fault(where, "a `(` is not closed", "Add the `)`.")
+            raise fault(side.where, "a `(` is not closed", "Add the `)`.")
         return tuple(groups[0])
 
-    def _symbols(self, token: str, where: Text) -> frozenset[str]:
+    def _choice(self, braces: Braces, side: _Side) -> Item:
+        if any(len(member) > 1 for member in braces.members):
+            if braces.negated:
+                self.outside(braces, side.where)
+            return Item(options=tuple(self._pattern(member, side) for member in braces.members))
+        listed = frozenset().union(*(self._symbols(name, side) for (name,) in braces.members))
+        return Item(self.alphabet.symbols - listed - {SPACE} if braces.negated else listed)
+
+    def _symbols(self, token: str, side: _Side) -> frozenset[str]:
+        tones, where = self.alphabet.tones, side.where
         is_declared = nfd(token) in self.alphabet.symbols
         if token in SIGNS and not (token == "=" and is_declared):
             return SIGNS[token]
+        if token in tones.levels:
+            return self.tier.vowels(lambda tone: bool(tone) and tone[side.level] == token)
+        if token in ZEROS and side.toneless:
+            return self.tier.vowels(lambda tone: tone == tones.plain)
         if token in PUNCTUATION or token in ZEROS:
             raise fault(where, f"`{token}` is out of place", f"If it is a letter, write `\\{token}`.")
         if token[0] == "<" and token[-1] == ">" and not is_declared:
@@ -147,21 +189,29 @@ class Notation:
                 raise unknown(where, "mark", token[1:-1], self.marks)
             self.named_marks.add(token[1:-1])
             return frozenset({mark(token[1:-1])})
-        return frozenset(self.members(token, where))
+        return self.with_any_tone(self.members(token, where))
 
 
-def braced(tokens: Iterator[str], where: Text) -> list[str]:
-    """Take the comma-separated names up to the next `}`."""
-    names: list[str] = []
-    after_comma = True
+def braced(tokens: Iterator[str], where: Text) -> Braces:
+    """Take the comma-separated members up to the next `}`."""
+    members: list[list[str]] = [[]]
     for token in tokens:
-        if token == "}" and names:
-            return names
-        if token != "," and not after_comma:
-            raise fault(where, f"no comma between `{names[-1]}` and `{token}`", "Braces list single letters or sets.")
-        after_comma = token == ","
-        names += [] if after_comma else [token]
+        if token == "}" and any(members):
+            negated = len(members[0]) > 1 and members[0][0] == "not"
+            if negated:
+                members[0].pop(0)
+            return Braces([member for member in members if member], negated)
+        if token == ",":
+            members.append([])
+        else:
+            members[-1].append(token)
     raise fault(where, "a `{` is not closed, or holds nothing", "Write it like `{t, d}`.")
+
+
+def split_environment(text: str) -> tuple[str, str | None]:
+    """Split `-m / V _` into the form and the environment, if there is one."""
+    form, *environment = re.split(r"\s/(?:\s|$|(?=.*_))", text, maxsplit=1)
+    return form.strip(), environment[0] if environment else None
 
 
 def swallowed(where: Text) -> InputError:

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from fstkit.grammar.alphabet import END, START, is_skipped
+from fstkit.grammar.alphabet import BOUNDARY, CLITIC, END, START, is_skipped
 
 States = frozenset[int]
 
 
 @dataclass(frozen=True)
 class Item:
-    """One of `symbols`, or else the pattern `group`."""
+    """One of `symbols`, or else one of the patterns in `options`."""
 
     symbols: frozenset[str] = frozenset()
-    group: Pattern = ()
+    options: tuple[Pattern, ...] = ()
     optional: bool = False
     repeats: bool = False
 
@@ -27,15 +27,31 @@ EDGE = Item(frozenset({START, END}))
 
 
 def backwards(pattern: Pattern) -> Pattern:
-    return tuple(Item(item.symbols, backwards(item.group), item.optional, item.repeats) for item in pattern[::-1])
+    return tuple(replace(item, options=tuple(map(backwards, item.options))) for item in pattern[::-1])
+
+
+def without(pattern: Pattern, symbol: str) -> Pattern:
+    """Return a pattern that can no longer match a symbol."""
+    return tuple(
+        replace(item, symbols=item.symbols - {symbol}, options=tuple(without(part, symbol) for part in item.options))
+        for item in pattern
+    )
+
+
+def symbols_of(pattern: Pattern) -> frozenset[str]:
+    return frozenset().union(*(item.symbols.union(*map(symbols_of, item.options)) for item in pattern))
 
 
 class Matcher:
-    """A pattern's position automaton. Boundaries and marks are skipped, but can be matched where they are named."""
+    """A pattern's position automaton. Boundaries and marks are skipped, but can be matched where they are named.
+
+    A match `within_morph` skips no boundary.
+    """
 
     START: States = frozenset({0})
 
-    def __init__(self, pattern: Pattern) -> None:
+    def __init__(self, pattern: Pattern, within_morph: bool = False) -> None:
+        self._barriers = (BOUNDARY, CLITIC) if within_morph else ()
         self._symbols: list[frozenset[str]] = [frozenset()]
         self._follow: list[set[int]] = [set()]
         self._last = frozenset(self._append(pattern, {0}))
@@ -45,8 +61,8 @@ class Matcher:
         """Add states for a pattern that comes after the states `last`, and return those where it can end."""
         for item in pattern:
             first_new = len(self._symbols)
-            if item.group:
-                ends = self._append(item.group, last)
+            if item.options:
+                ends = {state for option in item.options for state in self._append(option, last)}
             else:
                 self._symbols.append(item.symbols)
                 self._follow.append(set())
@@ -64,7 +80,8 @@ class Matcher:
         """Return the states after `symbol`; none when the match has failed."""
         if (states, symbol) not in self._steps:
             moved = {after for state in states for after in self._follow[state] if symbol in self._symbols[after]}
-            self._steps[states, symbol] = states | moved if is_skipped(symbol) else frozenset(moved)
+            may_stay = is_skipped(symbol) and symbol not in self._barriers
+            self._steps[states, symbol] = states | moved if may_stay else frozenset(moved)
         return self._steps[states, symbol]
 
     def search(self, states: States, symbol: str) -> States:
@@ -90,5 +107,5 @@ class Matcher:
 
 
 @lru_cache(maxsize=4096)
-def matcher(pattern: Pattern) -> Matcher:
-    return Matcher(pattern)
+def matcher(pattern: Pattern, within_morph: bool = False) -> Matcher:
+    return Matcher(pattern, within_morph)

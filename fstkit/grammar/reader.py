@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import os
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TypeVar
 
 from fstkit.errors import Problem, Source
 from fstkit.files import StrPath
 from fstkit.grammar.bundled import locate
+from fstkit.grammar.declarations import read_alphabet
 from fstkit.grammar.entries import Context, declared_marks, fusions
-from fstkit.grammar.includes import SECTIONS, read_tree
+from fstkit.grammar.includes import SECTIONS, Includes
 from fstkit.grammar.labels import read_labels
-from fstkit.grammar.model import ROOT, Affix, Agreement, Entry, Example, Grammar, OpenClass, Root, Rule, Template
+from fstkit.grammar.model import DEFAULT_DEPTH, ROOT, Affix, Agreement, Example, Grammar, OpenClass, Root, Template
 from fstkit.grammar.nodes import (
     NOTES,
     Fields,
@@ -28,65 +29,93 @@ from fstkit.grammar.nodes import (
     text_of,
     unknown,
 )
-from fstkit.grammar.notation import Notation, read_alphabet
+from fstkit.grammar.notation import Notation
 from fstkit.grammar.properties import read_properties
-from fstkit.grammar.roots import read_root
-from fstkit.grammar.rules import read_rule
+from fstkit.grammar.roots import RootReader, piece_slots
+from fstkit.grammar.rules import RULE_KEYS, read_rule
 from fstkit.grammar.slots import declared_classes, read_slot
+from fstkit.grammar.sound_changes import Rule
 from fstkit.grammar.templates import read_agreements, read_template
 from fstkit.grammar.validation import check_marks, validate
 from fstkit.grammar.variant_spellings import read_spelling
+from fstkit.grammar.varieties import variety_names, with_variety
 
-KEYS = ("language", "include", "abstract", "template", "fused", *SECTIONS, *NOTES)
-E = TypeVar("E", bound=Entry)
+KEYS = ("language", "include", "abstract", "template", "fused", "depth", *SECTIONS, *NOTES)
+MAX_DEPTH = 20
 
 
-def read_grammar(grammar_path: StrPath) -> Grammar:
-    """Read a grammar and all that it includes. Raises `InputError` with every problem found."""
+def read_grammar(grammar_path: StrPath, *, variety: str | None = None, awaiting: StrPath | None = None) -> Grammar:
+    """Read a grammar and all that it includes, or one of its varieties. Raise `InputError` with every problem found.
+
+    `awaiting` is a lexicon that is about to be written. It is left out, and roots may be missing.
+    """
     report = Report()
     grammar = None
     with report:
-        tree, files = read_tree(locate(grammar_path), report)
-        grammar = _Reader(tree, files, report).grammar()
+        includes = Includes(report, awaiting)
+        tree = includes.read(os.fspath(locate(grammar_path)))
+        if variety:
+            tree = with_variety(tree, variety, includes)
+        grammar = _GrammarReader(tree, includes, report).grammar(roots_needed=awaiting is None)
     report.finish()
     assert grammar
-    return replace(grammar, warnings=tuple(dict.fromkeys(report.warnings)))
+    return replace(grammar, variety=variety or "", warnings=tuple(dict.fromkeys(report.warnings)))
 
 
-class _Reader:
-    def __init__(self, tree: Fields, files: dict[str, str], report: Report) -> None:
-        self.tree, self.files, self.report = tree, files, report
-        self.main = Source(next(iter(files)), 1)
+class _GrammarReader:
+    def __init__(self, tree: Fields, includes: Includes, report: Report) -> None:
+        self.tree, self.includes, self.report = tree, includes, report
+        self.main = Source(next(iter(includes.digests)), 1)
         check_keys(tree, KEYS, report)
         self.sections = {name: Fields({}, self.main) for name in SECTIONS}
-        for name in set(SECTIONS) - {"letters", "sets"}:
+        for name in set(SECTIONS) - {"letters", "sets", "tones"}:
             with report:
                 self.sections[name] = as_fields(tree.get(name), f"`{name}`", "name: ...")
-        alphabet = read_alphabet(tree, report)
+        self.context = self._context()
+
+    def _context(self) -> Context:
+        sections, report = self.sections, self.report
+        alphabet = read_alphabet(self.tree, report)
         if not alphabet.letters:
             self._lacks("letters", "List them, like `letters: {V: a i u, C: p t k}`.")
             report.file_missing = True  # or every morph would be reported too
-        marks = declared_marks(self.sections["roots"]) | declared_marks(self.sections["slots"])
         features: dict[str, tuple[str, ...]] = {}
-        for key, node in self.sections["features"]:
+        for key, node in sections["features"]:
             with report:
                 features[key.value] = tuple(name.value for name in as_names(node, "a feature value"))
         fused = {}
         with report:
-            fused = fusions(tree.get("fused"), features)
-        self.context = Context(Notation(alphabet, marks), features, fused, self.sections["rules"].pairs, report)
-        self.classes = declared_classes(self.sections["slots"])
+            fused = fusions(self.tree.get("fused"), features)
+        return Context(
+            Notation(alphabet, declared_marks(sections["roots"]) | declared_marks(sections["slots"])),
+            report,
+            files=self.includes.ranks,
+            features=features,
+            fused=fused,
+            slots=dict.fromkeys([*sections["slots"].pairs, *piece_slots(sections["roots"])]),
+            templates=sections["templates"].pairs,
+            classes=dict.fromkeys(declared_classes(sections["slots"])),
+            rules=sections["rules"].pairs,
+        )
 
     def _lacks(self, key: str, remedy: str) -> None:
         if not self.report.file_missing:
             self.report.errors.append(Problem(f"the grammar has no `{key}`", remedy, self.main))
 
-    def grammar(self) -> Grammar:
+    def grammar(self, *, roots_needed: bool) -> Grammar:
         repeatable: dict[str, Source] = {}
         templates = self.templates(repeatable)
         positions = [position for template in templates for position in template.positions]
-        slots = self.slots(templates)
-        roots = self.roots(templates)
+        sides = _sides(templates)
+        slots = self.slots(sides)
+        if roots_needed and not self.sections["roots"].pairs:
+            self._lacks("roots", "Add some, like `roots: {ev: {gloss: house}}`.")
+        kinds = [*self.context.templates, *filter(None, (position.incorporates for position in positions))]
+        default = () if "template" in self.tree else tuple(self.context.templates)
+        root_reader = RootReader(self.context, dict.fromkeys(kinds), default, sides)
+        roots = self.roots(root_reader)
+        for slot, pieces in root_reader.pieces.items():
+            slots[slot] = (*slots.get(slot, ()), *pieces.values())
         root_slots = {ROOT, *(position.slot for position in positions if position.incorporates)}
         labelled = [*root_slots, *(t.name for t in templates), *(p.default.gloss for p in positions if p.default)]
         grammar = Grammar(
@@ -95,33 +124,34 @@ class _Reader:
             features=self.context.features,
             templates=tuple(templates),
             agreements=self.agreements([*slots, *root_slots]),
-            slots={name: self.ranked(affixes) for name, affixes in slots.items()},
-            roots=self.ranked(roots),
-            rules=self.rules(),
+            slots=slots,
+            roots=roots,
+            rules=(*self.implied_rules(root_reader), *self.rules()),
             words=self.examples("words", "gloss"),
             never=self.examples("never", "reason"),
             spelling=read_spelling(self.sections["spelling"], self.context.notation, self.report),
             open_classes=self.open_classes([*slots, *root_slots]),
             unimorph=read_labels(self.sections["unimorph"], slots, labelled, self.report),
             tags=read_labels(self.sections["tags"], slots, labelled, self.report),
-            files=self.files,
+            files=self.includes.digests,
             warnings=(),
-            classes=tuple(self.classes),
+            classes=tuple(self.context.classes),
             properties=read_properties(self.sections["properties"], self.context),
+            depth=self.depth(),
+            varieties=variety_names(self.tree),
         )
-        validate(grammar, self.context.conditions, repeatable, self.report)
-        check_marks(grammar, self.context.notation.named_marks, self.report)
+        if roots_needed:
+            validate(grammar, self.context.conditions, repeatable, self.report)
+            check_marks(grammar, self.context.notation.named_marks, self.report)
         return grammar
 
-    def ranked(self, entries: Iterable[E]) -> tuple[E, ...]:
-        """Number entries by their file, their line, and their place on the line."""
-        file_rank = {file: rank for rank, file in enumerate(self.files)}
-        on_line: dict[Source, int] = {}
-        ranked = []
-        for entry in entries:
-            place = on_line[entry.source] = min(on_line.get(entry.source, -1) + 1, (1 << 16) - 1)
-            ranked.append(replace(entry, order=file_rank[entry.source.file] << 44 | entry.source.line << 16 | place))
-        return tuple(ranked)
+    def depth(self) -> int:
+        text = text_of(self.tree, "depth", str(DEFAULT_DEPTH))
+        if text not in map(str, range(MAX_DEPTH + 1)):
+            remedy = f"Give the most changes of template in one word, from 0 to {MAX_DEPTH}."
+            self.report.add(fault(self.tree.pairs["depth"][1], f"`depth` cannot be `{text}`", remedy))
+            return DEFAULT_DEPTH
+        return int(text)
 
     def templates(self, repeatable: dict[str, Source]) -> list[Template]:
         nodes = {key.value: node for key, node in self.sections["templates"]}
@@ -132,48 +162,28 @@ class _Reader:
         templates = []
         for name, node in nodes.items():
             with self.report:
-                templates.append(read_template(name, node, self.sections["slots"].pairs, repeatable, self.context))
+                templates.append(read_template(name, node, repeatable, self.context))
         return templates
 
-    def slots(self, templates: Sequence[Template]) -> Mapping[str, list[Affix]]:
-        slots: dict[str, list[Affix]] = {}
+    def slots(self, sides: Mapping[str, frozenset[str]]) -> dict[str, tuple[Affix, ...]]:
+        slots: dict[str, tuple[Affix, ...]] = {}
         for key, node in self.sections["slots"]:
-            sides = frozenset(
-                "prefix" if index < template.root_index else "suffix"
-                for template in templates
-                for index, position in enumerate(template.positions)
-                if position.slot == key.value
-            )
-            slots[key.value] = []
+            slots[key.value] = ()
             with self.report:
                 if key.value.split(":")[0] == ROOT:
                     raise fault(key, f"a slot cannot be called `{key.value}`", "List roots under `roots`.")
-                either_side = frozenset({"prefix", "suffix"})
-                slots[key.value] = read_slot(key.value, node, sides or either_side, self.classes, self.context)
-            if not sides:
+                its_sides = sides.get(key.value, frozenset({"prefix", "suffix"}))
+                slots[key.value] = tuple(read_slot(key.value, node, its_sides, self.context))
+            if key.value not in sides:
                 self.report.warnings.append(Problem(f"no template has `{key.value}`", "Add it to one.", key.source))
         return slots
 
-    def roots(self, templates: Sequence[Template]) -> list[Root]:
-        if not self.sections["roots"].pairs:
-            self._lacks("roots", "Add some, like `roots: {ev: {gloss: house}}`.")
-        incorporated = [position.incorporates for template in templates for position in template.positions]
-        kinds = list(filter(None, [*self.sections["templates"].pairs, *incorporated]))
+    def roots(self, reader: RootReader) -> tuple[Root, ...]:
         roots = []
         for key, node in self.sections["roots"]:
             with self.report:
-                root = read_root(key, node, self.classes, kinds, self.context)
-                if (
-                    not root.templates
-                    and "template" not in self.tree
-                    and len(named := self.sections["templates"].pairs)
-                ):
-                    if len(named) > 1 and not (isinstance(node, Fields) and "template" in node):
-                        remedy = f"Add `template:` with one or more of {', '.join(f'`{name}`' for name in named)}."
-                        raise fault(key, f"`{key.value}` belongs to no template", remedy)
-                    root = replace(root, templates=tuple(named))
-                roots.append(root)
-        return roots
+                roots.append(reader.root(key, node))
+        return tuple(roots)
 
     def agreements(self, slots: list[str]) -> tuple[Agreement, ...]:
         found: list[Agreement] = []
@@ -182,12 +192,20 @@ class _Reader:
                 found += read_agreements(key, node, slots, self.context)
         return tuple(found)
 
-    def rules(self) -> tuple[Rule, ...]:
-        found = []
+    def implied_rules(self, roots: RootReader) -> list[Rule]:
+        """Return the rules that come before the written ones: roots' melodies, and the tones that `drop` strands."""
+        return [*roots.melodies.values(), *self.context.notation.tier.docking.values()]
+
+    def rules(self) -> list[Rule]:
+        context, found = self.context, list[Rule]()
         for key, node in self.sections["rules"]:
             with self.report:
-                found.append(read_rule(key, node, self.context.notation, self.report))
-        return tuple(found)
+                rule = read_rule(key, node, context.notation, self.report, (*RULE_KEYS, "requires", "excludes", *NOTES))
+                if isinstance(node, Fields):
+                    requires, excludes = (context.all_conditions(node.get(name)) for name in ("requires", "excludes"))
+                    rule = replace(rule, requires=requires, excludes=excludes)
+                found += context.notation.tier.settled(rule)
+        return found
 
     def examples(self, section: str, main_key: str) -> tuple[Example, ...]:
         found: list[Example] = []
@@ -210,3 +228,14 @@ class _Reader:
                 shape = self.context.notation.letters_only(as_text(node, "a shape"))
                 found.append(OpenClass(key.value, shape, key.source))
         return tuple(found)
+
+
+def _sides(templates: Sequence[Template]) -> dict[str, frozenset[str]]:
+    """Say of each slot for affixes whether the templates put it before the root, after it, or both."""
+    sides: dict[str, frozenset[str]] = {}
+    for template in templates:
+        for index, position in enumerate(template.positions):
+            if position.slot != ROOT and not position.incorporates:
+                side = "prefix" if index < template.root_index else "suffix"
+                sides[position.slot] = sides.get(position.slot, frozenset()) | {side}
+    return sides

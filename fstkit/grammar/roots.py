@@ -1,65 +1,199 @@
-"""Reading roots."""
+"""Reading roots, with their allomorphs, stems, melodies and pieces in other slots."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from fstkit.grammar.alphabet import ZEROS, Letters, unescape
-from fstkit.grammar.entries import SHARED_KEYS, Context
-from fstkit.grammar.model import Root, Stem
-from fstkit.grammar.nodes import Fields, Node, Text, as_fields, as_text, check_keys, fault, is_blank, text_of, unknown
-from fstkit.grammar.table_file import Row
+from fstkit.errors import Problem
+from fstkit.grammar.alphabet import ROOT, ZEROS, unescape
+from fstkit.grammar.entries import SHARED_KEYS, WEIGHT, Context
+from fstkit.grammar.forms import Allomorph, Distribution, Environment, Variant
+from fstkit.grammar.model import Affix, Root, Stem
+from fstkit.grammar.morphs import MAX_VARIANTS, MorphReader
+from fstkit.grammar.nodes import (
+    NOTES,
+    Fields,
+    Items,
+    Node,
+    Text,
+    as_fields,
+    as_text,
+    check_keys,
+    fault,
+    is_blank,
+    text_of,
+    unknown,
+)
+from fstkit.grammar.notation import split_environment
+from fstkit.grammar.sound_changes import Rule
+from fstkit.grammar.table_file import EntryRow, structured
 
-ROOT_KEYS = ("class", "form", "stems", "suppletion", "template")
+FIXED_KEYS = ("class", "form", "stems", "suppletion", "template")
+"""Keys that keep their meaning even where a feature has their name."""
+ROOT_KEYS = (*FIXED_KEYS, "with", "melody", "weight", *SHARED_KEYS)
 HOMONYM = re.compile(r"(.+?)(?<!\\)(/\d+)?")
+MELODY = "\tmelody"
 
 
-def read_root(key: Text, node: Node, classes: Collection[str], kinds: Collection[str], context: Context) -> Root:
-    """`kinds` are the names that a root's `template` may take."""
-    if not (match := HOMONYM.fullmatch(" ".join(key.value.split()))):
-        raise fault(key, "this root has no headword", "Write it like `ev: {gloss: house}`.")
-    if isinstance(node, Text):
-        node = Fields({"gloss": (key, node)}, node.source)
-    fields = as_fields(node, f"the root `{key.value}`", "ev: {gloss: house}")
-    allowed = (*ROOT_KEYS, *SHARED_KEYS, *context.features)
-    notes: list[tuple[str, str]] = []
-    if isinstance(fields, Row):
-        named = {name.casefold(): name for name in allowed}
-        notes = [(name, text_of(fields, name)) for name in fields.pairs if name not in named]
-        fields = Fields({named[name]: pair for name, pair in fields.pairs.items() if name in named}, fields.source)
-    check_keys(fields, allowed, context.report)
-
-    inflection = text_of(fields, "class")
-    if inflection and classes and inflection not in classes:
-        context.report.add(unknown(fields.pairs["class"][1], "class", inflection, classes))
-    headword = unescape(match[1])
-    shared = context.shared(key, headword, fields, ROOT_KEYS)
-    shared["notes"] += tuple(notes)
-    form = fields.get("form")
-    return Root(
-        name=headword + (match[2] or ""),
-        headword=headword,
-        homonym=match[2] or "",
-        form=context.notation.spell(match[1], key) if form is None or is_blank(form) else _form(form, context),
-        inflection=inflection,
-        stems=_stems(fields, context) if "stems" in fields or "suppletion" in fields else (),
-        templates=context.known(fields.get("template"), "template", kinds),
-        **shared,
-    )
+def piece_slots(roots: Fields) -> list[str]:
+    """Return the slots that some root fills by `with`."""
+    pieces = (node.get("with") for _, node in roots if isinstance(node, Fields))
+    return list(dict.fromkeys(slot for fields in pieces if isinstance(fields, Fields) for slot in fields.pairs))
 
 
-def _form(node: Node, context: Context) -> Letters:
-    text = as_text(node, "a root's form")
-    if not text.value:
-        raise fault(text, "this stem is empty", "Write a zero as `∅` or `ZERO`.")
-    return () if text.value in ZEROS else context.notation.spell(" ".join(text.value.split()), text)
+@dataclass
+class RootReader:
+    """Collects the `pieces` that roots put in each slot, and the rules that spread their `melodies`.
 
+    `kinds` are the names that a root's `template` may take, `default` are those of a root that names none, and `sides`
+    says where the templates put each slot.
+    """
 
-def _stems(fields: Fields, context: Context) -> tuple[Stem, ...]:
-    stems = [
-        Stem(tuple(re.split(r"\s+and\s+", key.value)), _form(form, context), suppletive=kind == "suppletion")
-        for kind in ("suppletion", "stems")
-        for key, form in as_fields(fields.get(kind), f"`{kind}`", "{PTCP: sung}")
-    ]
-    return tuple(sorted(stems, key=lambda stem: (not stem.suppletive, -len(".".join(stem.glosses).split(".")))))
+    context: Context
+    kinds: Collection[str]
+    default: tuple[str, ...]
+    sides: Mapping[str, frozenset[str]]
+    pieces: dict[str, dict[tuple[Variant, ...], Affix]] = field(default_factory=dict)
+    melodies: dict[str, Rule] = field(default_factory=dict)
+
+    def root(self, key: Text, node: Node) -> Root:
+        context = self.context
+        match = HOMONYM.fullmatch(" ".join(key.value.split()))
+        if not match:
+            raise fault(key, "this root has no headword", "Write it like `ev: {gloss: house}`.")
+        if isinstance(node, Text):
+            node = Fields({"gloss": (key, node)}, node.source)
+        fields = as_fields(node, f"the root `{key.value}`", "ev: {gloss: house}")
+        notes: tuple[tuple[str, str], ...] = ()
+        if isinstance(fields, EntryRow):
+            fields, notes = self._keys_and_notes(fields)
+        check_keys(fields, self._allowed.values(), context.report)
+        own = context.without_features(fields, FIXED_KEYS)
+        headword, homonym = unescape(match[1]), match[2] or ""
+        shared = context.shared(ROOT, key, headword, fields, own)
+        shared["notes"] += notes
+        if "melody" in own:
+            shared["values"][MELODY] = frozenset({self._melody(as_text(own.pairs["melody"][1], "`melody`"))})
+        if is_blank(own.get("form")):
+            allomorphs = [Allomorph(context.notation.spell(match[1], key))]
+        else:
+            allomorphs = self._allomorphs(own.pairs["form"][1])
+        return Root(
+            name=headword + homonym,
+            headword=headword,
+            homonym=homonym,
+            allomorphs=tuple(allomorphs),
+            inflection=context.inflection(own),
+            stems=self._stems(own) if "stems" in own or "suppletion" in own else (),
+            templates=self._templates(key, own),
+            pieces=self._pieces(own.pairs["with"][1]) if "with" in own else (),
+            **shared,
+        )
+
+    @cached_property
+    def _allowed(self) -> dict[str, str]:
+        return {name.casefold(): name for name in (*ROOT_KEYS, *self.context.features)}
+
+    def _keys_and_notes(self, row: EntryRow) -> tuple[Fields, tuple[tuple[str, str], ...]]:
+        """Tell a table's keys from its notes. A dictionary's own `weight` or `with` column may be either."""
+        pairs, notes = {}, []
+        for column, (key, cell) in row.pairs.items():
+            name = self._allowed.get(column)
+            if name and name not in self.context.features and self._is_remark(name, cell):
+                problem = Problem(f"this cell is no `{name}`, and is kept as a note", "Rename the column.", cell.source)
+                self.context.report.warnings.append(problem)
+                name = None
+            if not name:
+                notes.append((column, text_of(row, column)))
+            elif name == "form" and self.context.notation.alphabet.symbols.isdisjoint("[{,"):
+                pairs[name] = key, structured(cell)
+            else:
+                pairs[name] = key, cell
+        return Fields(pairs, row.source), tuple(notes)
+
+    def _is_remark(self, key: str, cell: Node) -> bool:
+        if not isinstance(cell, Text):
+            return False
+        if key == "weight":
+            return not WEIGHT.fullmatch(cell.value)
+        return key == "with" or (key == "melody" and not self.context.notation.alphabet.tones.levels)
+
+    def _templates(self, key: Text, fields: Fields) -> tuple[str, ...]:
+        if "template" in fields:
+            return self.context.known(fields.get("template"), "template", self.kinds) or self.default
+        if len(self.default) > 1:
+            remedy = f"Add `template:` with one or more of {', '.join(f'`{name}`' for name in self.default)}."
+            raise fault(key, f"`{key.value}` belongs to no template", remedy)
+        return self.default
+
+    def _allomorphs(self, node: Node) -> list[Allomorph]:
+        """Flatten allomorph lists and free variants, however they nest."""
+        if isinstance(node, Text):
+            return [self._allomorph(node)]
+        if isinstance(node, Fields):
+            check_keys(node, ("either", *NOTES), self.context.report)
+            members = node.get("either")
+            if not isinstance(members, Items) or not members.items:
+                raise fault(node, "this root has no form", "Write it like `{either: [kitab, kitap]}`.")
+            return [allomorph for member in members.items for allomorph in self._allomorphs(member)]
+        if not 0 < len(node.items) <= MAX_VARIANTS:
+            remedy = "Write it like `[kitab / _ V, kitap]`."
+            raise fault(node, f"a root has from 1 to {MAX_VARIANTS} allomorphs", remedy)
+        found: list[Allomorph] = []
+        for item in node.items:
+            earlier = tuple(dict.fromkeys(allomorph.distribution.own for allomorph in found))
+            if Environment() in earlier:
+                remedy = "Give the one before it an environment, or write free variants as `{either: [...]}`."
+                raise fault(item, "this allomorph is never used, since an earlier one fits everywhere", remedy)
+            for letters, (own, inner), text in self._allomorphs(item):
+                found.append(Allomorph(letters, Distribution(own, earlier + inner), text))
+        return found
+
+    def _allomorph(self, node: Text) -> Allomorph:
+        notation = self.context.notation
+        text, environment = split_environment(node.value) if "_" in node.value else (node.value, None)
+        if not text:
+            raise fault(node, "this stem is empty", "Write a zero as `∅` or `ZERO`.")
+        letters = () if text in ZEROS else notation.spell(" ".join(text.split()), node)
+        if environment is None:
+            return Allomorph(letters)
+        return Allomorph(letters, Distribution(notation.environment(environment, node)), node.value)
+
+    def _stems(self, fields: Fields) -> tuple[Stem, ...]:
+        stems = [
+            Stem(tuple(re.split(r"\s+and\s+", key.value)), tuple(self._allomorphs(form)), kind == "suppletion")
+            for kind in ("suppletion", "stems")
+            for key, form in as_fields(fields.get(kind), f"`{kind}`", "{PTCP: sung}")
+        ]
+        return tuple(sorted(stems, key=lambda stem: (not stem.suppletive, -len(".".join(stem.glosses).split(".")))))
+
+    def _pieces(self, node: Node) -> tuple[Affix, ...]:
+        found = []
+        for key, form in as_fields(node, "`with`", "{theme: naa-}"):
+            if key.value not in self.sides:
+                raise unknown(key, "slot", key.value, self.sides)
+            variants = tuple(MorphReader(self.context, self.sides[key.value]).morph(form))
+            known = self.pieces.setdefault(key.value, {})
+            if variants not in known:
+                known[variants] = Affix(
+                    name=" or ".join(variant.text for variant in variants),
+                    gloss="",
+                    source=key.source,
+                    order=self.context.order(key.value, key),
+                    slot=key.value,
+                    variants=variants,
+                    is_piece=True,
+                )
+            found.append(known[variants])
+        return tuple(found)
+
+    def _melody(self, text: Text) -> str:
+        """Return the hidden name by which the rule for this melody knows its roots."""
+        levels = self.context.notation.levels(text)
+        name = " ".join((MELODY, *levels))
+        if name not in self.melodies:
+            self.melodies[name] = self.context.notation.tier.root_melody(levels, name, text.source)
+        return name

@@ -13,6 +13,7 @@ Schema = dict[str, Any]
 TEXT: Schema = {"type": ["string", "number", "boolean", "null"]}
 TEXTS: Schema = {"anyOf": [TEXT, {"type": "array", "items": TEXT}]}
 FLAG: Schema = {"enum": ["yes", "no", True, False]}
+FORM: Schema = {"$ref": "#/definitions/form"}
 MORPH: Schema = {"$ref": "#/definitions/morph"}
 
 
@@ -40,28 +41,47 @@ ENTRY = {
     "excludes": _about(TEXTS, "The word may not have this: a slot, gloss, feature value or root, or `A and B or C`."),
     "marks": _about(TEXTS, "Invisible marks for rules to see, as `<front>`."),
     "except": _about(TEXTS, "Rules that do not apply to words with this morph."),
+    "weight": _about(TEXT, "A cost. Lighter analyses come first."),
     "tag": _about(TEXT, "Its label in tag strings."),
     "unimorph": _about(TEXT, "Its UniMorph features."),
 }
+RULE = {
+    "rule": _about(TEXTS, "`A -> B / left _ right`, one a line, in a `|` block or in quotes."),
+    "apply": _about({"enum": ["simultaneous", "left-to-right", "right-to-left"]}, "How the rule goes through a word."),
+    "optional": _about(FLAG, "Each place may change or not."),
+    "within": _about({"enum": ["word", "morph"]}, "Whether a match may cross a boundary."),
+}
+CHANGE = _either(TEXTS, _fields(RULE))
+CONDITIONS = {key: ENTRY[key] for key in ("requires", "excludes")}
 COPY = {
     "add": _about(TEXT, "Fixed letters after the copy. A set echoes the nearest copied letter."),
     "lead": _about(TEXT, "Fixed letters before the copy."),
     "then": _about(TEXT, "What has to come next, without being copied."),
+    "skip": _about(TEXT, "Letters to pass over before the copy starts to read."),
 }
 AFFIX = {
     "form": _about(MORPH, "The morph itself: `nga-`, `-minj`, `=ma`, `ge-...-t` or `∅`."),
     "either": _about(MORPH, "Free variants."),
     "drop": _about(TEXT, "Letters to take off the edge that the morph attaches to."),
     "infix": _about(TEXT, "An infix's letters."),
-    "at": _about(TEXT, "Where the infix goes, in quotes: `# C* _ V`."),
+    "at": _about(TEXT, "Where an infix or a copy goes, in quotes: `# C* _ V`."),
     "copy": _about(
         _either(TEXT, {"type": "array", "items": _either(TEXT, _fields({"copy": TEXT, **COPY}))}),
-        "What a reduplicant copies: `C V (C)`, a list of templates, or `ROOT`.",
+        "What a reduplicant copies: `C V (C)`, a list of templates, `ROOT`, or a slot.",
     ),
     **COPY,
     "match": _about({"enum": ["longest", "any"]}, "Which matches of the template are copied."),
-    "side": _about({"enum": ["prefix", "suffix"]}, "The edge that is copied."),
-    "within": _about({"enum": ["word", "root"]}, "Whether the copy stops at the root's edge."),
+    "side": _about({"enum": ["prefix", "suffix"]}, "The side on which the copy stands."),
+    "from": _about({"enum": ["start", "end"]}, "The edge that is copied, if it is not the one on that side."),
+    "within": _about(TEXT, "What the copy reads: `word`, `root` or a slot."),
+    "after": _about(TEXT, "A rule whose result the copy shows."),
+    "alter": _about(CHANGE, "A rule that applies to the copied letters."),
+    "keep": _about({"enum": ["letters", "tones"]}, "Whether the copy has the tones too."),
+    "change": _about(CHANGE, "A rule that applies to the word built so far."),
+    "tone": _about(TEXT, "A floating tone, which docks on the nearest vowel."),
+    "melody": _about(TEXT, "Tones that replace those of the word built so far: `L H`."),
+    "template": _about(TEXT, "The template that the word goes on in."),
+    "lemma": _about(FLAG, "The stem that ends with this deriving morph is the lemma."),
     "pattern": _about(TEXT, "A root-and-pattern morph: `C1 a C2 a C3`."),
     "class": _about(TEXT, "The inflection class that later slots see."),
     "hidden": _about(FLAG, "A zero that the gloss line leaves out."),
@@ -69,15 +89,12 @@ AFFIX = {
 }
 ROOT = {
     "class": _about(TEXT, "The inflection class."),
-    "form": _about(TEXT, "The underlying shape, where it differs from the headword."),
-    "stems": _about(_map(TEXT), "The form in words with a gloss: `{PTCP: sung}`."),
-    "suppletion": _about(_map(TEXT), "Like `stems`, and it also silences that morph."),
+    "form": _about(FORM, "The underlying shape, or allomorphs: `[kitab / _ V, kitap]`."),
+    "with": _about(_map(MORPH), "Pieces of this entry in other slots: `{theme: naa-}`."),
+    "melody": _about(TEXT, "Tones that spread over the root and the toneless vowels after it: `H L`."),
+    "stems": _about(_map(FORM), "The form in words with a gloss: `{PTCP: sung}`."),
+    "suppletion": _about(_map(FORM), "Like `stems`, and it also silences that morph."),
     "template": _about(TEXTS, "The templates that it belongs to."),
-}
-RULE = {
-    "rule": _about(TEXTS, "`A -> B / left _ right`, one a line, in a `|` block or in quotes."),
-    "apply": _about({"enum": ["simultaneous", "left-to-right", "right-to-left"]}, "How the rule goes through a word."),
-    "optional": _about(FLAG, "Each place may change or not."),
 }
 PROPERTY = {
     "if": _about(TEXT, "Only words that have this slot, gloss, feature value or root."),
@@ -94,6 +111,9 @@ GRAMMAR = {
     "include": _about(TEXTS, "YAML, CSV or TSV files, from this file's folder."),
     "letters": _about(_map(TEXTS), "Named sets that together list every letter: `V: a e i o u`."),
     "sets": _about(_map(TEXTS), "More named sets of letters, for rules."),
+    "tones": _about(_map(TEXTS), "Each tone, shown on a vowel: `H: á`. `bearers` lists the letters that take them."),
+    "depth": _about(TEXT, "The most changes of template in one word. The default is 4."),
+    "varieties": _about(_map({"$ref": "#"}), "Dialects or orthographies, each with keys that are laid over these."),
     "abstract": _about(TEXTS, "Symbols that the rules must remove."),
     "features": _about(_map(TEXTS), "Each feature's values: `tense: NPST PST`."),
     "fused": _about(TEXTS, "Features that one gloss part shows together: `person number`."),
@@ -102,7 +122,9 @@ GRAMMAR = {
     "agree": _about(_map(_either(GROUP, {"type": "array", "items": GROUP})), "`feature: slot slot` may not differ."),
     "slots": _about(_map(_map(MORPH, **{"by-class": CLASSES})), "Each slot's morphs, by gloss."),
     "roots": _about(_map(_either(TEXT, _fields(ROOT | ENTRY, FEATURE))), "Roots by headword. Homonyms are `bank/1`."),
-    "rules": _about(_map(_either(TEXTS, _fields(RULE))), "Named sound changes, applied from top to bottom."),
+    "rules": _about(
+        _map(_either(TEXTS, _fields(RULE | CONDITIONS))), "Named sound changes, applied from top to bottom."
+    ),
     "spelling": _about(_map(TEXTS), "Variants that are analysed and never generated: `ā: a aa`."),
     "open": _about(_map(TEXT), "The shapes of morphs that the lexicon may lack."),
     "unimorph": _about(LABELS, "UniMorph features for slots and glosses."),
@@ -116,6 +138,6 @@ GRAMMAR = {
 def schema_text() -> str:
     morph = _either(TEXT, {"type": "array", "items": MORPH}, _fields(AFFIX | ENTRY, FEATURE))
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "An fstkit grammar"}
-    return (
-        json.dumps({**head, **_fields(GRAMMAR), "definitions": {"morph": morph}}, ensure_ascii=False, indent=1) + "\n"
-    )
+    forms = {"type": "array", "items": FORM}
+    definitions = {"morph": morph, "form": _either(TEXT, forms, _fields({"either": forms}))}
+    return json.dumps({**head, **_fields(GRAMMAR), "definitions": definitions}, ensure_ascii=False, indent=1) + "\n"

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from fstkit.errors import suggest
+from fstkit.grammar.edits import EDIT_KEYS
 from fstkit.grammar.entries import SHARED_KEYS, Context
-from fstkit.grammar.forms import Segments, Variant
+from fstkit.grammar.forms import Process, Segments, Variant
 from fstkit.grammar.model import NO_CLASS, Affix
-from fstkit.grammar.morphs import MorphReader
+from fstkit.grammar.morphs import KEYS, MorphReader
 from fstkit.grammar.nodes import Fields, Node, Text, as_fields, as_text, fault, flag_of, text_of, unknown
+from fstkit.grammar.table_file import EntryRow
 
-AFFIX_KEYS = ("class", "hidden", "elsewhere")
-FORM_KEYS = ("form", "either", "infix", "at", "copy", "add", "pattern", "drop", "side", "match")
+AFFIX_KEYS = ("class", "hidden", "elsewhere", "template", "lemma", "weight", *SHARED_KEYS)
+FIXED_KEYS = ("class", "hidden", "elsewhere", *KEYS, "at", "add", "drop", "side", "match")
+"""Keys that keep their meaning even where a feature has their name."""
 
 
 def declared_classes(slots: Fields) -> list[str]:
@@ -19,15 +23,15 @@ def declared_classes(slots: Fields) -> list[str]:
     return list(dict.fromkeys(name for table in tables if isinstance(table, Fields) for name in table.pairs))
 
 
-def read_slot(slot: str, node: Node, sides: frozenset[str], classes: list[str], context: Context) -> list[Affix]:
-    reader = MorphReader(context.notation, sides, context.report)
+def read_slot(slot: str, node: Node, sides: frozenset[str], context: Context) -> list[Affix]:
+    reader = MorphReader(context, sides)
 
     def read_map(fields: Fields, reserved: str) -> dict[str, Affix]:
         found = {}
         for key, value in fields:
             if key.value != reserved:
                 with context.report:
-                    affix = _affix(slot, key, value, classes, reader, context)
+                    affix = _affix(slot, key, value, reader)
                     found[affix.name] = affix
         return found
 
@@ -41,7 +45,7 @@ def read_slot(slot: str, node: Node, sides: frozenset[str], classes: list[str], 
         with context.report:
             own[key.value] = read_map(as_fields(table, f"the class `{key.value}`", "PST: -te"), "like")
     served: dict[int, set[str]] = {}
-    for name in [NO_CLASS, *classes]:
+    for name in [NO_CLASS, *context.classes]:
         merged = dict(common)
         with context.report:
             for ancestor in reversed(_lineage(name, tables)):
@@ -65,26 +69,44 @@ def _lineage(name: str, tables: Fields) -> list[str]:
     return chain
 
 
-def _affix(slot: str, key: Text, node: Node, classes: list[str], reader: MorphReader, context: Context) -> Affix:
-    name = key.value.removeprefix("\\")
+def _affix(slot: str, key: Text, node: Node, reader: MorphReader) -> Affix:
+    context, name = reader.context, key.value.removeprefix("\\")
     if not name:
         raise fault(key, "this morph has no gloss", "Write it like `PL: -lAr`.")
     fields = node if isinstance(node, Fields) else Fields({}, node.source)
+    if isinstance(fields, EntryRow):
+        fields = _without_notes(fields, context)
+    own = context.without_features(fields, FIXED_KEYS)
     variants: list[Variant] = []
     with context.report:
-        variants = reader.variants(node, (*AFFIX_KEYS, *SHARED_KEYS, *context.features))
-    becomes = text_of(fields, "class") or None
-    if becomes and becomes not in classes:
-        context.report.add(unknown(fields.pairs["class"][1], "class", becomes, classes))
-    hidden = flag_of(fields, "hidden")
-    if hidden and any(variant.form != Segments() for variant in variants):
-        context.report.add(fault(key, "only a zero morph can be `hidden`", "Remove `hidden`."))
+        variants = reader.morph(own if isinstance(node, Fields) else node, (*AFFIX_KEYS, *context.features))
+    hidden = flag_of(own, "hidden")
+    if hidden and any(variant.form not in (Segments(), Process()) for variant in variants):
+        context.report.add(fault(key, "only a morph without letters can be `hidden`", "Remove `hidden`."))
+    derives = text_of(own, "template")
+    if derives and derives not in context.templates:
+        remedy = suggest(derives, context.templates) if context.templates else "Name the templates under `templates`."
+        raise fault(own.pairs["template"][1], f"unknown template `{derives}`", remedy)
+    if flag_of(own, "lemma") and not derives:
+        raise fault(key, "only a deriving morph can end a `lemma`", "Say which `template` the word goes on in.")
+    becomes = context.inflection(own)
+    if becomes and not derives and not context.classes:
+        context.report.add(unknown(own.pairs["class"][1], "class", becomes, ()))
     return Affix(
         name=name,
         slot=slot,
         variants=tuple(variants),
-        becomes=becomes,
+        becomes=becomes or None,
         hidden=hidden,
-        elsewhere=flag_of(fields, "elsewhere"),
-        **context.shared(key, name, fields, (*AFFIX_KEYS, *FORM_KEYS)),
+        elsewhere=flag_of(own, "elsewhere"),
+        derives=derives,
+        ends_lemma=flag_of(own, "lemma"),
+        **context.shared(slot, key, name, fields, own),
     )
+
+
+def _without_notes(row: EntryRow, context: Context) -> Fields:
+    """Leave out a table's columns that are no key of a morph."""
+    keys = (*AFFIX_KEYS, *EDIT_KEYS, *(key for keys in KEYS.values() for key in keys), *context.features)
+    named = {key.casefold(): key for key in keys}
+    return Fields({named[column]: pair for column, pair in row.pairs.items() if column in named}, row.source)

@@ -1,52 +1,150 @@
-"""A CSV or TSV file of roots into the nodes that the same roots would have in YAML."""
+"""A CSV or TSV file of roots and morphs into the nodes that the same entries would have in YAML."""
 
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
-from fstkit.errors import bad_input
+from fstkit.errors import Source, bad_input
 from fstkit.files import tables
-from fstkit.grammar.nodes import Fields, Node, Report, Text, fault
+from fstkit.grammar.alphabet import ZEROS
+from fstkit.grammar.nodes import Fields, Items, Node, Report, Text, fault
 from fstkit.grammar.yaml_file import repeated
 
-HEADINGS = {"root": ["root"], "gloss": ["gloss"], "class": ["class"]}
+HEADINGS = {"root": ["root"], "gloss": ["gloss"], "class": ["class"], "slot": ["slot"]}
 MAPPING_COLUMNS = ("stems", "suppletion")
+FORM_COLUMNS = ("form", "either", "infix", "copy", "pattern", "change")
+EITHER = re.compile(r"\{\s*either:\s*(\[.*\])\s*\}")
+
+Cells = dict[str, Text]
 
 
-class Row(Fields):
-    """A root from a table. Its keys are in lower case, and the unknown ones are notes."""
+class EntryRow(Fields):
+    """An entry from a table. Its keys are in lower case, and the unknown ones are notes."""
 
 
 def parse_table(text: str, file: str, report: Report) -> Fields:
-    """Return `{roots: ...}` from a table that has a `root` column."""
-    table = tables.parse_table(text, file, HEADINGS, layouts=[["root"]])
+    """Return `{roots: ..., slots: ...}` from a table that has a `root` or a `slot` column."""
+    table = tables.parse_table(text, file, HEADINGS, layouts=[["root"], ["slot"]])
     assert table.header
-    root_column = table.names[table.columns["root"]]
-    roots: dict[str, tuple[Text, Node]] = {}
+    start = table.source(table.header)
+    roles = {table.names[index]: role for role, index in table.columns.items()}
+    tree = Fields({}, start)
     for row in table.rows:
         with report:
             table.check_width(row)
             source = table.source(row)
-            cells = {name: Text(cell, source) for name, cell in table.by_name(row).items()}
-            if not (headword := cells.pop(root_column, None)):
-                raise bad_input("this row has no root", "Fill in the `root` column, or remove the row.", *source)
-            if headword.value in roots:
-                raise repeated(headword, roots[headword.value][0])
-            pairs = {name: (Text(name, source), _cell(name, cell)) for name, cell in cells.items()}
-            roots[headword.value] = headword, Row(pairs, source)
-    start = table.source(table.header)
-    return Fields({"roots": (Text("roots", start), Fields(roots, start))}, start)
+            cells = {roles.get(name, name): Text(cell, source) for name, cell in table.by_name(row).items()}
+            if _is_morph(cells):
+                _add_morph(_under(tree, "slots", start), cells, source)
+            else:
+                _add_root(_under(tree, "roots", start), cells, source)
+    return tree
 
 
-def _cell(column: str, cell: Text) -> Node:
-    return read_stems(column, cell) if column in MAPPING_COLUMNS else cell
+def _is_morph(cells: Cells) -> bool:
+    """A row with a `slot` is a morph, unless it is plainly a root, in a dictionary with such a column of its own."""
+    if "slot" not in cells or "root" not in cells:
+        return "slot" in cells
+    form = cells.get("form", cells["root"]).value
+    has_affix = form in ZEROS or bool(re.search(r"(?:^|[\s\[])[-=]|[-=](?:$|[\s,\]])", form))
+    return has_affix or any(column in cells for column in FORM_COLUMNS[1:])
+
+
+def _under(fields: Fields, key: str, source: Source) -> Fields:
+    """Return the mapping under a key, which is added if it is new."""
+    if key not in fields:
+        fields.pairs[key] = Text(key, source), Fields({}, source)
+    found = fields.pairs[key][1]
+    assert isinstance(found, Fields)
+    return found
+
+
+def _add_root(roots: Fields, cells: Cells, source: Source) -> None:
+    if "root" not in cells:
+        raise bad_input("this row has no root", "Fill in the `root` or `slot` column, or remove the row.", *source)
+    headword = cells.pop("root")
+    if headword.value in roots:
+        raise repeated(headword, roots.pairs[headword.value][0])
+    row = EntryRow({}, source)
+    for column, cell in cells.items():
+        is_mapping = column in MAPPING_COLUMNS or (column == "with" and re.search(r":.*[-=]", cell.value))
+        row.pairs[column] = Text(column, source), read_stems(column, cell) if is_mapping else cell
+    roots.pairs[headword.value] = headword, row
+
+
+def _add_morph(slots: Fields, cells: Cells, source: Source) -> None:
+    """Add a morph under its gloss. A second with that gloss is `PL/2`, and one with a `by-class` goes under each."""
+    slot = _under(slots, cells.pop("slot").value, source)
+    if "gloss" not in cells:
+        raise bad_input("this morph has no gloss", "Fill in the `gloss` column.", *source)
+    if (written := cells.pop("root", None)) and not any(column in cells for column in FORM_COLUMNS):
+        cells["form"] = written
+    classes = cells.pop("by-class").value.split() if "by-class" in cells else []
+    row = EntryRow(
+        {column: (Text(column, source), _morph_cell(column, cell)) for column, cell in cells.items()}, source
+    )
+    gloss = cells["gloss"].value
+    for morphs in [_under(_under(slot, "by-class", source), name, source) for name in classes] or [slot]:
+        name, number = f"\\{gloss}" if gloss in ("like", "by-class") else gloss, 1
+        while name in morphs:
+            number += 1
+            name = f"{gloss}/{number}"
+        morphs.pairs[name] = Text(name, source), row
+
+
+def _morph_cell(column: str, cell: Text) -> Node:
+    if column in ("change", "alter"):
+        return replace(cell, value=cell.value.replace(";", "\n"))
+    return structured(cell) if column in ("form", "either") else cell
+
+
+def structured(cell: Node) -> Node:
+    """Read a cell that lists allomorphs, with or without the brackets, or free variants as `{either: [...]}`."""
+    if not isinstance(cell, Text):
+        return cell
+    text = cell.value.strip()
+    if either := EITHER.fullmatch(text):
+        members = structured(replace(cell, value=either[1]))
+        return Fields({"either": (Text("either", cell.source), members)}, cell.source)
+    is_list = text.startswith("[") and text.endswith("]")
+    parts = _split(text[1:-1] if is_list else text, ",")
+    if not is_list and len(parts) == 1:
+        return cell
+    return Items([structured(Text(_unquoted(part), cell.source)) for part in parts], cell.source)
 
 
 def read_stems(column: str, cell: Text) -> Fields:
+    """Read a cell like `PST: sang, PTCP: sung`."""
     pairs: dict[str, tuple[Text, Node]] = {}
-    for part in re.split(r"[,;]\s*(?=[^,;]+:)", cell.value.removeprefix("{").removesuffix("}")):
-        key, colon, form = part.partition(": " if ": " in part else ":")
-        if not colon or key.strip() in pairs:
+    is_braced = cell.value.startswith("{") and cell.value.endswith("}")
+    parts: list[str] = []
+    for part in _split(cell.value[1:-1] if is_braced else cell.value, ",;"):
+        if parts and ":" not in part:
+            parts[-1] += f",{part}"
+        else:
+            parts.append(part)
+    for part in parts:
+        key, colon, form = map(str.strip, part.partition(": " if ": " in part else ":"))
+        if not colon or key in pairs:
             raise fault(cell, f"cannot read `{cell.value}` as {column}", "Write it like `PST: sang, PTCP: sung`.")
-        pairs[key.strip()] = Text(key.strip(), cell.source), Text(form.strip(), cell.source)
+        value = Text(form, cell.source)
+        pairs[key] = Text(key, cell.source), structured(value) if form.startswith(("[", "{")) or "_" in form else value
     return Fields(pairs, cell.source)
+
+
+def _split(text: str, separators: str) -> list[str]:
+    """Split at the separators that stand outside all brackets and are not escaped."""
+    parts, depth = [""], 0
+    for piece in re.findall(r"\\.|.", text, re.DOTALL):
+        depth += (piece in ("[", "{")) - (piece in ("]", "}"))
+        if piece in separators and not depth:
+            parts.append("")
+        else:
+            parts[-1] += piece
+    return parts
+
+
+def _unquoted(text: str) -> str:
+    text = text.strip()
+    return text[1:-1] if len(text) > 2 and text[0] == text[-1] == '"' else text

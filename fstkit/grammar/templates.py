@@ -7,9 +7,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from fstkit.errors import Source
+from fstkit.grammar.conditions import NEVER
 from fstkit.grammar.entries import Context
 from fstkit.grammar.forms import Segments, Variant
-from fstkit.grammar.model import ROOT, Affix, Agreement, Condition, Position, Template
+from fstkit.grammar.model import ROOT, Affix, Agreement, Position, Template
 from fstkit.grammar.nodes import NOTES, Fields, Items, Node, Text, as_text, as_texts, check_keys, fault, unknown
 
 MAX_POSITIONS = 200
@@ -20,14 +21,12 @@ ITEM = re.compile(
 )
 
 
-def read_template(
-    name: str, node: Node, slots: Collection[str], repeatable: dict[str, Source], context: Context
-) -> Template:
+def read_template(name: str, node: Node, repeatable: dict[str, Source], context: Context) -> Template:
     """Read one template, and add the slots that it repeats to `repeatable`."""
     positions: list[Position] = []
     for item in as_texts(node, "a slot of the template"):
         with context.report:
-            found = _positions(item, slots, context)
+            found = _positions(item, context.slots, context)
             if len(found) > 1:
                 repeatable[found[0].slot] = item.source
             positions += found
@@ -77,6 +76,6 @@ def read_agreements(key: Text, node: Node, slots: Collection[str], context: Cont
         check_keys(fields, ("slots", "unless", *NOTES), context.report)
         names = frozenset(context.known(fields.get("slots"), "slot", slots))
         escape = fields.get("unless")
-        unless = context.condition(as_text(escape, "`unless`")) if escape else Condition(())
+        unless = context.condition(as_text(escape, "`unless`")) if escape else NEVER
         agreements.append(Agreement(key.value, names, key.source if is_one_group else group.source, unless))
     return agreements

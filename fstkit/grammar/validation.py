@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Mapping
 
 from fstkit.errors import Problem, Source, suggest
 from fstkit.grammar.alphabet import SPACE
-from fstkit.grammar.forms import Melody, Segments
-from fstkit.grammar.model import Affix, Condition, Entry, Grammar, Root, Template
+from fstkit.grammar.conditions import Condition
+from fstkit.grammar.forms import RootPattern, Segments
+from fstkit.grammar.model import Affix, Entry, Grammar, Root, Template
 from fstkit.grammar.nodes import Report, Text, unknown
 
 
@@ -17,10 +18,16 @@ def validate(
     positions = [position for template in grammar.templates for position in template.positions]
     affixes = [affix for affixes in grammar.slots.values() for affix in affixes]
     entries: list[Entry] = [*affixes, *(position.default for position in positions if position.default), *grammar.roots]
+    entries += [affix.as_root for affix in affixes if affix.derives]
     slots = {*grammar.slots, *(position.slot for position in positions)}
 
     used = {name: condition.source for condition in conditions for name in condition.names if name not in slots}
     used |= {position.incorporates: position.source for position in positions if position.incorporates}
+    for entry in entries:
+        if not used:
+            break
+        for name in entry.names:
+            used.pop(name, None)
     for name, source in used.items():
         if source and not any(entry.answers_to(name) for entry in entries):
             values = [value for values in grammar.features.values() for value in values]
@@ -29,7 +36,10 @@ def validate(
 
     for slot, source in repeatable.items():
         for affix in grammar.slots.get(slot, ()):
-            if any(variant.form == Segments() for variant in affix.variants):
+            if affix.is_piece:
+                cause = f"the slot `{slot}` repeats, so a root cannot fill it by `with` ({affix.source})"
+                report.errors.append(Problem(cause, "Give such pieces a slot of their own.", source))
+            elif any(v.form == Segments() and not v.changes and not v.edits for v in affix.variants):
                 cause = f"the slot `{slot}` repeats, and its morph `{affix.name}` ({affix.source}) can be zero"
                 remedy = "No word would show how often it occurs. Move the zero morph to a slot of its own."
                 report.errors.append(Problem(cause, remedy, source))
@@ -48,7 +58,9 @@ def check_marks(grammar: Grammar, named: Collection[str], report: Report) -> Non
     """A mark that nothing reads is reported. One that differs from a read one only in case must be a slip."""
     entries: list[Entry] = [*(affix for affixes in grammar.slots.values() for affix in affixes), *grammar.roots]
     unread = {name: entry.source for entry in reversed(entries) for name in entry.marks if name not in named}
-    for name, source in unread.items() if not report.errors else ():
+    if report.errors:
+        return
+    for name, source in unread.items():
         remedy = suggest(name, sorted(named)) if named else f"Write `<{name}>` in a rule's environment."
         is_slip = name.casefold() in {other.casefold() for other in named}
         problem = Problem(f"no rule or allomorph reads the mark `{name}`", remedy, source)
@@ -57,24 +69,24 @@ def check_marks(grammar: Grammar, named: Collection[str], report: Report) -> Non
 
 def _check_roots(grammar: Grammar, template: Template, report: Report) -> None:
     roots = grammar.roots_at(template, template.positions[template.root_index])
-    class_changes = False
+    may_differ = False  # whether a morph may have changed the class, or left the template
     for position in (template.positions[index] for index in template.building_order):
         affixes = grammar.slots.get(position.slot, ())
         served = {name for affix in affixes for name in affix.classes or ()}
         needs_class = affixes and all(affix.classes is not None for affix in affixes)
-        if needs_class and not position.optional and not class_changes:
+        if needs_class and not position.optional and not may_differ:
             for root in roots:
                 if root.inflection not in served:
                     cause = f"`{root.name}` makes no word: the slot `{position.slot}` has no morph for its class"
                     report.warnings.append(Problem(cause, "Give it a `class` of that slot.", root.source))
-        class_changes |= any(affix.becomes for affix in affixes)
+        may_differ |= any(affix.becomes or affix.derives for affix in affixes)
         for affix in affixes:
             _check_radicals(affix, roots, report)
 
 
 def _check_radicals(affix: Affix, roots: Iterable[Root], report: Report) -> None:
-    counts = {variant.form.radicals for variant in affix.variants if isinstance(variant.form, Melody)}
-    if not counts or not all(isinstance(variant.form, Melody) for variant in affix.variants):
+    counts = {variant.form.radicals for variant in affix.variants if isinstance(variant.form, RootPattern)}
+    if not counts or not all(isinstance(variant.form, RootPattern) for variant in affix.variants):
         return
     for root in roots:
         radicals = root.form.count(SPACE) + 1

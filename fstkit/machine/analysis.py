@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from fstkit.errors import Source
 
-JOINERS = {"clitic": "=", "reduplicant": "~", "pattern": ":", "tag": "", "text": ""}
+JOINERS = {"clitic": "=", "reduplicant": "~", "pattern": ":", "change": ":", "tag": "", "text": ""}
 SPELLED_KINDS = ("root", "incorporated")
 GUESSED = "/?"
 """Stands in a guessed morph's id where a homonym number would, before any inflection class: `ROOT:dolkka/?3a`."""
@@ -22,9 +23,13 @@ class Morph(NamedTuple):
     only a guessed root an `inflection` class. The rest of its identity is its `slot`, and whether it `is_guessed`.
 
     `kind` is `root`, `incorporated` (another root), `affix`, `clitic`, `circumfix`, `infix`, `reduplicant`,
-    `pattern`, `zero` or `hidden` (a zero that gloss lines leave out). A morph that `is_imported` from another toolkit's
-    transducer is a `root`, `tag` or `text`, and is known by its `name` alone.
+    `pattern`, `change`, `zero` or `hidden` (a zero that gloss lines leave out). A morph that `is_imported` from
+    another toolkit's transducer is a `root`, `tag` or `text`, and is known by its `name` alone.
     `surface` is the morph's text in the word, after the rules. `order` ranks morphs as the files list them.
+
+    A morph that `derives` ends its layer, and the word goes on in the template of that name. `ring_ends` counts the
+    layers that end after this morph because a prefix derives. A morph that `is_piece` is part of the root's entry.
+    A root or a deriving morph lists under `unmarked` its template's slots, each with the features of leaving it empty.
     """
 
     name: str
@@ -42,6 +47,11 @@ class Morph(NamedTuple):
     is_guessed: bool = False
     inflection: str = ""
     is_imported: bool = False
+    derives: str = ""
+    ends_lemma: bool = False
+    ring_ends: int = 0
+    is_piece: bool = False
+    unmarked: tuple[tuple[str, str], ...] = ()
 
     @property
     def id(self) -> str:
@@ -89,8 +99,8 @@ NO_ROOT = Morph("", "ROOT", "", kind="root", is_imported=True)
 class Analysis:
     """A word's morphs, in template order.
 
-    `origin` is `grammar`, `respelling`, `guesser` or `neural`. Only a model gives a `confidence`, and only an
-    imported transducer a `weight`.
+    `origin` is `grammar`, `respelling`, `guesser` or `neural`. Only a model gives a `confidence`. `weight` is a cost,
+    the sum of its morphs'. Only a compound, or a word with a `lemma: yes` morph, has a `stem`.
     """
 
     word: str
@@ -99,6 +109,7 @@ class Analysis:
     origin: str = "grammar"
     confidence: float | None = None
     weight: float = 0.0
+    stem: str = ""
 
     @property
     def root(self) -> Morph:
@@ -106,7 +117,7 @@ class Analysis:
 
     @property
     def lemma(self) -> str:
-        return self.root.headword
+        return self.stem or self.root.headword
 
     @property
     def gloss(self) -> str:
@@ -125,9 +136,20 @@ class Analysis:
 
     @property
     def unimorph(self) -> str:
-        """The UniMorph features, the root's first."""
-        ordered = sorted(self.morphs, key=lambda morph: morph.kind != "root")
-        return ";".join(morph.features for morph in ordered if morph.features)
+        """The UniMorph features of the outermost layer, its head's first. One that two slots show is listed once."""
+        head, others = outermost_layer(self.morphs)
+        labels = [(morph.slot, morph.features) for morph in others]
+        if head.unmarked:
+            by_slot = (
+                [label for label in labels if label[0] == slot] or [(slot, unmarked)]
+                for slot, unmarked in head.unmarked
+            )
+            labels = [label for found in by_slot for label in found]
+        shown_by: dict[str, str] = {}
+        pairs = (
+            (slot, feature) for slot, text in (("ROOT", head.features), *labels) for feature in split_features(text)
+        )
+        return ";".join(feature for slot, feature in pairs if shown_by.setdefault(feature, slot) == slot)
 
     @property
     def rank(self) -> tuple[float, int, tuple[int, ...]]:
@@ -145,6 +167,7 @@ class Analysis:
             "segmentation": self.segmentation,
             "origin": self.origin,
             "confidence": self.confidence,
+            "weight": self.weight,
             "lemma": self.lemma,
             "unimorph": self.unimorph,
             "tags": self.tags,
@@ -154,6 +177,53 @@ class Analysis:
                 for morph in self.morphs
             ],
         }
+
+
+@lru_cache(maxsize=4096)
+def split_features(text: str) -> tuple[str, ...]:
+    """Split UniMorph features at the semicolons that stand outside brackets, so that `NOM(3;SG)` stays whole."""
+    features, depth = [""], 0
+    for character in text:
+        depth += (character == "(") - (character == ")")
+        if character == ";" and depth <= 0:
+            features.append("")
+        else:
+            features[-1] += character
+    return tuple(filter(None, features))
+
+
+def layer_numbers(morphs: Sequence[Morph]) -> list[int]:
+    """Return the layer of each morph, from 0 for the root's. A deriving morph is the last of the layer that it ends."""
+    root = next((index for index, morph in enumerate(morphs) if morph.kind == "root"), 0)
+    numbers, layer, prefixes = [0] * len(morphs), 0, list(range(root))
+
+    def end_ring() -> int:
+        while prefixes:
+            index = prefixes.pop()
+            numbers[index] = layer
+            if morphs[index].derives:
+                return layer + 1
+        return layer
+
+    for index in range(root, len(morphs)):
+        numbers[index] = layer
+        layer += bool(morphs[index].derives)
+        for _ in range(morphs[index].ring_ends):
+            layer = end_ring()
+    while prefixes:
+        layer = end_ring()
+    return numbers
+
+
+def outermost_layer(morphs: Sequence[Morph]) -> tuple[Morph, list[Morph]]:
+    """Return the root, or the last deriving morph if there is one, and the other morphs of the layer that it heads."""
+    depth = sum(1 for morph in morphs if morph.derives)
+    if not depth:
+        root = next((morph for morph in morphs if morph.kind == "root"), NO_ROOT)
+        return root, [morph for morph in morphs if morph is not root]
+    numbered = list(zip(morphs, layer_numbers(morphs), strict=True))
+    head = next(morph for morph, layer in numbered if morph.derives and layer == depth - 1)
+    return head, [morph for morph, layer in numbered if layer == depth]
 
 
 def gloss_text(morph: Morph, after_root: bool) -> str:

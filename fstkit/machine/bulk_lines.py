@@ -14,11 +14,12 @@ from fstkit.machine.analysis import Morph, gloss_text
 from fstkit.machine.automaton import FIRST_CHARACTER
 from fstkit.machine.machine import Machine
 
-ROLES = (roles.LETTER, roles.MORPH, roles.ROOT, roles.OPEN, roles.CLOSE)
-LETTER, MORPH, ROOT, OPEN, CLOSE = range(len(ROLES))
+ROLES = (roles.LETTER, roles.MORPH, roles.ROOT, roles.OPEN, roles.CLOSE, roles.WEIGHT, roles.RING_END)
+LETTER, MORPH, ROOT, OPEN, CLOSE, WEIGHT, RING_END = range(len(ROLES))
 
 # The columns of `Tables.symbols`. Those from TEXT on are numbers of texts.
-ROLE, TAKES_TEXT, IS_INFIX, IS_SHOWN, IS_ROOT, ORDER, ID, TEXT, BEFORE, AFTER, GLOSS_BEFORE, GLOSS_AFTER = range(12)
+ROLE, TAKES_TEXT, IS_INFIX, IS_SHOWN, IS_ROOT, IS_PIECE, COST, ORDER, ID = range(9)
+TEXT, BEFORE, AFTER, GLOSS_BEFORE, GLOSS_AFTER = range(9, 14)
 NOTHING, ZERO, TAB, INFIX_START, INFIX_END, ORIGIN, CHARACTERS = range(7)
 FIXED_TEXTS = ("", "∅", "\t", "<", ">", "\tgrammar\n")
 
@@ -53,11 +54,12 @@ def tables(machine: Machine) -> Tables:
     rows = []
     for symbol in machine.lexicon.symbols:
         morph = symbol.morph or Morph("", "", "")
-        flags = symbol.takes_text, symbol.before == "<", morph.kind != "hidden", morph.kind == "root"
+        flags = symbol.takes_text, symbol.before == "<", morph.kind != "hidden", morph.kind == "root", morph.is_piece
+        cost = round(float(symbol.text) * 10**roles.WEIGHT_DIGITS) if symbol.role == roles.WEIGHT else 0
         glosses = gloss_text(morph, False), gloss_text(morph, True)
         identity = ids.setdefault(symbol.written, len(ids) + 1)
         numbers = add(symbol.text, symbol.before, symbol.after, *glosses)
-        rows.append([ROLES.index(symbol.role), *flags, morph.order, identity, *numbers])
+        rows.append([ROLES.index(symbol.role), *flags, cost, morph.order, identity, *numbers])
     keyed = sorted((_key(f"{nfd(root.headword)}\t{root.homonym}"), root) for root in machine.lexicon.roots.values())
     roots = [(root.order, add(root.gloss)[0]) for _, root in keyed]
     encoded = [text.encode() for text in texts]
@@ -84,8 +86,8 @@ def render(tables: Any, codes: Any, starts: Any, found: Any, limit: int, out: An
     """
     symbols, _, _, spans, text = tables
     words, paths, events = found
-    ranks = np.zeros((MAX_PATHS, MAX_MORPHS + 2), np.int64)  # shown morphs, then each one's order, then -1
-    glosses = np.zeros((MAX_PATHS, MAX_MORPHS), np.int64)  # the gloss of each root
+    ranks = np.zeros((MAX_PATHS, MAX_MORPHS + 3), np.int64)  # weight, shown morphs, then each one's order, then -1
+    glosses = np.zeros((MAX_PATHS, MAX_MORPHS + 1), np.int64)  # the gloss of each root, and last the main one's
     identities, ranked = np.zeros((2, MAX_PATHS), np.int64)
     line_starts = np.zeros(MAX_PATHS + 1, np.int64)
     pieces, waiting, frames = np.empty((3, MAX_PIECES), np.int64)
@@ -121,10 +123,11 @@ def render(tables: Any, codes: Any, starts: Any, found: Any, limit: int, out: An
 def _weigh(tables: Any, events: Any, own: tuple[int, int], path: int, ranks: Any, glosses: Any) -> int:
     """Fill a path's rows of `ranks` and `glosses`. Return a hash of its morphs, or -1 if it is not for this code."""
     symbols, keys, roots, spans, text = tables
-    shown = morphs = key = identity = 0
+    cost = shown = morphs = key = identity = 0
     for event in range(own[0], own[1], 2):
         symbol = events[event]
         role, order = symbols[symbol, ROLE], symbols[symbol, ORDER]
+        cost += symbols[symbol, COST]
         if role == ROOT:
             key = key * BASE + text[spans[TAB]] & MASK
         if role in (LETTER, ROOT):
@@ -137,11 +140,13 @@ def _weigh(tables: Any, events: Any, own: tuple[int, int], path: int, ranks: Any
                 if root < 0:
                     return -1
                 order, glosses[path, morphs], key = roots[root, 0], roots[root, 1], 0
+                if symbols[symbol, IS_ROOT]:
+                    glosses[path, MAX_MORPHS] = roots[root, 1]
             shown, morphs = shown + symbols[symbol, IS_SHOWN], morphs + 1
             if morphs == MAX_MORPHS:
                 return -1
-            ranks[path, morphs] = order
-    ranks[path, 0], ranks[path, morphs + 1] = shown, -1
+            ranks[path, morphs + 1] = order
+    ranks[path, 0], ranks[path, 1], ranks[path, morphs + 2] = cost, shown, -1
     return identity if own[1] - own[0] < MAX_EVENT_NUMBERS else -1
 
 
@@ -163,7 +168,7 @@ def _rank(path: int, ranks: Any, identities: Any, ranked: Any) -> bool:
     """Put a path in its place among the earlier ones in `ranked`. Return False if it ties with one."""
     place = path
     for other in range(path):
-        column = 0
+        column = int(ranks[path, 0] == ranks[other, 0])
         while ranks[path, column] == ranks[other, column] != -1:
             column += 1
         if ranks[path, column] == ranks[other, column] or identities[path] == identities[other]:
@@ -187,6 +192,8 @@ def _add_gloss_line(
         if symbols[symbol, ROLE] in (MORPH, ROOT):
             # A root's own gloss text is only its joiner, which is on the side of the main root.
             pieces[size + after_root] = glosses[path, morphs] if symbols[symbol, ROLE] == ROOT else NOTHING
+            if symbols[symbol, IS_PIECE]:
+                pieces[size + after_root] = glosses[path, MAX_MORPHS]
             pieces[size + 1 - after_root] = symbols[symbol, GLOSS_BEFORE + after_root]
             size, morphs, after_root = size + 2, morphs + 1, after_root | symbols[symbol, IS_ROOT]
     pieces[size] = TAB
@@ -204,7 +211,7 @@ def _add_segmentation(symbols: Any, events: Any, own: tuple[int, int], length: i
     for event in range(own[0], own[1], 2):
         symbol = events[event]
         role = symbols[symbol, ROLE]
-        if role == LETTER:
+        if role in (LETTER, WEIGHT, RING_END):
             continue
         while done < events[event + 1]:
             waiting[top], top, done = pieces[done], top + 1, done + 1

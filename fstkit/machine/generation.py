@@ -33,8 +33,11 @@ class _Names:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self.affixes: dict[str, list[int]] = {}
+        self.pieces: list[int] = []
         for number, symbol in enumerate(lexicon.symbols):
-            if symbol.role == MORPH and symbol.morph:
+            if symbol.morph and symbol.morph.is_piece:
+                self.pieces.append(number)
+            elif symbol.role == MORPH and symbol.morph:
                 for name in namings(symbol.morph):
                     self.affixes.setdefault(name, []).append(number)
         self.roots: dict[str, list[str]] = {}
@@ -77,7 +80,8 @@ class _LineMonitor(Monitor[Positions]):
 
     def after_morph(self, memory: Positions, morph: Morph) -> Positions | None:
         ends = self._expected(memory).ends
-        return frozenset([end for name in namings(morph) for end in ends.get(name, ())]) or None
+        names = ends.keys() & self._names.roots.keys() if morph.is_piece else namings(morph)
+        return frozenset([end for name in names for end in ends.get(name, ())]) or None
 
     def accepts(self, memory: Positions) -> bool:
         return not self._line[max(memory) :].strip(JOINERS)
@@ -90,7 +94,7 @@ class _LineMonitor(Monitor[Positions]):
                     ends.setdefault(name, set()).add(end)
             roots = frozenset(nfd(headword) for name in ends for headword in self._names.roots.get(name, ()))
             affixes = [number for name in ends for number in self._names.affixes.get(name, ())]
-            self._known[positions] = _Expected(ends, roots, affixes)
+            self._known[positions] = _Expected(ends, roots, affixes + self._names.pieces if roots else affixes)
         return self._known[positions]
 
 
@@ -135,6 +139,11 @@ class Generator:
 
 
 def _lines_of(analysis: Analysis) -> Iterator[str]:
-    """Yield an analysis's gloss line with its roots named in every way."""
-    choices = ([m._replace(gloss=name) for name in namings(m)] if m.headword else [m] for m in analysis.morphs)
+    """Yield an analysis's gloss line with its roots, and the other pieces of their entries, named in every way."""
+    choices = (
+        [morph._replace(gloss=name) for name in namings(analysis.root if morph.is_piece else morph)]
+        if morph.headword or morph.is_piece
+        else [morph]
+        for morph in analysis.morphs
+    )
     return map(gloss_line, product(*choices))

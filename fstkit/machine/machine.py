@@ -51,7 +51,7 @@ class Machine:
         return f"<Machine {self.language!r}: {self.automaton.states:,} states>"
 
     def analyze(self, word: str) -> list[Analysis]:
-        """Return a word's analyses: the fewest morphs first, and those of a respelling after the others."""
+        """Return a word's analyses: the lightest and then the shortest first, and a respelling's after the others."""
         return next(self.analyze_many([word]))
 
     def analyze_many(self, words: Iterable[str]) -> Iterator[list[Analysis]]:
@@ -83,10 +83,11 @@ class Machine:
         by_word: dict[str, list[Analysis]] = {}
         for analysis in self._generate(gloss):
             by_word.setdefault(analysis.word, []).append(analysis)
-        return [analysis for word in sorted(by_word) for analysis in _distinct(by_word[word])]
+        words = sorted(by_word, key=lambda word: (min(analysis.weight for analysis in by_word[word]), word))
+        return [analysis for word in words for analysis in _distinct(by_word[word])]
 
     def inflect(self, gloss: str) -> list[str]:
-        """Return every word that a gloss line names, in alphabetical order."""
+        """Return every word that a gloss line names: the lightest first, and then in alphabetical order."""
         return list(dict.fromkeys(analysis.word for analysis in self.generate(gloss)))
 
     def hint(self, gloss: str) -> str:
@@ -180,7 +181,8 @@ def _distinct(analyses: Iterable[Analysis]) -> list[Analysis]:
     found = list(analyses)
     if len(found) < 2:
         return found
-    best: dict[tuple[str, str], Analysis] = {}
+    best: dict[tuple[str, str, str], Analysis] = {}
     for analysis in sorted(found, key=lambda a: (a.rank, a.segmentation, a.root.id, a.gloss)):
-        best.setdefault((analysis.ids, analysis.gloss), analysis)
+        has_rings = any(morph.ring_ends for morph in analysis.morphs)
+        best.setdefault((analysis.ids, analysis.gloss, analysis.unimorph if has_rings else ""), analysis)
     return list(best.values())

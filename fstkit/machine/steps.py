@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fstkit.machine.automaton import WORD_END, Automaton
 from fstkit.machine.lookup import MAX_WORD_LENGTH
-from fstkit.machine.symbols import CLOSE, OPEN, WEIGHT, Symbol
+from fstkit.machine.symbols import CLOSE, OPEN, RING_END, WEIGHT, Symbol
 
 FINISH = 0
 """Stands for the end of the word among output symbols."""
@@ -32,7 +32,7 @@ class Steps:
 
     def __init__(self, automaton: Automaton, symbols: Sequence[Symbol]) -> None:
         self._automaton = automaton
-        self._passed = {0} | {n for n, symbol in enumerate(symbols) if symbol.role in (OPEN, CLOSE, WEIGHT)}
+        self._passed = {0} | {n for n, symbol in enumerate(symbols) if symbol.role in (OPEN, CLOSE, WEIGHT, RING_END)}
         self._known: dict[int, dict[int, list[Stretch]]] = {}
 
     def __getitem__(self, state: int) -> dict[int, list[Stretch]]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,12 @@ from fstkit.files.archives import ArchiveFormat
 from fstkit.machine.analysis import GUESSED, Morph
 from fstkit.machine.automaton import FIRST_CHARACTER, Arrays, Automaton
 from fstkit.machine.imported import ImportedLexicon, ImportedMachine
+from fstkit.machine.lemmas import StemLexicon
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import ROOT, Lexicon, RootRecord, Symbol
 
 SUFFIX = ".fstk"
+STEMS = "stems_"
 MACHINE = ArchiveFormat("machine", 2, "npz", "Build it again.")
 """Version 1 had an id string in place of a morph's name, template, homonym number and guessed class."""
 
@@ -44,24 +47,33 @@ def save_machine(machine: Machine, path: StrPath) -> None:
         "symbols": [[*symbol[:2], morph_row(symbol.morph), *symbol[3:]] for symbol in machine.lexicon.symbols],
         "roots": [[*root[:3], place(root.source), *root[4:]] for root in machine.lexicon.roots.values()],
     }
-    arrays = {name: getattr(machine.automaton.arrays, name) for name in Arrays._fields[:4]}
+    arrays = _arrays(machine.automaton)
+    if isinstance(machine.lexicon, StemLexicon):
+        arrays |= _arrays(machine.lexicon.stems, STEMS)
     MACHINE.save(path, description, arrays, inputs=machine.sources)
 
 
 def load_machine(path: StrPath, *, folder: StrPath = "") -> Machine:
     """Load a machine. `folder` is where its grammar is now, for the source lines of its morphs."""
     with MACHINE.open(path) as (description, arrays):
-        first, label, output, target = (arrays[name] for name in Arrays._fields[:4])
-        labels, outputs = FIRST_CHARACTER + len(description["characters"]), len(description["symbols"])
-        for array, bound in ((label, labels), (output, outputs), (target, len(first) - 1)):
-            if array.min(initial=0) < 0 or array.max(initial=0) >= bound:
-                raise ValueError
-        source = np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))
-        automaton = Automaton.from_arcs(np.stack([source, target, label, output], 1), description["characters"])
-        return _machine(description, automaton, folder)
+        return _machine(description, arrays, folder)
 
 
-def _machine(description: dict[str, Any], automaton: Automaton, folder: StrPath) -> Machine:
+def _arrays(automaton: Automaton, prefix: str = "") -> dict[str, Any]:
+    return {prefix + name: getattr(automaton.arrays, name) for name in Arrays._fields[:4]}
+
+
+def _automaton(description: dict[str, Any], arrays: Mapping[str, Any], prefix: str = "") -> Automaton:
+    first, label, output, target = (arrays[prefix + name] for name in Arrays._fields[:4])
+    labels, outputs = FIRST_CHARACTER + len(description["characters"]), len(description["symbols"])
+    for array, bound in ((label, labels), (output, outputs), (target, len(first) - 1)):
+        if array.min(initial=0) < 0 or array.max(initial=0) >= bound:
+            raise ValueError
+    source = np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))
+    return Automaton.from_arcs(np.stack([source, target, label, output], 1), description["characters"])
+
+
+def _machine(description: dict[str, Any], arrays: Mapping[str, Any], folder: StrPath) -> Machine:
     sources = {os.path.normpath(Path(folder, file)): digest for file, digest in description["sources"]}
     files = list(sources)
 
@@ -72,17 +84,22 @@ def _machine(description: dict[str, Any], automaton: Automaton, folder: StrPath)
         if not row:
             return None
         fields: list[Any] = [*row[:4], place(row[4]), *row[5:]]
-        return Morph(*fields)
+        read = Morph(*fields)
+        return read._replace(unmarked=tuple((slot, features) for slot, features in read.unmarked))
 
     symbols = [Symbol._make([*row[:2], morph(row[2]), *row[3:]]) for row in description["symbols"]]
     if description["version"] == 1:
         symbols = [_from_version_1(symbol, description["imported"]) for symbol in symbols]
     roots = {(row[0], row[1]): RootRecord._make([*row[:3], place(row[3]), *row[4:]]) for row in description["roots"]}
-    kind, lexicon = (ImportedMachine, ImportedLexicon) if description["imported"] else (Machine, Lexicon)
-    return kind(
+    if description["version"] == 1:
+        roots = {key: root._replace(tag=root.tag or None) for key, root in roots.items()}
+    lexicon = ImportedLexicon(symbols, roots) if description["imported"] else Lexicon(symbols, roots)
+    if f"{STEMS}first" in arrays:
+        lexicon = StemLexicon(symbols, roots, stems=_automaton(description, arrays, STEMS))
+    return (ImportedMachine if description["imported"] else Machine)(
         language=description["language"],
-        automaton=automaton,
-        lexicon=lexicon(symbols, roots),
+        automaton=_automaton(description, arrays),
+        lexicon=lexicon,
         letters=tuple(description["letters"]),
         spelling=tuple((typed, meant) for typed, meant in description["spelling"]),
         sources=sources,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from fstkit.errors import Source
@@ -11,6 +12,9 @@ from fstkit.grammar.alphabet import nfc
 from fstkit.machine.analysis import Analysis, Morph
 
 LETTER, MORPH, ROOT, OPEN, CLOSE, WEIGHT = "letter", "morph", "root", "open", "close", "weight"
+RING_END = "ring end"
+WEIGHT_DIGITS = 6
+"""Sums of weights are rounded, so that the order of adding them breaks no tie."""
 
 
 class Symbol(NamedTuple):
@@ -20,7 +24,8 @@ class Symbol(NamedTuple):
     its `label`. Text that stands away from its morph's place, as an infix does, is read between `OPEN` and a
     `CLOSE` with the morph's `piece`.
     `takes_text` says that the text read since the last morph is this one's. `before` and `after` frame that text in
-    the segmentation. Only imported transducers write a `WEIGHT`, with the number as its `text`.
+    the segmentation. A `WEIGHT` has the number as its `text`. A `RING_END` follows the suffixes of a layer that a
+    deriving prefix ends.
     """
 
     role: str
@@ -38,14 +43,14 @@ class Symbol(NamedTuple):
 
 
 class RootRecord(NamedTuple):
-    """`features` is None where the root takes those of its template."""
+    """`tag` and `features` are None where the root takes those of its template."""
 
     headword: str
     homonym: str
     gloss: str
     source: Source | None
     order: int = 0
-    tag: str = ""
+    tag: str | None = None
     features: str | None = None
 
 
@@ -71,7 +76,7 @@ class Lexicon:
             source=record.source,
             headword=headword,
             order=record.order,
-            tag=record.tag or symbol.morph.tag,
+            tag=symbol.morph.tag if record.tag is None else record.tag,
             features=symbol.morph.features if record.features is None else record.features,
         )
         if known:
@@ -93,26 +98,34 @@ class Lexicon:
 
     def decode(self, word: str, events: Iterable[tuple[int, int]]) -> Analysis:
         """Read a path through the decomposed `word`. Each event is a symbol and the count of characters read."""
-        morphs: list[tuple[Morph, list[str]]] = []
-        pieces: dict[int, list[str]] = {}
+        morphs: list[tuple[Morph, list[str]]] = []  # each with the pieces of its text
+        displaced: dict[int, _Displaced] = {}
         chunks: list[list[str]] = []  # the segmentation: before, text and after for each piece
         stack = [["", ""]]  # text that no morph has taken yet: as it is, and as it is shown with its infixes
         last: tuple[list[str], list[str]] | None = None
-        spelled, done = "", 0
+        spelled, done, weight = "", 0, 0.0
         for number, offset in events:
             symbol = self.symbols[number]
-            if symbol.role == LETTER:
+            role = symbol.role
+            if role == LETTER:
                 spelled += symbol.text
+                continue
+            if role == WEIGHT:
+                weight += float(symbol.text)
+                continue
+            if role == RING_END:
+                morphs[-1] = morphs[-1][0]._replace(ring_ends=morphs[-1][0].ring_ends + 1), morphs[-1][1]
                 continue
             stack[-1][0] += word[done:offset]
             stack[-1][1] += word[done:offset]
             done = offset
-            if symbol.role == OPEN:
+            if role == OPEN:
                 stack.append(["", ""])
                 continue
-            texts = pieces.setdefault(symbol.piece, []) if symbol.piece else []
+            texts: list[str] = []
             text = shown = ""
-            if symbol.role == CLOSE:
+            if role == CLOSE:
+                displaced.setdefault(symbol.piece, _Displaced([], [])).texts.append((texts, symbol))
                 text, shown = stack.pop()
                 if symbol.before == "<" and (len(stack) > 1 or stack[-1][1]):
                     texts.append(text)
@@ -120,8 +133,10 @@ class Lexicon:
                     continue
             else:
                 assert symbol.morph
-                morphs.append((self.root(number, spelled) if symbol.role == ROOT else symbol.morph, texts))
-                spelled = "" if symbol.role == ROOT else spelled
+                if symbol.piece:
+                    displaced.setdefault(symbol.piece, _Displaced([], [])).owners.append(len(morphs))
+                morphs.append((self.root(number, spelled) if role == ROOT else symbol.morph, texts))
+                spelled = "" if role == ROOT else spelled
             if symbol.takes_text:
                 text, shown, stack[-1] = stack[-1][0] + text, stack[-1][1] + shown, ["", ""]
                 texts.append(text)
@@ -130,5 +145,35 @@ class Lexicon:
         if last:  # a rule may have inserted letters after the last morph
             last[0][-1] += stack[0][0] + word[done:]
             last[1][1] += stack[0][1] + word[done:]
+        for piece in displaced.values():
+            piece.hand_over(morphs)
         filled = tuple(morph.with_surface(nfc("...".join(texts))) if texts else morph for morph, texts in morphs)
-        return Analysis(nfc(word), filled, nfc("".join(map("".join, chunks))))
+        if self._has_pieces:
+            filled = with_glossed_pieces(filled)
+        return Analysis(nfc(word), filled, nfc("".join(map("".join, chunks))), weight=round(weight, WEIGHT_DIGITS))
+
+    @cached_property
+    def _has_pieces(self) -> bool:
+        return any(symbol.morph and symbol.morph.is_piece for symbol in self.symbols)
+
+
+def with_glossed_pieces(morphs: Sequence[Morph]) -> tuple[Morph, ...]:
+    """Give the root's gloss to the other pieces of its entry."""
+    gloss = next((morph.gloss for morph in morphs if morph.kind == "root"), "")
+    return tuple(morph._replace(gloss=gloss) if morph.is_piece else morph for morph in morphs)
+
+
+class _Displaced(NamedTuple):
+    """The morphs of a word that have one displaced form, and the texts read for them, each with its closer."""
+
+    owners: list[int]
+    texts: list[tuple[list[str], Symbol]]
+
+    def hand_over(self, morphs: Sequence[tuple[Morph, list[str]]]) -> None:
+        """Texts that lie across the root from their morphs come in the opposite order."""
+        root = next(index for index, (morph, _) in enumerate(morphs) if morph.kind == "root")
+        is_in_front = not self.texts[0][1].before
+        owners = self.owners[::-1] if is_in_front == (self.owners[0] > root) else self.owners
+        for owner, (texts, _) in zip(owners, self.texts, strict=True):
+            own = morphs[owner][1]
+            own[:] = texts + own if is_in_front else own + texts

@@ -6,13 +6,13 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from fstkit.compiler.morphotactics import skeleton_and_lexicon
-from fstkit.compiler.options import Options
+from fstkit.compiler.fillers import Fillers, Group
 from fstkit.compiler.realisation import Realiser
-from fstkit.compiler.tape import ENTRY, EXIT
+from fstkit.compiler.skeleton import skeleton
+from fstkit.compiler.tape import CITED, ENTRY, EXIT
 from fstkit.grammar.model import Grammar
 from fstkit.graphs import reachable
-from fstkit.machine.symbols import ROOT, Symbol
+from fstkit.machine.analysis import SPELLED_KINDS, Morph
 from fstkit.neural.morph_units import SPELLED, TrainingExample
 
 END = ""
@@ -45,17 +45,17 @@ class Order:
 
 def grammar_order(grammar: Grammar) -> Order:
     """Return the templates' order of slots, with the constraints between morphs, for any root."""
-    skeleton = skeleton_and_lexicon(Options(grammar, Realiser(grammar), guesser=True))[0].trimmed()
     silent: dict[int, list[int]] = {}
     keyed: dict[int, list[tuple[str, int]]] = {}
-    spelled = set()
-    for source, target, symbol, _ in skeleton.arcs:
-        if isinstance(symbol, Symbol) and symbol.morph:
-            keyed.setdefault(source, []).append((symbol.morph.id, target))
-            if symbol.role == ROOT:
-                spelled.add(symbol.morph.id)
-        elif source != target:
+    morphs: dict[Group, set[Morph]] = {}
+    for source, target, label, _ in skeleton(Fillers(grammar, Realiser(grammar), guesser=True)):
+        if isinstance(label, Group):
+            if label not in morphs:
+                morphs[label] = {member.morph for member in label.members}
+            keyed.setdefault(source, []).extend((morph.id, target) for morph in morphs[label])
+        elif label[0] != CITED:
             silent.setdefault(source, []).append(target)
+    spelled = {morph.id for found in morphs.values() for morph in found if morph.kind in SPELLED_KINDS}
 
     def moves(entered: frozenset[int]) -> Iterator[tuple[str, frozenset[int] | None]]:
         states = reachable(silent, set(entered))

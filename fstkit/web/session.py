@@ -13,7 +13,7 @@ from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import InputError, Problem
 from fstkit.files import StrPath
 from fstkit.grammar.bundled import locate
-from fstkit.grammar.includes import read_tree
+from fstkit.grammar.includes import Includes
 from fstkit.grammar.nodes import Report
 from fstkit.language import Language, open_project
 from fstkit.machine.text import AnalyzeMany
@@ -84,10 +84,12 @@ class Session:
 
     def _watched(self) -> list[str]:
         """List the grammar's files, and also their folders if one is missing or unreadable."""
-        files, report = [str(self.path)], Report()
+        report = Report()
+        includes = Includes(report)
         with report:
             if is_yaml(self.path):
-                files += read_tree(self.path, report)[1]
+                includes.read(str(self.path))
+        files = [str(self.path), *includes.digests]
         if not report.errors:
             return files
         files += [*self._stamps, *(problem.source.file for problem in report.errors if problem.source)]

@@ -10,8 +10,7 @@ from fstkit.machine.analysis import Analysis, gloss_text
 from fstkit.workbench.paradigm import Paradigm
 from fstkit.workbench.paradigm_output import cell_texts
 from fstkit.workbench.places import place
-from fstkit.workbench.why.choices import variant_text
-from fstkit.workbench.why.constraints import condition_text
+from fstkit.workbench.why.obstacles import variant_text
 
 Json = dict[str, Any]
 
@@ -109,4 +108,4 @@ def paradigm_json(table: Paradigm) -> Json:
 
 def _conditions(holder: Entry | Position) -> list[str]:
     kinds = ("requires", holder.requires), ("excludes", holder.excludes)
-    return [f"{kind} {condition_text(condition)}" for kind, conditions in kinds for condition in conditions]
+    return [f"{kind} {condition!s}" for kind, conditions in kinds for condition in conditions]

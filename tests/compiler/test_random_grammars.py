@@ -1,33 +1,41 @@
-"""Random grammars mean the same under hfst, under pyfoma and under the naive interpreter."""
+"""Random grammars mean the same to the interpreter, to every engine and to `why`.
+
+`benchmarks/agreement.py` runs the same checks on thousands of seeds.
+"""
+
+from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
 
-from tests.compiler import naive
-from tests.compiler.random_grammars import as_yaml, grammars
-from tests.grammars import ENGINES, compiled, every_analysis, pairs, problems
+from fstkit.grammar import schema
+from tests.compiler import agreement
+from tests.compiler.random_grammars import Maker, listed_words, saved
+from tests.grammars import ENGINES
+
+SEEDS = {"hfst": range(40), "kaldifst": range(40, 80), "pyfoma": range(80, 88)}
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-def test_the_engine_agrees_with_the_naive_interpreter(tmp_path, engine):
-    @settings(max_examples=40 if engine == "pyfoma" else 80)
-    @given(grammars)
-    def agree(grammar):
-        if expected := naive.language(grammar):
-            assert pairs(compiled(tmp_path, as_yaml(grammar), engine)) == expected
-        else:
-            assert "makes no word" in problems(tmp_path, as_yaml(grammar))[-1].cause
+def test_the_engine_and_why_agree_with_the_interpreter(tmp_path, engine):
+    built = 0
+    for seed in SEEDS[engine]:
+        source = saved(tmp_path, Maker(Random(seed)).grammar())
+        words = source and listed_words(source)
+        if words is not None and (machine := agreement.check_engine(source, words, engine)):
+            built += 1
+            agreement.check_both_ways(machine)
+            agreement.check_why(source, machine, words)
+            agreement.check_lemmas(source, machine)
+    assert built > len(SEEDS[engine]) / 2
 
-    agree()
+
+def keys_in(value):
+    if isinstance(value, dict):
+        return set(value).union(*map(keys_in, value.values()))
+    return set().union(*map(keys_in, value)) if isinstance(value, list) else set()
 
 
-@settings(max_examples=40)
-@given(grammars)
-def test_every_path_is_found_both_ways_and_its_morphs_spell_the_word(tmp_path, grammar):
-    assume(naive.language(grammar))
-    machine = compiled(tmp_path, as_yaml(grammar))
-    for analysis in list(every_analysis(machine))[:200:5]:
-        assert analysis.ids in [found.ids for found in machine.analyze(analysis.word)]
-        assert analysis.word in machine.inflect(analysis.gloss)
-        assert "".join(filter(str.isalpha, analysis.segmentation)) == analysis.word
-        assert sorted("".join(morph.surface for morph in analysis.morphs).replace("...", "")) == sorted(analysis.word)
+def test_the_random_grammars_use_every_key():
+    used = keys_in([Maker(Random(seed)).grammar() for seed in range(165)])
+    tables = schema.GRAMMAR, schema.ENTRY, schema.AFFIX, schema.ROOT, schema.RULE, schema.PROPERTY
+    assert used >= {key for table in tables for key in table} | {"by-class", "like", "unless", "source", "note"}

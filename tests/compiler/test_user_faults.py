@@ -66,7 +66,7 @@ def test_thirty_optional_slots_with_forty_exclusions(tmp_path):
 
 
 def test_constraints_with_too_many_combinations_are_named(tmp_path, monkeypatch):
-    monkeypatch.setattr("fstkit.compiler.morphotactics.MAX_SKELETON_NODES", 1000)
+    monkeypatch.setattr("fstkit.compiler.layouts.MAX_COMBINATIONS", 1000)
     [problem] = problems(tmp_path, optional_slots(40, lambda n: f"{{M{n}: {{form: -a, excludes: s{39 - n}}}}}"))
     assert "constraints span the slot" in problem.cause
     assert "grammar.yaml:3" in problem.remedy

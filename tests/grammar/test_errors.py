@@ -35,7 +35,7 @@ BASE = {
         ("slots:\n  number:\n    PL: -s / V _ #", 3, "as a comment", "quotes"),
         ("slots:\n  number:\n    PL: s- / # _", 3, "as a comment", "quotes"),
         ("slots:\n  number:\n    PL:\n      infix: s\n      at: V _ #", 5, "as a comment", "quotes"),
-        ("slots: {number: {PL: {form: -s, hidden: yes}}}", 1, "only a zero", "Remove"),
+        ("slots: {number: {PL: {form: -s, hidden: yes}}}", 1, "without letters", "Remove"),
         ("rules:\n  r: a -> e / _ #", 2, "`|` block or in quotes", "`|`"),
         ("sets: {Nasal: m n}\nrules:\n  r: |\n    a -> e\n    a -> e / _ Nasl", 5, "unknown letter or set", "`Nasal`"),
         ("sets: {nasal: m n}\nrules: {r: 'nasl -> m'}", 2, "unknown letter or set", "`nasal`"),

@@ -4,7 +4,7 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from fstkit.grammar import entries, morphs, properties, reader, roots, schema, slots
+from fstkit.grammar import edits, entries, morphs, properties, reader, roots, schema, slots
 from fstkit.grammar.bundled import BUNDLED
 from fstkit.grammar.nodes import NOTES
 from tests.grammar.test_reference import EXAMPLES
@@ -26,9 +26,10 @@ def test_mistakes_are_invalid(text):
 
 def test_the_schema_has_the_readers_keys():
     assert {*schema.GRAMMAR, *NOTES} == set(reader.KEYS)
-    assert {*schema.ENTRY, *NOTES} == set(entries.SHARED_KEYS)
-    assert set(schema.ROOT) == set(roots.ROOT_KEYS)
-    assert set(schema.AFFIX) == {*slots.AFFIX_KEYS, *(key for keys in morphs.KEYS.values() for key in keys)}
+    assert {*schema.ENTRY, *NOTES} == {*entries.SHARED_KEYS, "weight"}
+    assert {*schema.ROOT, *schema.ENTRY, *NOTES} == set(roots.ROOT_KEYS)
+    forms = (key for keys in morphs.KEYS.values() for key in keys)
+    assert {*schema.AFFIX, *schema.ENTRY, *NOTES} == {*slots.AFFIX_KEYS, *edits.EDIT_KEYS, *forms}
     assert {*schema.PROPERTY, *NOTES} == set(properties.PROPERTY_KEYS)
 
 

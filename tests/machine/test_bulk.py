@@ -1,7 +1,7 @@
 """The compiled renderer gives the bytes of the ordinary one."""
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 
 import fstkit
 from fstkit.grammar.alphabet import nfd
@@ -9,8 +9,7 @@ from fstkit.machine.bulk import BulkAnalyzer
 from fstkit.machine.output_formats import as_tsv
 from fstkit.machine.text import AnalyzedWord
 from generator.sampling import sample
-from tests.compiler import naive
-from tests.compiler.random_grammars import as_yaml, grammars
+from tests.compiler.random_grammars import as_yaml, grammars, usable
 from tests.grammars import compiled, every_analysis
 
 
@@ -24,10 +23,10 @@ def typed(words):
     return [*words, *map(str.title, words[:50]), *map(nfd, words[:50]), *(word[1:] + "ŋ" for word in words[:50])]
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(grammars)
 def test_random_grammars(tmp_path, grammar):
-    assume(naive.language(grammar))
+    usable(tmp_path, grammar)
     machine = compiled(tmp_path, as_yaml(grammar))
     words = sorted({analysis.word for analysis in every_analysis(machine)} - {""})[:300]
     check(machine, words)

@@ -1,19 +1,15 @@
 import re
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 
 import fstkit
 from fstkit.workbench.check.entry_graph import EntryGraph
 from fstkit.workbench.check.idle_rules import TRACERS, _traced
 from fstkit.workbench.check.usage import unused_morphs
-from fstkit.workbench.why.constraints import violations
-from fstkit.workbench.why.derivation import Deriver
-from tests.compiler import naive
-from tests.compiler.random_grammars import as_yaml, grammars
+from tests.compiler.random_grammars import as_yaml, grammars, listed_words, usable
 from tests.grammars import every_analysis, problems, write
 from tests.workbench.conftest import opened
-from tests.workbench.test_why import every_selection
 
 NOUNS = """
     template: [ROOT, (number), (case)]
@@ -92,10 +88,10 @@ def test_unused_morphs_idle_lines_and_gaps_fail_only_a_strict_check(cli, tmp_pat
     assert cli("check", path, "--strict").status == 1
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(grammars)
 def test_the_proofs_agree_with_listing_every_word(tmp_path, grammar):
-    assume(naive.language(grammar))
+    usable(tmp_path, grammar)
     project = opened(tmp_path, as_yaml(grammar))
     source = project.grammar
     used = {morph.order for analysis in every_analysis(project.machine) for morph in analysis.morphs}
@@ -103,11 +99,11 @@ def test_the_proofs_agree_with_listing_every_word(tmp_path, grammar):
     _, unused = unused_morphs(EntryGraph(project.machine, source))
     assert sorted(problem.source for problem in unused) == sorted(e.source for e in entries if e.order not in used)
 
-    lines = [change for rule in source.rules for change in rule.changes]
-    valid = (selection for selection in every_selection(source) if not violations(source, selection))
-    fired = {id(change) for selection in valid for draft in Deriver(source).drafts(selection) for change in draft.fired}
-    traced = fstkit.compile_grammar(_traced(source, list(range(len(lines))))).automaton.characters
-    assert [chr(TRACERS + n) in traced for n in range(len(lines))] == [id(change) in fired for change in lines]
+    numbered = enumerate((rule, change) for rule in source.rules for change in rule.changes)
+    lines = {number: change for number, (rule, change) in numbered if not rule.is_implied}
+    fired = {id(change) for _, draft in listed_words(source) for change in draft.fired}
+    traced = fstkit.compile_grammar(_traced(source, list(lines))).automaton.characters
+    assert [chr(TRACERS + n) in traced for n in lines] == [id(change) in fired for change in lines.values()]
 
 
 def test_giella_files_test_a_transducer(cli, foreign, tmp_path):

@@ -2,15 +2,15 @@ import json
 import subprocess
 from copy import deepcopy
 from math import inf
+from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fstkit
 from fstkit.workbench import diff_automaton
-from tests.compiler import naive
-from tests.compiler.random_grammars import Maker, as_yaml
+from tests.compiler.random_grammars import Maker, as_yaml, usable
 from tests.grammars import compiled, every_analysis, write
 from tests.workbench.conftest import VERBS
 
@@ -23,15 +23,15 @@ def listed(machine):
 
 
 @settings(max_examples=15)
-@given(st.randoms(use_true_random=True))
+@given(st.integers(0, 1 << 30).map(Random))
 def test_the_counts_are_those_of_listing_both_languages(tmp_path, random):
     one, donor = Maker(random).grammar(), Maker(random).grammar()
     other = deepcopy(one)
-    other["rules"]["late"] = Maker(random).rule()
+    other["rules"]["late"] = {"rule": random.choice(["a -> i / _ #", "t -> ∅ / + _", "∅ -> a / C _ C"])}
     other["slots"]["q"] |= {"Z": random.choice(["-a", "∅", "n-"])}
     other["roots"].pop(random.choice(list(other["roots"])[1:]))
     other["agree"] = donor["agree"]
-    assume(naive.language(one) and naive.language(other))
+    usable(tmp_path, one), usable(tmp_path, other)
     machines = compiled(tmp_path, as_yaml(one)), compiled(tmp_path, as_yaml(other))
     old, new = map(listed, machines)
     expected = {

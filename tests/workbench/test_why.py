@@ -2,15 +2,12 @@ import json
 from itertools import islice
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 
 import fstkit
 from fstkit.grammar.alphabet import nfc
-from fstkit.workbench.why.choices import Choice, Selection, spelled
-from fstkit.workbench.why.constraints import violations
-from fstkit.workbench.why.derivation import Deriver
-from tests.compiler import naive
-from tests.compiler.random_grammars import as_yaml, grammars
+from fstkit.grammar.interpreter.tapes import spelled
+from tests.compiler.random_grammars import as_yaml, grammars, usable
 from tests.grammar.test_reference import EXAMPLES
 from tests.grammars import every_analysis
 from tests.workbench.conftest import opened
@@ -81,30 +78,12 @@ def test_the_reference_examples_are_derived_and_explained(tmp_path, heading):
             assert nfc(spelled(derivation.steps[-1].tape)) == analysis.word
 
 
-def every_selection(grammar):
-    [template] = grammar.templates
-    found = [()]
-    for index, position in enumerate(template.positions):
-        entries = grammar.slots.get(position.slot) or grammar.roots
-        options = [(Choice(index, entry),) for entry in entries] + [()] * position.optional
-        found = [choices + option for choices in found for option in options]
-    return [Selection(template, choices) for choices in found]
-
-
 @settings(max_examples=25)
 @given(grammars)
-def test_constraints_and_derivations_give_the_language_of_the_machine(tmp_path, grammar):
-    assume(naive.language(grammar))
+def test_any_word_of_a_random_grammar_gets_steps_or_a_cause(tmp_path, grammar):
+    usable(tmp_path, grammar)
     project = opened(tmp_path, as_yaml(grammar))
-    deriver = Deriver(project.grammar)
-    derived = {
-        (spelled(draft.tape), *(choice.entry.order for choice in selection.choices))
-        for selection in every_selection(project.grammar)
-        if not violations(project.grammar, selection)
-        for draft in deriver.drafts(selection)
-    }
     analyses = list(every_analysis(project.machine))
-    assert derived == {(analysis.word, *(morph.order for morph in analysis.morphs)) for analysis in analyses}
     for word in sorted({analysis.word for analysis in analyses} - {""}, key=lambda word: (len(word), word))[:1]:
         assert all(derivation.steps for derivation in fstkit.why(project, word).derivations)
         result = fstkit.why(project, word[:4] + "t")

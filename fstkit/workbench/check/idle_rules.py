@@ -15,8 +15,9 @@ from fstkit.compiler.isolation import isolated
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import Problem, Source
 from fstkit.grammar.alphabet import mark
-from fstkit.grammar.model import Change, Grammar, Rule
+from fstkit.grammar.model import Grammar
 from fstkit.grammar.patterns import Item
+from fstkit.grammar.sound_changes import Change, Rule
 from fstkit.language import Language, open_language
 from fstkit.workbench.check.entry_graph import EntryGraph
 from fstkit.workbench.check.usage import Findings
@@ -32,9 +33,14 @@ def idle_lines(language: Language, graph: EntryGraph) -> Findings:
     analyses = language.machine.analyze_many(example.word for example in grammar.words)
     drafts = (explainer.derive(analysis) for found in analyses for analysis in found[:10])
     fired = {id(change) for draft in drafts if draft for change in draft.fired}
-    doubtful = [number for number, (_, change) in enumerate(lines) if id(change) not in fired]
-    idle = _never_fire(language, doubtful) if doubtful else []
-    return len(lines), tuple(_idle(*lines[number]) for number in idle)
+    # A line with sequences in braces, or with several tones, is several changes, of which one has to fire.
+    written: dict[object, list[int]] = {}
+    for number, (rule, change) in enumerate(lines):
+        if not rule.is_implied:
+            written.setdefault((rule.name, change.text, change.source), []).append(number)
+    doubtful = [numbers for numbers in written.values() if fired.isdisjoint(id(lines[n][1]) for n in numbers)]
+    idle = set(_never_fire(language, [n for numbers in doubtful for n in numbers])) if doubtful else set()
+    return len(written), tuple(_idle(*lines[numbers[0]]) for numbers in doubtful if idle.issuperset(numbers))
 
 
 def _idle(rule: Rule, change: Change) -> Problem:

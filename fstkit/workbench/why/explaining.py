@@ -6,23 +6,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import islice, product, takewhile
+from itertools import islice, takewhile
 from math import inf
 from operator import eq
 from typing import NamedTuple
 
 from fstkit.errors import bad_input
 from fstkit.grammar.alphabet import nfc, nfd
-from fstkit.grammar.model import Affix, Entry, Grammar, Root
+from fstkit.grammar.interpreter.building import Draft, Step
+from fstkit.grammar.interpreter.selections import Layer
+from fstkit.grammar.model import Entry, Grammar
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph, gloss_line
 from fstkit.orthography.orthography import START
 from fstkit.workbench.phrases import counted, quoted
 from fstkit.workbench.suggestions import Suggestion, suggest, typed_form, unquoted
-from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text, kind_of, spelled
-from fstkit.workbench.why.constraints import violations
-from fstkit.workbench.why.derivation import Deriver, Draft, Step
+from fstkit.workbench.why.mistakes import draft_of, drafts
+from fstkit.workbench.why.obstacles import COSTS, Obstacle, choice_at, kind_of
 from fstkit.workbench.why.readings import NOWHERE, PER_CHANGE, PER_MORPH, Reader, Reading
+from fstkit.workbench.why.retracing import Retracer
+from fstkit.workbench.why.violation_texts import obstacles_of
 
 MAX_SEARCH_STEPS = 6000
 MAX_READINGS = 150
@@ -64,7 +67,7 @@ class Why:
 class _Candidate(NamedTuple):
     cost: float
     explanation: Explanation
-    selection: Selection | None = None
+    selection: Layer | None = None
 
 
 def why(grammar: LanguageLike, word: str, *, limit: int = 3) -> Why:
@@ -75,8 +78,8 @@ def why(grammar: LanguageLike, word: str, *, limit: int = 3) -> Why:
         raise bad_input("the word is empty", "Give a word to explain.")
     explainer = explainer_of(language) if language.has_grammar else None
     if analyses := language.machine.analyze(word):
-        drafts = [explainer.derive(analysis) if explainer else None for analysis in analyses]
-        return Why(word, tuple(Derivation(a, d.steps if d else ()) for a, d in zip(analyses, drafts, strict=True)))
+        built = [explainer.derive(analysis) if explainer else None for analysis in analyses]
+        return Why(word, tuple(Derivation(a, d.steps if d else ()) for a, d in zip(analyses, built, strict=True)))
     if stray := _stray_letters(language, typed):
         return Why(word, explanations=(stray,))
     candidates = _typos(language, typed, 1)
@@ -161,35 +164,12 @@ def explainer_of(language: Language) -> Explainer:
 
 class Explainer:
     def __init__(self, language: Language, grammar: Grammar) -> None:
-        self._language, self._grammar, self._deriver = language, grammar, Deriver(grammar)
+        self._language, self._grammar = language, grammar
         self._reader: Reader | None = None
-        self._roots: dict[str, list[Root]] = {}
-        for root in grammar.roots:
-            self._roots.setdefault(root.headword, []).append(root)
+        self._retracer = Retracer(grammar, language.machine)
 
     def derive(self, analysis: Analysis) -> Draft | None:
-        """Build an analysis again from the grammar's entries."""
-        is_standard = analysis.origin == "grammar" and analysis.word == analysis.word.lower()
-        words = [analysis] if is_standard else self._language.machine.realize(analysis.ids)
-        word = next((nfd(a.word) for a in words if a.segmentation == analysis.segmentation), nfd(analysis.word))
-        selections = sorted(self._selections(analysis), key=lambda found: len(violations(self._grammar, found)))
-        return next(filter(None, (self._deriver.draft_of(selection, word) for selection in selections)), None)
-
-    def _selections(self, analysis: Analysis) -> Iterator[Selection]:
-        for template in self._grammar.templates:
-            if analysis.root.template == template.name:
-                options, index = [], -1
-                for morph in analysis.morphs:
-                    index = next(i for i, p in enumerate(template.positions) if i > index and p.slot == morph.slot)
-                    entries = self._entries(morph, template.positions[index].default)
-                    options.append([Choice(index, entry, entry_text(entry)) for entry in entries])
-                yield from (Selection(template, choices) for choices in product(*options))
-
-    def _entries(self, morph: Morph, default: Affix | None) -> list[Entry]:
-        if morph.headword:
-            return [root for root in self._roots.get(morph.headword, ()) if root.name == morph.name]
-        affixes = [*self._grammar.slots[morph.slot], *filter(None, [default])]
-        return [affix for affix in affixes if (affix.name, affix.order) == (morph.name, morph.order)]
+        return self._retracer.draft(analysis)
 
     def search(self, typed: str, candidates: list[_Candidate]) -> bool:
         """Add the readings that can compete with `candidates`. Return whether all of them were looked at."""
@@ -217,7 +197,7 @@ class Explainer:
             blamed = (o for o in obstacles if o.kind == "class" and not shown.issuperset(o.culprits))
             return sum(COSTS[obstacle.kind] for obstacle in obstacles) + UNSEEN_CULPRIT * len(list(blamed))
 
-        found = ((selection, violations(self._grammar, selection)) for selection in reader.selections(reading))
+        found = ((selection, obstacles_of(self._grammar, (selection,))) for selection in reader.selections(reading))
         ranked = sorted(found, key=lambda pair: (cost_of(pair[1]), len(pair[0].choices)))
         changes = sum(placed.piece.changes for placed in reading.placed)
         for selection, obstacles in ranked[:TRIED_SELECTIONS]:
@@ -226,10 +206,10 @@ class Explainer:
                 break
             if faults := list(reader.faults(reading, selection)):
                 cost += UNVERIFIED_CHANGE * changes + sum(COSTS[o.kind] for o in faults if o.kind == "circumfix")
-            elif self._deriver.draft_of(selection, typed):
+            elif draft_of(self._grammar, (selection,), typed):
                 cost -= PER_CHANGE * changes
             elif cost + COSTS["rule"] <= bound:
-                draft = self._deriver.draft_of(selection, typed, mistakes=True)
+                draft = draft_of(self._grammar, (selection,), typed, mistakes=True)
                 faults = [draft.mistake if draft and draft.mistake else self._other_form(selection)]
                 cost += COSTS[faults[0].kind]
             else:
@@ -238,8 +218,8 @@ class Explainer:
                 explanation = Explanation(reading.segmentation, _gloss(reading, selection), (*obstacles, *faults))
                 yield _Candidate(cost, explanation, None if reading.unknown else selection)
 
-    def _other_form(self, selection: Selection) -> Obstacle:
-        words = quoted((nfc(spelled(draft.tape)) for draft in islice(self._deriver.drafts(selection), 20)), "or")
+    def _other_form(self, selection: Layer) -> Obstacle:
+        words = quoted((nfc(draft.word) for draft in islice(drafts(self._grammar, (selection,)), 20)), "or")
         cause = f"these morphs make {words}" if words else "no allomorph, infix place or copy of these morphs fits"
         return Obstacle("form", "", cause, tuple(choice.entry.source for choice in selection.choices))
 
@@ -254,7 +234,7 @@ class Explainer:
             found += next(filter(None, (list(self._words(other)) for other in self._changed(selection, index))), [])
         return explanation._replace(instead=tuple({analysis.word: analysis for analysis in found}.values())[:6])
 
-    def _changed(self, selection: Selection, index: int) -> Iterator[Selection]:
+    def _changed(self, selection: Layer, index: int) -> Iterator[Layer]:
         position = selection.template.positions[index]
         old = next((choice.entry.gloss for choice in selection.choices if choice.position == index), "")
 
@@ -266,25 +246,28 @@ class Explainer:
             return len(shared) + SequenceMatcher(None, old, entry.gloss).ratio() / 2
 
         entries = [*self._grammar.slots.get(position.slot, ()), *[position.default] * position.optional]
-        return (selection.with_entry(index, entry) for entry in sorted(entries, key=likeness, reverse=True))
+        return (
+            selection.with_choice(index, choice_at(index, entry) if entry else None)
+            for entry in sorted(entries, key=likeness, reverse=True)
+        )
 
-    def _words(self, selection: Selection) -> Iterator[Analysis]:
+    def _words(self, selection: Layer) -> Iterator[Analysis]:
         """Yield a selection's words, as the machine itself analyses them."""
-        if violations(self._grammar, selection):
+        if obstacles_of(self._grammar, (selection,)):
             return
         glosses = [choice.entry.gloss for choice in selection.choices]
-        words = dict.fromkeys(nfc(spelled(draft.tape)) for draft in islice(self._deriver.drafts(selection), 6))
+        words = dict.fromkeys(nfc(draft.word) for draft in islice(drafts(self._grammar, (selection,)), 6))
         for analyses in self._language.machine.analyze_many(words):
             same = (analysis for analysis in analyses if [morph.gloss for morph in analysis.morphs] == glosses)
             yield from islice(same, 1)
 
 
-def _gloss(reading: Reading, selection: Selection) -> str:
+def _gloss(reading: Reading, selection: Layer) -> str:
     """Write the gloss line with the morphs that are out of order where the word has them."""
     morphs = {
         choice.position: Morph("", "", choice.entry.gloss, kind=kind_of(choice.entry)) for choice in selection.choices
     }
-    morphs[selection.root.position] = Morph("", "", selection.root.entry.gloss, kind="root")
+    morphs[selection.head.position] = Morph("", "", selection.head.entry.gloss, kind="root")
     if not reading.faults:
         return gloss_line(morphs.values())
     written = []
@@ -293,6 +276,6 @@ def _gloss(reading: Reading, selection: Selection) -> str:
             written.append(Morph("", "", piece.entries[0].gloss if piece.entries else "?"))
         elif position in morphs:
             written.append(morphs.pop(position))
-    middle = selection.root.position
+    middle = selection.head.position
     before, after = ([m for at, m in morphs.items() if (at < middle) == side] for side in (True, False))
     return gloss_line([*before, *written, *after])

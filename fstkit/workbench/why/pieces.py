@@ -8,10 +8,10 @@ from itertools import product
 from typing import NamedTuple
 
 from fstkit.grammar.alphabet import CLITIC, Letters
-from fstkit.grammar.forms import Copy, Infix, Melody, Segments
-from fstkit.grammar.model import ROOT, Affix, Entry, Grammar
+from fstkit.grammar.forms import Copy, Infix, RootPattern, Segments, radicals_of
+from fstkit.grammar.interpreter.copying import reduplicants
+from fstkit.grammar.model import ROOT, Affix, Grammar, Root
 from fstkit.grammar.patterns import Pattern
-from fstkit.workbench.why.derivation import radicals_of
 
 BEFORE, MIDDLE, AFTER = -1, 0, 1
 MAX_CHANGES = 5
@@ -33,7 +33,7 @@ class Shape(NamedTuple):
     half: bool = False
     drops: bool = False
     cut: tuple[int, ...] = ()
-    melody: Melody | None = None
+    melody: RootPattern | None = None
     anchor: int | None = None
 
 
@@ -41,7 +41,7 @@ class Piece(NamedTuple):
     """`changes` counts the letters that rules would have had to change. An unknown stretch has no entries."""
 
     shape: Shape
-    entries: tuple[Entry, ...]
+    entries: tuple[Affix | Root, ...]
     start: int
     end: int
     changes: int = 0
@@ -50,9 +50,9 @@ class Piece(NamedTuple):
 @dataclass
 class _Trie:
     children: dict[str, _Trie] = field(default_factory=dict)
-    shapes: dict[Shape, list[Entry]] = field(default_factory=dict)
+    shapes: dict[Shape, list[Affix | Root]] = field(default_factory=dict)
 
-    def add(self, letters: Letters, shape: Shape, entry: Entry) -> None:
+    def add(self, letters: Letters, shape: Shape, entry: Affix | Root) -> None:
         node = self
         for letter in letters:
             node = node.children.get(letter) or node.children.setdefault(letter, _Trie())
@@ -86,11 +86,11 @@ class Finder:
                 for side, letters in ((BEFORE, form.prefix), (AFTER, form.suffix)):
                     if letters:
                         self._add(Shape(affix.slot, side, letters, joiner, half, bool(variant.drop)), affix)
-        self._add_roots(list(dict.fromkeys(v.form for _, v in variants if isinstance(v.form, Melody))))
+        self._add_roots(list(dict.fromkeys(v.form for _, v in variants if isinstance(v.form, RootPattern))))
 
-    def _add_roots(self, melodies: list[Melody]) -> None:
+    def _add_roots(self, melodies: list[RootPattern]) -> None:
         for root in self._grammar.roots:
-            for form in (root.form, *(stem.form for stem in root.stems)):
+            for form in dict.fromkeys(shape.letters for stem in root.all_stems for shape in stem.allomorphs):
                 self._add(Shape(ROOT, MIDDLE, form), root)
                 for melody in melodies:
                     if melody.radicals == len(radicals := radicals_of(form)):
@@ -100,7 +100,7 @@ class Finder:
                 for root in self._grammar.roots_at(template, position) if position.incorporates else ():
                     self._add(Shape(position.slot, AFTER if index > template.root_index else BEFORE, root.form), root)
 
-    def _add(self, shape: Shape, entry: Entry) -> None:
+    def _add(self, shape: Shape, entry: Affix | Root) -> None:
         letters = shape.letters
         starts = {len(drop) for drop in self._drops[BEFORE] if shape.side != AFTER and _is(letters[: len(drop)], drop)}
         ends = {len(drop) for drop in self._drops[AFTER] if shape.side != BEFORE and _is(letters[-len(drop) :], drop)}
@@ -146,13 +146,13 @@ class Finder:
         trie = _Trie()
         for anchor, (affix, copy) in product(range(len(word) + 1), self._copies):
             split = self._grammar.alphabet.split
-            letters = (split(word[:anchor])[::-1] if copy.suffixed else split(word[anchor:]))[:COPY_REACH]
+            letters = (split(word[:anchor])[::-1] if copy.backwards else split(word[anchor:]))[:COPY_REACH]
             bases = [letters]
             for index, letter in enumerate(letters[:4]):
                 bases += [(*letters[:index], old, *letters[index + 1 :]) for old in self._underlying.get(letter, ())]
-            bases = [base[:size] for base in bases for size in range(1, len(base) + 1)] if copy.root_only else bases
+            bases = [base[:size] for base in bases for size in range(1, len(base) + 1)] if copy.within else bases
             any_match = replace(copy, longest=False)
-            for made in {made for base in bases for made in any_match.reduplicants(base) if made}:
+            for made in {made for base in bases for made in reduplicants(any_match, base) if made}:
                 trie.add(made, Shape(affix.slot, AFTER if copy.suffixed else BEFORE, made, "~", anchor=anchor), affix)
         return trie
 

@@ -10,12 +10,13 @@ from math import inf
 from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfc
-from fstkit.grammar.forms import Melody, Segments
+from fstkit.grammar.forms import Process, RootPattern, Segments
+from fstkit.grammar.interpreter.selections import Choice, Layer
 from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Entry, Grammar, Root, Template
 from fstkit.workbench.phrases import counted, quoted
-from fstkit.workbench.why.choices import COSTS, Choice, Obstacle, Selection, entry_text, variant_text
-from fstkit.workbench.why.constraints import ANY_CLASS
+from fstkit.workbench.why.obstacles import COSTS, Obstacle, entry_text, variant_text
 from fstkit.workbench.why.pieces import AFTER, BEFORE, MIDDLE, Finder, Piece, Shape
+from fstkit.workbench.why.violation_texts import ANY_CLASS
 
 PER_MORPH, PER_CHANGE, PER_UNKNOWN_CHARACTER = 0.1, 0.05, 0.12
 MAX_FAULTS = 2
@@ -157,7 +158,7 @@ class Reader:
                 piece = Piece(Shape("", AFTER if 0 in used else BEFORE, ()), (), reading.end, end)
                 yield then(piece, NOWHERE, max(last_rank, -1000) + 0.01, COSTS["unknown morph"] + length)
 
-    def selections(self, reading: Reading) -> Iterator[Selection]:
+    def selections(self, reading: Reading) -> Iterator[Layer]:
         """Yield each choice of entries for the pieces, and of morphs that no piece shows for the other positions."""
         template = reading.template
         root = next(placed.piece for placed in reading.placed if placed.rank == 0)
@@ -166,7 +167,7 @@ class Reader:
             pieces = [placed.piece for placed in reading.placed if placed.position == index]
             text = "...".join(map(reading.text, pieces))
             if pieces and not pieces[0].entries:
-                new = Root(name=text, gloss="?", source=position.source, headword=text, form=(), inflection=ANY_CLASS)
+                new = Root(name=text, gloss="?", source=position.source, headword=text, inflection=ANY_CLASS)
                 options.append([Choice(index, replace(new, templates=(template.name,)), text)])
             elif pieces:
                 shared = [e for e in pieces[0].entries if all(any(e is x for x in p.entries) for p in pieces[1:])]
@@ -185,9 +186,9 @@ class Reader:
             choices = tuple(filter(None, combination))
             has_infixes = all(any(choice.entry is affix for choice in choices) for _, _, affix in reading.infixes)
             if has_infixes and (not root.shape.melody or any(_has(c.entry, root.shape.melody) for c in choices)):
-                yield Selection(template, choices)
+                yield Layer(template, choices)
 
-    def faults(self, reading: Reading, selection: Selection) -> Iterator[Obstacle]:
+    def faults(self, reading: Reading, selection: Layer) -> Iterator[Obstacle]:
         """Describe what the pieces show by themselves: wrong order, half a circumfix, or an unknown stretch."""
         positions, choices = reading.template.positions, {choice.position: choice for choice in selection.choices}
         for before, after in pairwise(reading.placed):
@@ -222,7 +223,7 @@ class Reader:
         found = {name for affix in alike for name in affix.classes or ()}
         return set() if NO_CLASS in found else found
 
-    def _unknown(self, reading: Reading, unknown: Placed, selection: Selection) -> Obstacle:
+    def _unknown(self, reading: Reading, unknown: Placed, selection: Layer) -> Obstacle:
         text, template = nfc(reading.word[unknown.piece.start : unknown.piece.end]), reading.template
         if unknown.rank == 0:
             classes = next(filter(None, map(self._classes_like, selection.added)), None)
@@ -245,7 +246,7 @@ def _cost(piece: Piece) -> float:
     return PER_MORPH + PER_CHANGE * piece.changes
 
 
-def _has(entry: Entry, melody: Melody) -> bool:
+def _has(entry: Entry, melody: RootPattern) -> bool:
     return isinstance(entry, Affix) and any(variant.form == melody for variant in entry.variants)
 
 
@@ -254,7 +255,10 @@ def _unseen(affix: Affix, root: Piece, reading: Reading) -> str:
     if any(affix is infix for _, _, infix in reading.infixes):
         return entry_text(affix)
     stems = (stem for entry in root.entries if isinstance(entry, Root) for stem in entry.stems)
-    if any(s.suppletive and s.form == root.shape.letters and any(map(affix.is_glossed, s.glosses)) for s in stems):
+    if any(
+        s.suppletive and s.allomorphs[0].letters == root.shape.letters and any(map(affix.is_glossed, s.glosses))
+        for s in stems
+    ):
         return "∅"
-    forms = (Segments(), root.shape.melody)
-    return next((v.text if isinstance(v.form, Melody) else "∅" for v in affix.variants if v.form in forms), "")
+    forms = (Segments(), Process(), root.shape.melody)
+    return next((v.text if isinstance(v.form, RootPattern) else "∅" for v in affix.variants if v.form in forms), "")

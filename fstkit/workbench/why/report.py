@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Any
 
+from fstkit.grammar.interpreter.tapes import shown
 from fstkit.language import Language
 from fstkit.workbench.phrases import columns, counted, listed
 from fstkit.workbench.places import place
-from fstkit.workbench.why.choices import Obstacle, shown
 from fstkit.workbench.why.explaining import Why
+from fstkit.workbench.why.obstacles import Obstacle
 
 GAVE_UP = "The search was cut short, so there may be a better explanation."
 
@@ -33,7 +34,7 @@ def as_json(language: Language, result: Why) -> dict[str, Any]:
                     "result": shown(tape),
                     "place": place(source),
                 }
-                for kind, name, gloss, text, tape, source in steps
+                for kind, name, gloss, text, tape, source, *_ in steps
             ],
         }
         for analysis, steps in result.derivations

@@ -1,0 +1,77 @@
+"""The lemma of a compound or a derived word: its stem, as that is spelled alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from fstkit.machine.analysis import Analysis, Morph, layer_numbers
+from fstkit.machine.automaton import Automaton
+from fstkit.machine.steps import Steps
+from fstkit.machine.symbols import LETTER, Lexicon
+
+MAX_KEPT = 100_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class StemLexicon(Lexicon):
+    """`stems` writes the same symbols as the machine does, for the stems that are lemmas."""
+
+    stems: Automaton
+    _lemmas: dict[tuple[int, ...], str] = field(default_factory=dict, repr=False, compare=False)
+
+    def decode(self, word: str, events: Iterable[tuple[int, int]]) -> Analysis:
+        events = list(events)
+        analysis = super().decode(word, events)
+        span = lemma_span(analysis.morphs)
+        if len(span) < 2:
+            return analysis
+        numbers, count = [], 0
+        for number, _ in events:
+            symbol = self.symbols[number]
+            if count in span and (symbol.morph or symbol.role == LETTER):
+                numbers.append(number)
+            count += bool(symbol.morph)
+        key = tuple(numbers)
+        if key not in self._lemmas:
+            if len(self._lemmas) > MAX_KEPT:
+                self._lemmas.clear()
+            self._lemmas[key] = self._spelled_alone(key)
+        return replace(analysis, stem=self._lemmas[key] or "".join(analysis.morphs[index].surface for index in span))
+
+    def _spelled_alone(self, numbers: Sequence[int]) -> str:
+        """A last root whose headword has a citation ending, which its form lacks, gets that back."""
+        paths = self._steps.spell(self._alike[number] for number in numbers)
+        found = [Lexicon.decode(self, path.text, path.events) for path in paths]
+        if not found:
+            return ""
+        best = min(found, key=lambda analysis: (analysis.weight, analysis.word))
+        last = best.morphs[-1]
+        has_ending = last.surface and last.headword.startswith(last.surface)
+        return best.word + last.headword.removeprefix(last.surface) if has_ending else best.word
+
+    @cached_property
+    def _steps(self) -> Steps:
+        return Steps(self.stems, self.symbols)
+
+    @cached_property
+    def _alike(self) -> list[list[int]]:
+        """For each symbol, all that stand for the same entry, since a morph may take another allomorph alone."""
+        keys = [(s.morph.id, s.morph.order, s.text) if s.morph else (s.role, s.text) for s in self.symbols]
+        groups: dict[object, list[int]] = {}
+        for number, key in enumerate(keys):
+            groups.setdefault(key, []).append(number)
+        return [groups[key] for key in keys]
+
+
+def lemma_span(morphs: Sequence[Morph]) -> range:
+    """Return the morphs from a word's first root to its last, and all the layers that a `lemma: yes` morph ends."""
+    if not any(morph.ends_lemma or morph.slot.startswith("ROOT:") for morph in morphs):
+        return range(0)
+    layers = layer_numbers(morphs)
+    roots = [index for index, morph in enumerate(morphs) if morph.slot.partition(":")[0] == "ROOT"]
+    ended = (layer + 1 for layer, morph in zip(layers, morphs, strict=True) if morph.ends_lemma)
+    whole = max([*ended, *(layers[index] for index in roots)])
+    inside = [*roots, *(index for index, layer in enumerate(layers) if layer < whole)]
+    return range(min(inside), max(inside) + 1)
