@@ -107,7 +107,7 @@ def _compile(path: str, output: str, engine: str | None, recipe: list[Any]) -> N
 
     chosen = Recipe(*recipe)
     grammar = read_grammar(path, variety=chosen.variety)
-    save_machine(compile_grammar(grammar, engine, recipe=chosen, progress=report), output)
+    save_machine(compile_grammar(grammar, engine, recipe=chosen, forewarn=report), output)
 
 
 def _import(path: str, output: str, notes: str, invert: bool) -> None:

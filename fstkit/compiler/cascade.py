@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from fstkit.compiler.arc_arrays import runs
 from fstkit.compiler.engines import Engine
 from fstkit.compiler.tape import ENTRY, EXIT, Net, Numbering, TooLarge
 from fstkit.grammar.alphabet import END
@@ -86,7 +87,6 @@ def _reached(source: Ints, target: Ints, starts: Ints, size: int) -> np.ndarray:
     reached, level = np.zeros(size, bool), np.unique(starts)
     while len(level):
         reached[level] = True
-        counts = first[level + 1] - first[level]
-        arcs = np.arange(counts.sum()) + np.repeat(first[level] - (np.cumsum(counts) - counts), counts)
-        level = np.unique(target[arcs][~reached[target[arcs]]])
+        ahead = target[runs(first[level], first[level + 1] - first[level])]
+        level = np.unique(ahead[~reached[ahead]])
     return reached

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 
+from fstkit.collector import collector_paused
 from fstkit.compiler import rounds
 from fstkit.compiler.cascade import Cascade, NoWords
 from fstkit.compiler.engines import Engine, make_engine
@@ -35,12 +36,13 @@ Forewarning = Callable[[Problem], None]
 """Hears, before each step, what to report if the engine should run out of memory in it."""
 
 
+@collector_paused()
 def compile_grammar(
-    grammar: Grammar, engine: str | None = None, *, recipe: Recipe | None = None, progress: Forewarning | None = None
+    grammar: Grammar, engine: str | None = None, *, recipe: Recipe | None = None, forewarn: Forewarning | None = None
 ) -> Machine:
     """Compile in this process. `fstkit.load` also caches the result, and keeps the engine in a child process."""
     recipe = recipe or Recipe()
-    compiler = _Compiler(_varied(grammar, recipe), recipe, make_engine(engine), progress or (lambda _: None))
+    compiler = _Compiler(_varied(grammar, recipe), recipe, make_engine(engine), forewarn or (lambda _: None))
     try:
         return compiler.machine()
     except NoWords:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from fstkit.compiler.guessing import Spellings
@@ -133,9 +134,15 @@ class Realiser:
         if self._finder:
             names = entry.as_root.names if isinstance(entry, Affix) and entry.derives else entry.names
             written += map(flag, sorted(self._finder.among(names | {slot}, entry.gloss)))
-        if entry.weight:
-            return *write(*written), (Symbol(symbols.WEIGHT, repr(entry.weight)), NOTHING)
-        return write(*written)
+        return write(*written) + _weight(entry.weight)
+
+
+@lru_cache(maxsize=4096)
+def _weight(weight: float) -> Pairs:
+    """Write a weight in two parts, so that a large lexicon needs far fewer symbols than it has weights."""
+    coarse = round(weight, 2)
+    parts = coarse, round(weight - coarse, symbols.WEIGHT_DIGITS)
+    return tuple((Symbol(symbols.WEIGHT, repr(part)), NOTHING) for part in parts if part)
 
 
 def _preparations(variant: Variant, after_root: bool) -> list[Operation]:

@@ -153,27 +153,35 @@ class _HoleFiller:
         self._fillings = cache(operation.fillings)
         self._ways: dict[_Reading, dict[_Window, list[_Way]]] = {}
         self._numbers: dict[_Node, int] = {}
+        self._written: dict[tuple[int, str], int] = {}
         self._pending: list[_Node] = []
         self._added: list[tuple[int, int, int, int]] = []
         self._size = 0
 
     def filled(self) -> Ints:
         lower = self._arcs[:, 3]
-        for source, target, upper, _ in self._arcs[
-            lower == (self._hole if self._hole_is_first else self._anchor)
-        ].tolist():
-            reading = _Reading(target, None if self._hole_is_first else self._unread)
-            for window in self._ways_from(reading):
-                if not self._hole_is_first:
-                    self._added.append((source, self._number(_Node(target, reading, window, window)), upper, 0))
-                elif self._fillings(window):
-                    self._write(source, self._number(_Node(target, reading, window, None)), upper, window)
+        first_mark = self._hole if self._hole_is_first else self._anchor
+        guessers: dict[int, int] = {}
+        for source, target, upper, _ in self._arcs[lower == first_mark].tolist():
+            if target not in guessers:
+                guessers[target] = self._guesser(target)
+            self._added.append((source, guessers[target], upper, 0))
         while self._pending:
             self._go_on(self._pending.pop())
         kept = self._arcs[(lower != self._hole) & (lower != self._anchor)]
         arcs = np.concatenate([kept, np.array(self._added, np.int32).reshape(-1, 4)])
         arcs[np.isin(arcs[:, 3], (self._anchor, self._limit)), 3] = 0
         return arcs
+
+    def _guesser(self, target: int) -> int:
+        """Return a state that guesses each window that lies ahead of `target`."""
+        state, reading = self._new_state(), _Reading(target, None if self._hole_is_first else self._unread)
+        for window in self._ways_from(reading):
+            if not self._hole_is_first:
+                self._added.append((state, self._number(_Node(target, reading, window, window)), 0, 0))
+            elif self._fillings(window):
+                self._write(state, self._number(_Node(target, reading, window, None)), 0, window)
+        return state
 
     def _leaving(self, state: int) -> list[list[int]]:
         arcs: list[list[int]] = self._arcs[self._first[state] : self._first[state + 1]].tolist()
@@ -230,7 +238,10 @@ class _HoleFiller:
         for filling in self._fillings(window):
             state = source
             for symbol in filling[:: self._step]:
-                self._added.append((state, state := self._new_state(), 0, self._numbering.number(symbol)))
+                if (state, symbol) not in self._written:
+                    self._written[state, symbol] = self._new_state()
+                    self._added.append((state, self._written[state, symbol], 0, self._numbering.number(symbol)))
+                state = self._written[state, symbol]
             self._added.append((state, target, upper, 0))
             self._grow(len(filling))
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from fstkit.collector import collector_paused
 from fstkit.errors import Problem, Source
 from fstkit.files import StrPath
 from fstkit.grammar.bundled import locate
@@ -44,6 +45,7 @@ KEYS = ("language", "include", "abstract", "template", "fused", "depth", *SECTIO
 MAX_DEPTH = 20
 
 
+@collector_paused()
 def read_grammar(grammar_path: StrPath, *, variety: str | None = None, awaiting: StrPath | None = None) -> Grammar:
     """Read a grammar and all that it includes, or one of its varieties. Raise `InputError` with every problem found.
 
