@@ -9,7 +9,7 @@ import fstkit
 from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.nodes import Report
 from fstkit.grammar.yaml_file import parse_yaml
-from tests.grammars import write
+from tests.grammars import compiled, pairs, write
 
 CSV = "Headword,Gloss,POS\nbank,river side,n\nbank,tilt,v\nno,on,adv\n-s,PL,sfx\n"
 TOOLBOX = r"""\_sh v3.0  400  MDF 4.0
@@ -176,3 +176,46 @@ def test_any_headword_is_read_back_as_it_was(tmp_path, text):
 def test_real_dictionaries_lose_no_entry(data, tmp_path, name, entries, root, gloss):
     result = fstkit.import_dictionary(data / "field-files" / "dictionaries" / name, tmp_path / "lexicon.yaml")
     assert (len(result.roots) + len(result.skipped), result.roots[root]["gloss"]) == (entries, gloss)
+
+
+NO_ROOTS = "template: [ROOT, (end)]\nslots: {end: {ACC: -i, PL: -lar}}\n"
+
+
+def lift_entry(headword, gloss, *allomorphs):
+    form = '<form lang="x"><text>{}</text></form>'.format
+    variants = "".join(
+        f'<variant>{form(shape)}<trait name="environment" value="{environment}"/></variant>'
+        for shape, environment in allomorphs
+    )
+    sense = f'<sense><gloss lang="en"><text>{gloss}</text></gloss></sense>'
+    return f"<entry><lexical-unit>{form(headword)}</lexical-unit>{variants}{sense}</entry>"
+
+
+@pytest.mark.parametrize("include", ["", "include: lexicon.yaml"])
+def test_the_first_import_needs_no_roots_and_its_allomorphs_build(tmp_path, include):
+    entries = lift_entry("kitap", "book", ("kitab", "/_[v]"), ("kitam", "/ _ [V]"), ("kitp", ""))
+    entries += lift_entry("*tim", "fear", ("tin", "/_[Coronal]"), ("tiʒ", "/_l"))
+    result = imported(tmp_path, "d.lift", f"<lift>{entries}</lift>", grammar=write(tmp_path, NO_ROOTS + include))
+    assert [remark.reason for remark in result.left_out] == [
+        "`tin` is allowed anywhere: the grammar cannot say `/_[Coronal]`",
+        "the form `tiʒ` is left out: `ʒ` is not among the grammar's letters",
+    ]
+    words = {pair.split()[0] for pair in pairs(compiled(tmp_path, NO_ROOTS + "include: lexicon.yaml"))}
+    assert words == {
+        *("kitap", "kitp", "kitabi", "kitami", "kitaplar", "kitplar"),
+        *("tim", "timi", "timlar", "tin", "tini", "tinlar"),
+    }
+
+
+def test_toolbox_alternates_senses_and_unused_fields_are_kept_or_named(tmp_path):
+    text = "\\lx go\n\\a gon\n\\a went\n\\u go -ed\n\\ps v\n\\sn 1\n\\ge go\n\\sn 2\n\\ge work\n\\xv It goes.\n"
+    result = imported(tmp_path, "d.db", text)
+    note = "v; also: work; went: go -ed"
+    assert result.roots == {"go": {"gloss": "go", "form": {"either": ["go", "gon"]}, "note": note}}
+    assert result.notices == ["Fields that are not imported: `xv`. `--field note=FIELD` keeps one."]
+
+
+def test_a_tables_listed_forms_are_kept_and_its_total_is_listed(tmp_path):
+    result = imported(tmp_path, "d.csv", "root;form;weight\nkitap;[kitab / _ V, kitap];heavy\nev;;\nTotal;2;\n")
+    assert result.roots == {"kitap": {"form": ["kitab / _ V", "kitap"], "note": "weight: heavy"}, "ev": {}}
+    assert [(remark.headword, remark.reason) for remark in result.skipped] == [("Total", "it is a row of totals")]

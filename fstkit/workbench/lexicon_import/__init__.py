@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from fstkit.collector import collector_paused
 from fstkit.dictionaries import Dictionary, Sense, read_dictionary
-from fstkit.errors import bad_input, suggest
+from fstkit.errors import InputError, bad_input, suggest
 from fstkit.files import StrPath, claim, guarding, note_input, shell_quoted
-from fstkit.files.guard import rereading
+from fstkit.files.guard import refuse_inputs, rereading
 from fstkit.grammar.model import Grammar
-from fstkit.language import LanguageLike, open_language
+from fstkit.grammar.reader import read_grammar
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.workbench.lexicon_import.lexicon_file import write_lexicon
 from fstkit.workbench.lexicon_import.root_maker import ENTRY_KEYS, KEYS, Remark, RootKeys, RootMaker, named_fields
 from fstkit.workbench.phrases import counted, listed, quoted
@@ -61,8 +63,7 @@ def import_dictionary(
         raise bad_input("a lexicon's file name ends in `.yaml`", remedy, output)
     note_input(file)
     claim(output)
-    with rereading(output):
-        source = _without(open_language(grammar).grammar, Path(output)) if grammar else None
+    source = _grammar_awaiting(open_language(grammar), output) if grammar else None
     names = {key: name.lstrip("\\").casefold() for key, name in (fields or {}).items()}
     dictionary = read_dictionary(
         file, language=language, writing_system=writing_system, headword_field=names.get("root"), encoding=encoding
@@ -82,10 +83,17 @@ def import_dictionary(
     return result
 
 
-def _without(grammar: Grammar, output: Path) -> Grammar:
-    """The roots of the file that is to be replaced do not count as known."""
-    replaced = {file for file in grammar.files if Path(file).resolve() == output.resolve()}
-    return replace(grammar, roots=tuple(root for root in grammar.roots if root.source.file not in replaced))
+def _grammar_awaiting(language: Language, lexicon: StrPath) -> Grammar:
+    """Read a grammar without the lexicon that is about to be written, whose roots do not count as known."""
+    if not (language.has_grammar and language.path):
+        return language.grammar  # which says that a compiled language has none
+    if Path(lexicon).exists():
+        # An edited lexicon that the grammar includes is an input. An unedited one may go, even if it does not build.
+        with rereading(lexicon), suppress(InputError):
+            read_grammar(language.path, variety=language.recipe.variety)
+        refuse_inputs(lexicon)
+    grammar = read_grammar(language.path, variety=language.recipe.variety, awaiting=lexicon)
+    return grammar.without(*language.recipe.without)
 
 
 def _field_names(dictionary: Dictionary) -> list[str]:

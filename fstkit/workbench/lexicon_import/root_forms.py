@@ -9,9 +9,8 @@ import regex
 
 from fstkit.dictionaries import DictionaryEntry, ListedAllomorph
 from fstkit.dictionaries.environments import grammar_environment
+from fstkit.files.yaml_writing import Value
 from fstkit.grammar.alphabet import Alphabet, nfc
-
-RootForm = str | list["RootForm"] | dict[str, list[str]]
 
 
 @dataclass
@@ -31,13 +30,13 @@ class FormWriter:
         strays = (letter for letter in self.alphabet.split(form) if letter not in self.alphabet.symbols)
         return next(map(nfc, strays), None)
 
-    def form(self, entry: DictionaryEntry, base: str) -> tuple[RootForm, list[str]]:
+    def form(self, entry: DictionaryEntry, base: str) -> tuple[Value, list[str]]:
         """Return the form of a root whose usual shape is `base`, and what could not be put into it.
 
         Conditioned shapes come first. The others vary freely elsewhere, as do those whose environment cannot be used.
         """
         shapes = [*entry.allomorphs, ListedAllomorph(base, entry.environments), *map(ListedAllomorph, entry.variants)]
-        conditioned: list[RootForm] = []
+        conditioned: dict[str, list[str]] = {}
         free: list[str] = []
         left_out = []
         for form, environments in shapes:
@@ -45,16 +44,18 @@ class FormWriter:
                 left_out.append(f"the form `{form}` is left out: {reason}")
                 continue
             written = [grammar_environment(text, self._letters, self._set_name) for text in environments]
-            if written and all(written):
-                conditioned += [f"{_escaped(form)} / {environment}" for environment in written]
-                continue
-            free.append(form)
-            if written:
+            if None in written:
                 left_out.append(f"`{form}` is allowed anywhere: the grammar cannot say `{'; '.join(environments)}`")
-        free = [_escaped(form) for form in dict.fromkeys(sorted(free, key=lambda form: form != base))]
-        if len(free) > 1:
-            return ([*conditioned, {"either": free}] if conditioned else {"either": free}), left_out
-        return ([*conditioned, *free] if conditioned else free[0]), left_out
+            if not written or None in written or "_" in written:
+                free.append(form)
+                continue
+            for environment in filter(None, written):
+                conditioned.setdefault(environment, []).append(f"{_escaped(form)} / {environment}")
+        groups = list(conditioned.values())
+        if free:
+            groups.append([_escaped(form) for form in sorted(free, key=lambda form: form != base)])
+        members = list(map(_either, groups))
+        return members if conditioned else members[0], left_out
 
     def _unspellable(self, form: str) -> str:
         if in_pieces(form):
@@ -77,6 +78,11 @@ class FormWriter:
 
 def in_pieces(form: str) -> bool:
     return "..." in form or "…" in form
+
+
+def _either(forms: list[str]) -> Value:
+    distinct = list(dict.fromkeys(forms))
+    return {"either": distinct} if len(distinct) > 1 else distinct[0]
 
 
 def _escaped(form: str) -> str:

@@ -11,20 +11,23 @@ from typing import NamedTuple
 from fstkit.dictionaries import Dictionary, DictionaryEntry, Sense
 from fstkit.dictionaries.entry import dotted, short_gloss
 from fstkit.errors import Source
+from fstkit.files.yaml_writing import Value
 from fstkit.grammar.entries import SHARED_KEYS
 from fstkit.grammar.model import Grammar
-from fstkit.grammar.nodes import Text
+from fstkit.grammar.nodes import Items, Node, Text
 from fstkit.grammar.roots import ROOT_KEYS
-from fstkit.grammar.table_file import MAPPING_COLUMNS, read_stems
-from fstkit.workbench.lexicon_import.root_forms import FormWriter, RootForm, in_pieces
+from fstkit.grammar.table_file import MAPPING_COLUMNS, read_stems, structured
+from fstkit.workbench.lexicon_import.root_forms import FormWriter, in_pieces
 
 KEYS = (*ROOT_KEYS, *SHARED_KEYS)
 # What `--field` may fill beside a root's own keys.
 ENTRY_KEYS = ("root", "pos", "homonym")
+# A dictionary's columns of these names are notes, unless `--field` makes them keys.
+OFTEN_NOTES = frozenset({"with", "weight", "melody"})
 # YAML limits the length of a key.
 MAX_HEADWORD_LENGTH = 250
 
-RootKeys = dict[str, RootForm | dict[str, str]]
+RootKeys = dict[str, Value]
 """A root as a lexicon file has it."""
 
 
@@ -55,7 +58,7 @@ class RootMaker:
         self.pos = {name.casefold() for name in pos}
         self.is_table = dictionary.format == "table"
         keys = [*KEYS, *(grammar.features if grammar else ())] if self.is_table else []
-        taken = dictionary.interpreted - {"class"}
+        taken = (dictionary.interpreted - {"class"}) | OFTEN_NOTES
         self.fields = {key: key.casefold() for key in keys if key.casefold() not in taken}
         self.fields |= {key: name for key, name in fields.items() if key != "root"}
         self.used = dictionary.interpreted | set(self.fields.values())
@@ -149,7 +152,8 @@ class RootMaker:
         headword, keys = root.entry.headword, root.keys
         if (headword, keys.get("gloss", headword)) in self.known:
             return "the grammar has it already"
-        if stray := self.forms.stray_letter(keys.get("form", headword)):
+        form = _given_form(root)
+        if stray := isinstance(form, str) and self.forms.stray_letter(form):
             return f"`{stray}` is not among the grammar's letters"
         if "class" in keys and self.grammar.classes and keys["class"] not in self.grammar.classes:
             return f"the grammar has no class `{keys['class']}`"
@@ -180,17 +184,36 @@ class RootMaker:
     def _written(self, root: _RootDraft) -> RootKeys:
         entry = root.entry
         written: RootKeys = dict(root.keys)
-        for key in root.keys.keys() & MAPPING_COLUMNS:
-            stems = read_stems(key, Text(root.keys[key], entry.source))
-            written[key] = {gloss.value: form.value for gloss, form in stems if isinstance(form, Text)}
+        for key in root.keys.keys() & {*MAPPING_COLUMNS, "with"}:
+            written[key] = _plain(read_stems(key, Text(root.keys[key], entry.source)))
+        form = _given_form(root)
+        left_out: list[str] = []
         if entry.allomorphs or entry.variants or entry.environments:
-            form, left_out = self.forms.form(entry, root.keys.get("form", entry.headword))
-            self.left_out += [Remark(entry.headword, entry.source, reason) for reason in left_out]
-            if form != entry.headword:
-                written["note"] = f"{root.keys.get('note', '')}; forms: {form}".lstrip("; ")
-            if "note" in written:
-                written["note"] = written.pop("note")
+            if isinstance(form, str):
+                form, left_out = self.forms.form(entry, form)
+            else:
+                left_out = ["its allomorphs and variants are left out, since its `form` lists others"]
+        self.left_out += [Remark(entry.headword, entry.source, reason) for reason in left_out]
+        if form != entry.headword:
+            written["form"] = form
+        if "note" in written:
+            written["note"] = written.pop("note")
         return written
+
+
+def _given_form(root: _RootDraft) -> Value:
+    """Return the headword, or else the root's `form` field, which may list allomorphs as a grammar does."""
+    if "form" not in root.keys:
+        return root.entry.headword
+    return _plain(structured(Text(root.keys["form"], root.entry.source)))
+
+
+def _plain(node: Node) -> Value:
+    if isinstance(node, Text):
+        return node.value
+    if isinstance(node, Items):
+        return list(map(_plain, node.items))
+    return {key.value: _plain(value) for key, value in node}
 
 
 def named_fields(entry: DictionaryEntry, sense: Sense, language: str) -> dict[str, str]:
