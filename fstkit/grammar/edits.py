@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from itertools import product
 
+from fstkit.grammar.alphabet import ZEROS
 from fstkit.grammar.forms import Edit
 from fstkit.grammar.nodes import NOTES, Fields, Node, Report, Text, as_text, fault
 from fstkit.grammar.notation import Notation
@@ -60,7 +61,8 @@ class EditReader:
         return self._once(("tone", tone), lambda: Edit(*rules))
 
     def _melody(self, key: Text, node: Node) -> Edit:
-        levels = self.notation.levels(as_text(node, "`melody`"))
+        text = as_text(node, "`melody`")
+        levels = () if text.value in ZEROS and self.notation.alphabet.tones.levels else self.notation.levels(text)
         rules = (self.notation.tier.melody(levels, key.source),)
         return self._once(("melody", levels), lambda: Edit(rules, rules))
 

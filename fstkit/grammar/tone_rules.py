@@ -71,7 +71,7 @@ class Tier:
         self, levels: Sequence[str], start: Item, free: frozenset[str], source: Source
     ) -> Iterator[Change]:
         """Pair tones with the `free` vowels from the left. The last tone spreads, or the last vowel takes the rest."""
-        tones, text = self.alphabet.tones, f"the melody {' '.join(levels)}"
+        tones, text = self.alphabet.tones, f"the melody {' '.join(levels) or '∅'}"
         syllable = (Item(free), self.gap)
         is_last = (self.gap, Item(EDGE.symbols | (self.vowel.symbols - free)))
 
@@ -83,7 +83,7 @@ class Tier:
             yield line(tones.contour(levels[index:]), left, is_last)
             yield line((level,), left, ())
             left += syllable
-        yield line((levels[-1],), (*left, Item(options=(syllable,), repeats=True)), ())
+        yield line(tones.contour(levels[-1:]), (*left, Item(options=(syllable,), repeats=True)), ())
 
     @cached_property
     def docking(self) -> dict[str, Rule]:

@@ -73,7 +73,7 @@ class Maker:
     def edits(self):
         edits = {"change": self.line() if self.chance(0.8) else self.rule()} if self.chance(0.4, "changes") else {}
         if "tones" in self.uses:
-            edits |= self.some(0.15, tone=["H", "L", "H L"], melody=["H", "L H", "HL", "L H L"])
+            edits |= self.some(0.15, tone=["H", "L", "H L"], melody=["H", "L H", "HL", "L H L", "∅"])
         return edits
 
     def form(self, side, depth=0, is_last=True):
