@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fstkit.compiler.operations import Attach, Check, Insert, meeting
+from fstkit.compiler.operations import Check, Insert, meeting
 from fstkit.compiler.tape import ENTRY, EXIT, MAX_TAPE_ARCS, NOTHING, OPEN, Net, Numbering, TooLarge, keep, write
 from fstkit.grammar.alphabet import BOUNDARY, END, START, Letters, edges_of, is_letter
 from fstkit.grammar.forms import Copy
@@ -53,13 +53,13 @@ class Reduplicate:
     def _marking(self, symbols: Sequence[str]) -> Net:
         """Mark the stretch that the copy reads, and if the copy stands inside it, its hole."""
         anchor, limit, hole = self.marks
-        if self.copy.backwards:
-            if self.copy.at:
-                return Insert(self.copy.at, (anchor, hole), self.close).net(symbols).framed((limit,), ())
-            return Attach((limit,), (anchor,)).net(symbols)
-        if self.copy.at:
-            return Insert(self.copy.at, (hole, anchor), self.close).net(symbols).framed((), (limit,))
-        return Attach((anchor,), (limit,)).net(symbols)
+        copy = self.copy
+        if copy.at and not copy.from_edge:
+            if copy.backwards:
+                return Insert(copy.at, (anchor, hole), self.close).net(symbols).framed((limit,), ())
+            return Insert(copy.at, (hole, anchor), self.close).net(symbols).framed((), (limit,))
+        net = Insert(copy.at, (hole,), self.close).net(symbols) if copy.at else Net.identity(symbols)
+        return net.framed((limit,), (anchor,)) if copy.backwards else net.framed((anchor,), (limit,))
 
     def _add_misses(self, net: Net, symbols: Sequence[str]) -> None:
         """Let the words pass that lack the morph to copy, or the place."""
@@ -147,7 +147,7 @@ class _HoleFiller:
         self._first = np.searchsorted(self._arcs[:, 0], np.arange(self._states + 1)).tolist()
         self._numbering, self._step = numbering, -1 if copy.backwards else 1
         self._anchor, self._limit, self._hole = map(numbering.number, operation.marks)
-        self._hole_is_first = bool(copy.at) or copy.suffixed == copy.backwards
+        self._hole_is_first = not copy.from_edge if copy.at else copy.suffixed == copy.backwards
         self._templates = [matcher(template.skip + template.base + template.then) for template in copy.templates]
         self._unread = tuple(Matcher.START for _ in self._templates)
         self._fillings = cache(operation.fillings)
@@ -221,7 +221,7 @@ class _HoleFiller:
             ways = [_Way(arc) for arc in self._leaving(node.state)]
         for (_, target, upper, lower), reading, rest in ways:
             if lower == self._hole and node.carried:
-                self._write(source, target, upper, node.carried)
+                self._write(source, self._number(_Node(target, reading, rest, None)), upper, node.carried)
             else:
                 self._added.append((source, self._number(_Node(target, reading, rest, node.carried)), upper, lower))
         self._grow(len(ways))

@@ -87,8 +87,9 @@ class CopyTemplate:
 class Copy:
     """A reduplicant. It reads the morph in the slot `within`, or if that is empty the word built so far.
 
-    It reads from an edge, or from the first place that fits `at`, where it then stands. One that names a rule in
-    `after` waits until that has applied, and stands next to what it reads. `toneless` pairs letters with their copies.
+    It stands at an edge, or at the first place that fits `at`, and reads from there unless it reads `from_edge`. One
+    that names a rule in `after` waits until that has applied, and stands next to what it reads. `toneless` pairs
+    letters with their copies.
     """
 
     templates: tuple[CopyTemplate, ...]
@@ -97,6 +98,7 @@ class Copy:
     backwards: bool = False
     within: str = ""
     at: Environment | None = None
+    from_edge: bool = True
     after: str = ""
     alter: tuple[Rule, ...] = ()
     toneless: tuple[tuple[str, str], ...] = ()

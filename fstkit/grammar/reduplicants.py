@@ -20,9 +20,9 @@ MAX_OPTIONAL_PARTS = 6
 def read_copy(node: Fields, context: Context) -> Copy:
     notation, (key, value) = context.notation, node.pairs["copy"]
     suffixed = choice_of(node, "side", "prefix", "suffix") == "suffix"
-    own_edge, other_edge = ("end", "start") if suffixed else ("start", "end")
-    reads_backwards = choice_of(node, "from", own_edge, other_edge) == "end"
     whole = value.value if isinstance(value, Text) and _names_morph(value.value, context) else ""
+    edges = ("end", "start") if suffixed and (not whole or "at" in node) else ("start", "end")
+    reads_backwards = choice_of(node, "from", *edges) == "end"
     within = choice_of(node, "within", "word", "root", *context.slots)
     templates = []
     for member in value.items if isinstance(value, Items) else [value]:
@@ -33,8 +33,6 @@ def read_copy(node: Fields, context: Context) -> Copy:
         own = member.pairs if isinstance(member, Fields) else {"copy": (key, member)}
         templates.append(_template(Fields(node.pairs | own, member.source), notation, reads_backwards, bool(whole)))
     at = as_text(node.pairs["at"][1], "`at`") if "at" in node else None
-    if at and "from" in node:
-        raise fault(at, "a copy reads either `from` an edge or `at` a place", "Remove one of the two.")
     after = context.known(node.get("after"), "rule", context.rules)
     toneless = tuple((letter, bearer) for letter, (bearer, _) in notation.alphabet.tones.parts.items())
     return Copy(
@@ -44,6 +42,7 @@ def read_copy(node: Fields, context: Context) -> Copy:
         backwards=reads_backwards,
         within=whole or {"word": ROOT if after else "", "root": ROOT}.get(within, within),
         at=notation.environment(at.value, at) if at else None,
+        from_edge=not at or "from" in node,
         after=max(after, key=list(context.rules).index, default=""),
         alter=context.edits.change(*node.pairs["alter"]).at_end if "alter" in node else (),
         toneless=() if choice_of(node, "keep", "letters", "tones") == "tones" else toneless,

@@ -158,8 +158,8 @@ class Lexicon:
 
 
 def with_glossed_pieces(morphs: Sequence[Morph]) -> tuple[Morph, ...]:
-    """Give the root's gloss to the other pieces of its entry."""
-    gloss = next((morph.gloss for morph in morphs if morph.kind == "root"), "")
+    """Give the root's gloss to the other pieces of its entry, or `…` in a word that has not come so far."""
+    gloss = next((morph.gloss for morph in morphs if morph.kind == "root"), "…")
     return tuple(morph._replace(gloss=gloss) if morph.is_piece else morph for morph in morphs)
 
 

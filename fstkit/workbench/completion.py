@@ -12,7 +12,7 @@ from fstkit.grammar.alphabet import nfc
 from fstkit.language import LanguageLike, open_language
 from fstkit.machine.analysis import Morph, gloss_line
 from fstkit.machine.machine import Machine
-from fstkit.machine.symbols import OPEN, ROOT
+from fstkit.machine.symbols import OPEN, ROOT, with_glossed_pieces
 from fstkit.machine.walk import WORD_START, WordPlace
 from fstkit.workbench.suggestions import MAX_TYPED_LENGTH, checked_length
 
@@ -68,7 +68,9 @@ def _completions(machine: Machine, typed: str) -> Iterator[Completion]:
         if path.text not in offered:
             offered.add(path.text)
             slot = path.morphs[-1].slot if path.morphs and not path.morphs[-1].is_imported else ""
-            yield Completion(nfc(path.text), gloss_line(path.morphs), slot, machine.acceptor.accepts(path.text))
+            yield Completion(
+                nfc(path.text), gloss_line(with_glossed_pieces(path.morphs)), slot, machine.acceptor.accepts(path.text)
+            )
 
 
 def _to_ends_of_morphs(machine: Machine, typed: str) -> Iterator[_Path]:

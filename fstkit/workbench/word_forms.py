@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
 
 from fstkit.errors import InputError, bad_input
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.machine.analysis import Analysis, Morph
+from fstkit.machine.lookup import MAX_WORD_LENGTH
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import MORPH, RootRecord
 from fstkit.machine.walk import Monitor
@@ -23,22 +25,32 @@ def roots_named(machine: Machine, name: str) -> list[RootRecord]:
 
 
 def forms_of(
-    machine: Machine, root: RootRecord, allowed: Callable[[Morph], bool], incorporated: Collection[str] = ()
+    machine: Machine,
+    root: RootRecord,
+    allowed: Callable[[Morph], bool],
+    incorporated: Collection[str] = (),
+    *,
+    derivations: int = MAX_WORD_LENGTH,
 ) -> Iterator[Analysis]:
     """Yield the root's words in which every other morph is `allowed`. Only `incorporated` headwords join it.
 
-    No loop of an imported transducer is gone round.
+    They have at most so many `derivations`. No loop of an imported transducer is gone round.
     """
     monitor = _FormMonitor(machine, root, allowed, incorporated)
-    for count, analysis in enumerate(machine.walk.analyses(monitor, start=False)):
+    for count, analysis in enumerate(machine.walk.analyses(monitor, start=_Lacking(True, derivations))):
         if count == MAX_FORMS:
             raise _too_many(root)
         yield analysis
 
 
-class _FormMonitor(Monitor[bool]):
-    """Remembers whether the root has come."""
+class _Lacking(NamedTuple):
+    """Whether a word has yet to have its root, and how many more derivations it may have."""
 
+    root: bool
+    derivations: int
+
+
+class _FormMonitor(Monitor[_Lacking]):
     def __init__(
         self, machine: Machine, root: RootRecord, allowed: Callable[[Morph], bool], incorporated: Collection[str]
     ) -> None:
@@ -49,24 +61,27 @@ class _FormMonitor(Monitor[bool]):
         self._affixes = [n for n, symbol in symbols if symbol.role == MORPH and symbol.morph and allowed(symbol.morph)]
         self._steps = 0
 
-    def roots(self, memory: bool) -> frozenset[str]:
-        return self._others if memory else self._any_root
+    def roots(self, memory: _Lacking) -> frozenset[str]:
+        return self._any_root if memory.root else self._others
 
-    def affixes(self, memory: bool) -> list[int]:
+    def affixes(self, memory: _Lacking) -> list[int]:
         return self._affixes
 
-    def after_morph(self, memory: bool, morph: Morph) -> bool | None:
+    def after_morph(self, memory: _Lacking, morph: Morph) -> _Lacking | None:
         self._steps += 1
         if self._steps > MAX_STEPS:
             raise _too_many(self._root)
         if morph.kind == "root":
-            return True if (morph.headword, morph.homonym) == (self._root.headword, self._root.homonym) else None
+            is_meant = (morph.headword, morph.homonym) == (self._root.headword, self._root.homonym)
+            return memory._replace(root=False) if is_meant else None
         if morph.headword and nfd(morph.headword) not in self._others:
             return None
-        return memory if self._allowed(morph) else None
+        if not self._allowed(morph) or (morph.derives and not memory.derivations):
+            return None
+        return memory._replace(derivations=memory.derivations - 1) if morph.derives else memory
 
-    def accepts(self, memory: bool) -> bool:
-        return memory
+    def accepts(self, memory: _Lacking) -> bool:
+        return not memory.root
 
 
 def _too_many(root: RootRecord) -> InputError:

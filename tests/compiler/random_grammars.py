@@ -67,7 +67,7 @@ class Maker:
         copy |= self.some(0.3, copy=["ROOT", *SLOTS, [self.pick(templates), {"copy": "V", "add": "V (t)"}]])
         copy |= self.some(0.2, lead=["n", "(C)"], then=["C", "#"], skip=["C*", "V"], within=["root", "root", *SLOTS])
         copy |= self.some(0.2, alter=[self.line()], keep=["tones"])
-        copy |= self.pick([{}, {}, {"from": self.pick(["start", "end"])}, {"at": self.environment()}])
+        copy |= self.some(0.3, from_=["start", "end"], at=[self.environment()])
         return copy | (self.some(0.3, after=self.rule_names) if is_last and self.rule_names else {})
 
     def edits(self):

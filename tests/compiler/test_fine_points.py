@@ -137,3 +137,36 @@ def test_analyses_come_by_fewest_morphs_and_then_in_file_order(tmp_path):
         roots: {t: short, ta: long}
     """
     assert [a.gloss for a in compiled(tmp_path, text).analyze("ta")] == ["long", "short-Z", "short-A"]
+
+
+def test_an_edge_on_the_left_of_an_environment_is_the_start_of_the_word(tmp_path):
+    text = """
+        template: [mood, ROOT]
+        slots: {mood: {FUT: [{infix: n, at: "V {C, #} _"}, =nt]}}
+        roots: {ai: }
+    """
+    assert pairs(compiled(tmp_path, text)) == {"aint FUT=ai"}
+
+
+def test_an_elsewhere_morph_does_not_itself_call_for_its_rival(tmp_path):
+    text = """
+        template: [ROOT, (mood)]
+        slots: {mood: {Q: {form: -a, elsewhere: yes}, FUT: {form: -i, requires: mood}}}
+        roots: {k: }
+    """
+    assert pairs(compiled(tmp_path, text)) == {"k k", "ka k-Q", "ki k-FUT"}
+
+
+def test_features_are_never_zero_and_two_slots_show_one_once(tmp_path):
+    text = """
+        template: [subject, (adverb) x2, ROOT, ending, case]
+        slots:
+          subject: {"1": u-}
+          adverb: {ADV: i-}
+          ending: {1.PL: -t}
+          case: {NOM: {form: ∅, unimorph: ∅, tag: ∅}}
+        roots: {ka: }
+        unimorph: {ROOT: V}
+    """
+    [analysis] = compiled(tmp_path, text).analyze("uiikat")
+    assert (analysis.unimorph, analysis.tags) == ("V;1;ADV;ADV;PL", "[1][ADV][ADV]ka[1.PL]")

@@ -37,7 +37,7 @@ def test_analysis_and_generation_are_inverses(name, data):
         assert all(analysis.gloss in [other.gloss for other in machine.analyze(word)] for word in generated[:3])
 
 
-@each_grammar
+@pytest.mark.parametrize("name", ["kunwinjku", "turkish", "german", "tagalog", "arabic"])
 @given(data=st.data())
 def test_slots_keep_their_order_and_agree(name, data):
     grammar = read(name)

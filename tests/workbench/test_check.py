@@ -132,3 +132,10 @@ def test_giella_files_name_a_grammars_words_in_four_ways(tmp_path):
     lines = "".join(f"    '{name.replace('N+PL+ESS', features)}': evlerde\n" for name in names)
     [failure] = fstkit.check("turkish", [write(tmp_path, f"Tests:\n  Nouns:\n{lines}", "t.yaml")]).failures
     assert failure.cause == "`ev+PL` does not give `evlerde` and gives `evler`"
+
+
+def test_a_word_that_rules_delete_is_reported(cli, tmp_path):
+    path = write(tmp_path, 'template: [ROOT, (s)]\nslots: {s: {X: -k}}\nroots: {a: and}\nrules: {r: "a -> ∅ / _ #"}')
+    result = cli("check", path, "--strict")
+    assert result.status == 1
+    assert "grammar.yaml:3: the word `and` comes out with no letter" in result.out

@@ -99,3 +99,22 @@ def test_the_grammar_is_not_overwritten_and_a_huge_table_is_refused(cli, verbs, 
     assert "is an input" in cli("paradigm", verbs, "kele", "--format", "text", "-o", verbs).err
     monkeypatch.setattr(word_forms, "MAX_FORMS", 2)
     assert "more than 2 such forms" in cli("paradigm", verbs, "kele").err
+
+
+def cells_of(*arguments, **options):
+    [table] = fstkit.paradigm(*arguments, **options)
+    return [word for row in table.rows for column in table.columns for word in table.words(row, column)]
+
+
+def test_a_table_derives_only_by_the_morphs_that_are_named():
+    assert cells_of("yupik-style", "eat") == ["kalurtunga", "kalurtuq"]
+    assert cells_of("yupik-style", "boat", fixed=["make", "want"]) == ["mayaliyugtunga", "mayaliyugtuq"]
+    assert cells_of("yupik-style", "kalurvik") == ["kalurvik", "kalurvimi", "kalurvit"]
+
+
+def test_a_roots_pieces_are_in_every_cell():
+    assert cells_of("dene-style", "roll", rows=["subject"]) == ["naashmo", "naaniłmo", "naałmo"]
+
+
+def test_a_part_of_a_gloss_is_offered_in_its_own_case(cli):
+    assert "Did you mean `PST`?" in cli("paradigm", "kunwinjku", "bu", "--with", "pst").err

@@ -65,7 +65,8 @@ def copied(copy: Copy, tape: Letters) -> Iterator[tuple[Letters, Letters]]:
         place = first_place(copy.at, read)
         if place is None:
             return
-        read = read[:place] if copy.backwards else read[place:]
+        if not copy.from_edge:
+            read = read[:place] if copy.backwards else read[place:]
     letters = tuple(filter(is_letter, read))
     for reduplicant in reduplicants(copy, letters[::-1] if copy.backwards else letters):
         if copy.at:

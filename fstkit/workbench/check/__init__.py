@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from fstkit.errors import Problem, bad_input
 from fstkit.files import StrPath
-from fstkit.language import LanguageLike, open_language
+from fstkit.language import Language, LanguageLike, open_language
 from fstkit.workbench.check.entry_graph import EntryGraph
 from fstkit.workbench.check.examples import run_examples
 from fstkit.workbench.check.giella import run_test_file
 from fstkit.workbench.check.idle_rules import idle_lines
 from fstkit.workbench.check.statements import counterexample
-from fstkit.workbench.check.usage import empty_cells, unused_morphs
+from fstkit.workbench.check.usage import empty_cells, empty_words, unused_morphs
 
 
 @dataclass(frozen=True)
 class Proof:
-    """A built-in property: how many things it was proved for, and those of which it is false."""
+    """A built-in property: how many things it was proved for, and those of which it is false.
+
+    One that has counted nothing only has `findings` to show.
+    """
 
     claim: str
     checked: int
@@ -65,7 +68,7 @@ class CheckReport:
 def check(grammar: LanguageLike, test_files: Iterable[StrPath] = ()) -> CheckReport:
     """Run a grammar's test words and any GiellaLT `test_files`, and prove its properties.
 
-    A compiled grammar has only the test files.
+    A grammar's varieties are checked too, unless one of them is chosen. A compiled grammar has only the test files.
     """
     language = open_language(grammar)
     results = [result for file in test_files for result in run_test_file(language, file)]
@@ -73,16 +76,42 @@ def check(grammar: LanguageLike, test_files: Iterable[StrPath] = ()) -> CheckRep
         if not results:
             raise bad_input("`check` without a test file needs a YAML grammar", "Name the YAML file, or a test file.")
         return CheckReport(len(results), 0, tuple(filter(None, results)), warnings=language.machine.warnings)
+    varieties = () if language.recipe.variety else language.grammar.varieties
+    others = {name: _checked(open_language(language, variety=name), []) for name in varieties}
+    return _with_varieties(_checked(language, results), others)
+
+
+def _checked(language: Language, file_results: list[Problem | None]) -> CheckReport:
     source = language.grammar
-    results = [*run_examples(language), *results]
+    results = [*run_examples(language), *file_results]
     graph = EntryGraph(language.machine, source)
     false = (counterexample(graph, statement) for statement in source.properties)
     proofs = (
         Proof("morphs occur in some word", *unused_morphs(graph)),
         Proof("rule lines fire", *idle_lines(language, graph)),
         Proof("cells of classes are filled", *empty_cells(graph)),
+        Proof("", 0, empty_words(language.machine)),
     )
     failed = tuple(filter(None, results))
     return CheckReport(
         len(results), len(source.properties), failed, tuple(filter(None, false)), proofs, language.machine.warnings
     )
+
+
+def _with_varieties(own: CheckReport, varieties: Mapping[str, CheckReport]) -> CheckReport:
+    """Add the varieties' tests and properties, and whatever their proofs find that the grammar's own did not."""
+    known = {*own.findings, *own.warnings}
+    for name, report in varieties.items():
+
+        def named(problems: Iterable[Problem], name: str = name) -> tuple[Problem, ...]:
+            return tuple(replace(p, cause=f"in the variety `{name}`, {p.cause}") for p in problems if p not in known)
+
+        own = CheckReport(
+            own.tests + report.tests,
+            own.statements + report.statements,
+            own.failed_tests + named(report.failed_tests),
+            own.false_statements + named(report.false_statements),
+            (*own.proofs, Proof("", 0, named(report.findings))),
+            own.warnings + named(report.warnings),
+        )
+    return own

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fstkit.errors import Problem
 from fstkit.grammar.alphabet import END, START, Alphabet
+from fstkit.grammar.conditions import NameFinder, any_of
 from fstkit.grammar.model import Property
 from fstkit.grammar.patterns import Matcher, Pattern, States, matcher
 from fstkit.machine.analysis import Morph
@@ -37,7 +38,8 @@ class _Refuter(Monitor[_Seen]):
     def __init__(self, graph: EntryGraph, statement: Property) -> None:
         self._graph, self._statement = graph, statement
         names = statement.condition.names | (statement.scope.names if statement.scope else frozenset())
-        self._answers = [frozenset(n for n in names if n == slot or entry.answers_to(n)) for entry, slot in graph.uses]
+        finder = NameFinder([any_of(*names)])
+        self._answers = [finder.among(entry.names | {slot}, entry.gloss) for entry, slot in graph.uses]
         self._read = _pattern_reader(statement.pattern, graph.grammar.alphabet)
 
     def after_text(self, memory: _Seen, text: str) -> _Seen:

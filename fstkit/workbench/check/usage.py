@@ -1,4 +1,4 @@
-"""Proving that every morph occurs in some word, and that every inflection class fills every cell."""
+"""Proving that every morph occurs in some word, every class fills every cell, and no word is empty."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from fstkit.errors import Problem
 from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Entry, Root
+from fstkit.machine.machine import Machine
+from fstkit.machine.walk import Monitor
 from fstkit.workbench.check.entry_graph import NO_USE, EntryGraph, EntryUse
 from fstkit.workbench.phrases import quoted
 
@@ -43,13 +45,30 @@ def _class_given(entry: Affix | Root, slot: str) -> str | None:
     return entry.inflection if slot == ROOT else None
 
 
+class _Silent(Monitor[bool]):
+    """Accepts the words that have no letter."""
+
+    def after_text(self, memory: bool, text: str) -> None:
+        return None
+
+
+def empty_words(machine: Machine) -> tuple[Problem, ...]:
+    """Describe a word of which nothing is left, if there is one."""
+    found = machine.walk.shortest(_Silent(), start=True)
+    if not found:
+        return ()
+    remedy = "Keep the rules from deleting its last letter, or give it a morph that is spelled."
+    return (Problem(f"the word `{found.gloss}` comes out with no letter at all", remedy, found.root.source),)
+
+
 def empty_cells(graph: EntryGraph) -> Findings:
-    """Find the glosses that some class has in a slot and another lacks. A morph that changes the class is no cell."""
+    """Find the glosses that some class has in a slot and another lacks. A deriving morph is no cell."""
     company, givers = _company(graph)
     checked, problems = 0, []
     for slot, affixes in graph.grammar.slots.items():
         # A morph beside `by-class` serves roots without a class too.
-        bound = [a for a in affixes if a.classes is not None and NO_CLASS not in a.classes and a.becomes is None]
+        inflections = (affix for affix in affixes if affix.becomes is None and not affix.derives)
+        bound = [affix for affix in inflections if affix.classes is not None and NO_CLASS not in affix.classes]
         for name in company:
             if not any(name in (affix.classes or ()) for affix in bound):
                 continue  # the class belongs to another slot, or another word class
