@@ -52,7 +52,7 @@ class Weights(NamedTuple):
     network: Array
 
 
-class Schedule(NamedTuple):
+class TrainingSchedule(NamedTuple):
     epochs: int
     rate: float
     dropout: float
@@ -108,7 +108,7 @@ class LatticeBuilder:
         return Lattice(**arrays)
 
 
-def fit(lattice: Lattice, schedule: Schedule, seed: int) -> Weights:
+def fit(lattice: Lattice, schedule: TrainingSchedule, seed: int) -> Weights:
     """Train weights. The table grows with the corpus."""
     random = np.random.default_rng(seed)
     bits = min(MAX_TABLE_BITS, len(lattice.candidates_at).bit_length() + 8)

@@ -27,7 +27,7 @@ from fstkit.interlinear.inventory import PLACEHOLDER, PUNCTUATION, Inventory, in
 from fstkit.interlinear.sentence import Sentence, is_punctuation
 
 FOLDS = 5
-SCHEDULE = crf.Schedule(epochs=4, rate=0.008, dropout=0.3)
+SCHEDULE = crf.TrainingSchedule(epochs=4, rate=0.008, dropout=0.3)
 MEASURES = 8
 LEAST_CHANCE = 1e-3
 # The rows of the paper's Table 5. The last three are the ways in which a tagger can be run.

@@ -21,9 +21,9 @@ ORDER = ("LICENSE", "HEADER", "TIME_ORDER", "TIER", "LINGUISTIC_TYPE", "LOCALE",
 @dataclass(eq=False)
 class Annotation:
     element: Element
-    tier: Tier
+    tier: ElanTier
     parent: Annotation | None = None
-    children: defaultdict[Tier, list[Annotation]] = field(default_factory=lambda: defaultdict(list))
+    children: defaultdict[ElanTier, list[Annotation]] = field(default_factory=lambda: defaultdict(list))
     start: int | None = None
     end: int | None = None
 
@@ -31,7 +31,7 @@ class Annotation:
     def value(self) -> str:
         return (self.element.findtext("ANNOTATION_VALUE") or "").strip()
 
-    def on(self, tier: Tier | None) -> list[Annotation]:
+    def on(self, tier: ElanTier | None) -> list[Annotation]:
         """Return the annotations of another tier that belong with this one: above it, below it, or beside it."""
         if tier is None:
             return []
@@ -43,12 +43,12 @@ class Annotation:
 
 
 @dataclass(eq=False)
-class Tier:
+class ElanTier:
     """`constraint` is empty for an independent tier."""
 
     element: Element
     constraint: str
-    parent: Tier | None = None
+    parent: ElanTier | None = None
     annotations: list[Annotation] = field(default_factory=list)
 
     @property
@@ -64,7 +64,7 @@ class Tier:
         return str(self.element.get("PARTICIPANT") or self.name.partition("@")[2])
 
     @property
-    def line(self) -> list[Tier]:
+    def line(self) -> list[ElanTier]:
         """This tier and its ancestors, nearest first."""
         return [self, *(self.parent.line if self.parent else [])]
 
@@ -76,7 +76,7 @@ class Eaf:
         self.root, self.source = root, source
         self.types = {t.get("LINGUISTIC_TYPE_ID"): t.get("CONSTRAINTS", "") for t in root.iter("LINGUISTIC_TYPE")}
         self.times = {t.get("TIME_SLOT_ID"): milliseconds(t.get("TIME_VALUE", "")) for t in root.iter("TIME_SLOT")}
-        self.tiers = [Tier(t, self.types.get(t.get("LINGUISTIC_TYPE_REF"), "")) for t in root.iter("TIER")]
+        self.tiers = [ElanTier(t, self.types.get(t.get("LINGUISTIC_TYPE_REF"), "")) for t in root.iter("TIER")]
         self.by_id: dict[str, Annotation] = {}
         self._link_tiers()
         for tier in sorted(self.tiers, key=lambda tier: len(tier.line)):
@@ -89,14 +89,14 @@ class Eaf:
         for tier in self.tiers:
             tier.parent = named.get(tier.element.get("PARENT_REF"))
         for tier in self.tiers:
-            above: Tier | None = tier
+            above: ElanTier | None = tier
             for _ in range(MAX_DEPTH):
                 above = above.parent if above else None
             if above:
                 cause = f"tier `{tier.name}` is its own ancestor, or has more than {MAX_DEPTH}"
                 raise self.source.error(cause, "Change its parent in ELAN.", tier.element.sourceline)
 
-    def _read_annotations(self, tier: Tier) -> None:
+    def _read_annotations(self, tier: ElanTier) -> None:
         for element in tier.element.iterfind("ANNOTATION/*"):
             annotation = Annotation(element, tier, self.by_id.get(element.get("ANNOTATION_REF")))
             annotation.start, annotation.end = (self.times.get(element.get(f"TIME_SLOT_REF{n}")) for n in (1, 2))
@@ -119,7 +119,7 @@ class Eaf:
         self.root.insert(self.root.index(before[-1]) + 1 if before else 0, element)
         return element
 
-    def add_tier(self, name: str, speaker: str, parent: Tier | None = None, constraint: str = "") -> Tier:
+    def add_tier(self, name: str, speaker: str, parent: ElanTier | None = None, constraint: str = "") -> ElanTier:
         """Add a tier `name@speaker`, with a linguistic type of its own."""
         kind = name if self.types.get(name, constraint) == constraint else f"{name} {constraint}"
         if kind not in self.types:
@@ -133,10 +133,10 @@ class Eaf:
             name += "'"
         known = {"PARTICIPANT": speaker, "PARENT_REF": parent.name if parent else ""}
         element = add(None, "TIER", TIER_ID=name, LINGUISTIC_TYPE_REF=kind, **{k: v for k, v in known.items() if v})
-        self.tiers.append(Tier(self._insert(element), constraint, parent))
+        self.tiers.append(ElanTier(self._insert(element), constraint, parent))
         return self.tiers[-1]
 
-    def add_annotation(self, tier: Tier, value: str, parent: Annotation | None, **slots: str) -> Annotation:
+    def add_annotation(self, tier: ElanTier, value: str, parent: Annotation | None, **slots: str) -> Annotation:
         """Add an annotation after the others that `parent` has on the tier, or between two time slots."""
         name = f"a{next(self.numbers)}"
         siblings = parent.children[tier] if parent else []
@@ -149,7 +149,7 @@ class Eaf:
         siblings.append(Annotation(element, tier, parent))
         return siblings[-1]
 
-    def put(self, tier: Tier, values: list[str], parent: Annotation) -> list[Annotation]:
+    def put(self, tier: ElanTier, values: list[str], parent: Annotation) -> list[Annotation]:
         """Give `parent` these values on a dependent tier, in the annotations that it has there and then in new ones."""
         annotations = list(parent.children[tier])
         for annotation, value in zip(annotations, values, strict=False):
@@ -169,7 +169,7 @@ class Eaf:
         return self.root
 
 
-def enclosing(tier: Tier, above: Tier) -> Iterator[Annotation | None]:
+def enclosing(tier: ElanTier, above: ElanTier) -> Iterator[Annotation | None]:
     """Yield, for each annotation, the one on another tier that it lies in. One without times follows its neighbour."""
     timed = sorted((a for a in above.annotations if a.start is not None), key=lambda a: a.start or 0)
     starts, found = [annotation.start or 0 for annotation in timed], None

@@ -22,7 +22,7 @@ from fstkit.interlinear.document import (
     with_confidences,
     write_confidences,
 )
-from fstkit.interlinear.eaf import ASSOCIATION, SUBDIVISION, Annotation, Eaf, Tier, enclosing
+from fstkit.interlinear.eaf import ASSOCIATION, SUBDIVISION, Annotation, Eaf, ElanTier, enclosing
 from fstkit.interlinear.elan_tiers import TIME, Roles, find_roles, label
 from fstkit.interlinear.sentence import UNALIGNED, Sentence, Word, line_up
 
@@ -96,7 +96,7 @@ def _mark_miscut(sentences: list[Sentence]) -> list[Sentence]:
     return [replace(one, notes=(*one.notes, UNALIGNED)) if is_suspect(one) else one for one in sentences]
 
 
-def _value(annotation: Annotation, tier: Tier | None) -> str:
+def _value(annotation: Annotation, tier: ElanTier | None) -> str:
     own = annotation.children.get(tier) if tier else None
     return " ".join(filter(None, (other.value for other in own or annotation.on(tier))))
 
@@ -175,7 +175,7 @@ def _notes(sentence: Annotation, roles: Roles) -> Iterator[tuple[str, str]]:
         above = above.parent
 
 
-def _tier(eaf: Eaf, roles: Roles, role: str) -> Tier:
+def _tier(eaf: Eaf, roles: Roles, role: str) -> ElanTier:
     """Return the tier for a role, made if the speaker has none."""
     if role not in roles:
         name, parent, constraint = NEW_TIERS[role]
@@ -184,7 +184,7 @@ def _tier(eaf: Eaf, roles: Roles, role: str) -> Tier:
     return roles[role]
 
 
-def _put(eaf: Eaf, tier: Tier, values: list[str], near: Annotation) -> list[Annotation]:
+def _put(eaf: Eaf, tier: ElanTier, values: list[str], near: Annotation) -> list[Annotation]:
     """Write values on a tier, under `near` or under the annotation beside it that the tier depends on."""
     assert tier.parent
     parents = near.on(tier.parent) or _put(eaf, tier.parent, [""], near)

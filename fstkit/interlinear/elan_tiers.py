@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from fstkit.errors import suggest
 from fstkit.interlinear.document import CONFIDENCE, Input
-from fstkit.interlinear.eaf import ASSOCIATION, SUBDIVISION, Eaf, Tier
+from fstkit.interlinear.eaf import ASSOCIATION, SUBDIVISION, Eaf, ElanTier
 
 TIME = "fstkit-time"
 TEXT = "tx|txt|text|or|po|orth.*|transcri.*|trs|utterances?|sentences?|phrase-txt"
@@ -23,7 +23,7 @@ NAMES = {
     "text": TEXT,
     "words": "wd|word-txt|words?|tokens?|mot|" + TEXT,
 }
-Roles = dict[str, Tier]
+Roles = dict[str, ElanTier]
 REMEDY = "Name the tiers, without their speaker: `--tier words=wd --tier morphs=mb --tier gloss=ge`."
 
 
@@ -41,7 +41,7 @@ def find_roles(eaf: Eaf, source: Input) -> list[Roles]:
     for name in source.tiers.values():
         if not any(_is_called(tier, name) for tier in eaf.tiers):
             raise source.error(f"there is no tier `{name}`", suggest(name, (label(tier.name) for tier in eaf.tiers)))
-    families: dict[Tier, list[Tier]] = {}
+    families: dict[ElanTier, list[ElanTier]] = {}
     for tier in eaf.tiers:
         families.setdefault(tier.line[-1], []).append(tier)
     named = {root: _by_name(family, source) for root, family in families.items()}
@@ -57,7 +57,7 @@ def find_roles(eaf: Eaf, source: Input) -> list[Roles]:
     return list(speech.values())
 
 
-def _speech(families: Mapping[Tier, Sequence[Tier]], named: Mapping[Tier, Roles]) -> dict[Tier, Roles]:
+def _speech(families: Mapping[ElanTier, Sequence[ElanTier]], named: Mapping[ElanTier, Roles]) -> dict[ElanTier, Roles]:
     """Choose the independent tiers that hold speech: by their names, or because they are built like one that does."""
     speech = {root: roles for root, roles in named.items() if {"text", "words", "morphs"} & set(roles)}
     none_is_named = not speech
@@ -73,11 +73,11 @@ def _speech(families: Mapping[Tier, Sequence[Tier]], named: Mapping[Tier, Roles]
     return speech
 
 
-def _is_called(tier: Tier, name: str) -> bool:
+def _is_called(tier: ElanTier, name: str) -> bool:
     return name.casefold() in (tier.name.casefold(), label(tier.name).casefold(), tier.kind.casefold())
 
 
-def _by_name(family: Sequence[Tier], source: Input) -> Roles:
+def _by_name(family: Sequence[ElanTier], source: Input) -> Roles:
     roles: Roles = {}
     for role, name in source.tiers.items():
         if called := sorted((t for t in family if _is_called(t, name)), key=lambda t: label(t.name) != label(name)):
@@ -96,10 +96,10 @@ def _by_name(family: Sequence[Tier], source: Input) -> Roles:
     return roles
 
 
-def _by_structure(roles: Roles, family: Sequence[Tier], source: Input) -> None:
+def _by_structure(roles: Roles, family: Sequence[ElanTier], source: Input) -> None:
     """Fill in what the names left open."""
 
-    def free(constraint: str, parent: Tier | None = None) -> list[Tier]:
+    def free(constraint: str, parent: ElanTier | None = None) -> list[ElanTier]:
         tiers = [tier for tier in family if tier.constraint == constraint and tier not in roles.values()]
         return [tier for tier in tiers if parent in (None, tier.parent) and label(tier.name) != "note"]
 
@@ -126,7 +126,7 @@ def _by_structure(roles: Roles, family: Sequence[Tier], source: Input) -> None:
         roles["text"] = roles["sentence"]
 
 
-def _holds_glosses(tier: Tier) -> bool:
+def _holds_glosses(tier: ElanTier) -> bool:
     """Say whether a tier that is named for morphs has little to do with the letters of its words."""
     pairs = [(a.value.lower().strip("-="), a.parent.value.lower()) for a in tier.annotations if a.parent]
     alike = [morph[:2] in word for morph, word in pairs if morph.isalpha()]

@@ -41,7 +41,7 @@ Votes = defaultdict[str, Counter[str]]
 
 
 @dataclass(frozen=True)
-class _Evidence:
+class _ClassVotes:
     """The classes that a corpus's translations give to each lemma, and its links to each stem and each tag."""
 
     lemmas: Votes
@@ -52,7 +52,7 @@ class _Evidence:
 def word_classes(pairs: Sequence[SentencePair]) -> list[list[str]]:
     """Give every word of a corpus its universal part of speech."""
     linked = [_link_votes(pair) for pair in pairs]
-    evidence = _Evidence(defaultdict(Counter), defaultdict(Counter), defaultdict(Counter))
+    evidence = _ClassVotes(defaultdict(Counter), defaultdict(Counter), defaultdict(Counter))
     for pair, votes in zip(pairs, linked, strict=True):
         for word in pair.translation.words:
             evidence.lemmas[lemma(word)][word.upos] += 1
@@ -76,7 +76,7 @@ def word_classes(pairs: Sequence[SentencePair]) -> list[list[str]]:
     ]
 
 
-def _lexical_class(gloss: ParsedGloss, kind: str, link: Vote | None, evidence: _Evidence) -> str:
+def _lexical_class(gloss: ParsedGloss, kind: str, link: Vote | None, evidence: _ClassVotes) -> str:
     score: defaultdict[str, float] = defaultdict(float, NOUN=0.1)
 
     def weigh(votes: Counter[str], weight: float, doubt: float) -> None:

@@ -24,7 +24,7 @@ from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 from fstkit.language import Language, LanguageLike, open_language
 
 FOLDS = 10
-SCHEDULE = crf.Schedule(epochs=4, rate=0.018, dropout=0.3)
+SCHEDULE = crf.TrainingSchedule(epochs=4, rate=0.018, dropout=0.3)
 Item = TypeVar("Item")
 
 
