@@ -1,0 +1,98 @@
+# A sample of the open classes, with a root of each irregular kind.
+roots:
+  # Nouns
+  araba: {gloss: car, template: noun}
+  baba: {gloss: father, template: noun}
+  bilim: {gloss: science, template: noun}
+  ev: {gloss: house, template: noun}
+  göz: {gloss: eye, template: noun}
+  kapı: {gloss: door, template: noun}
+  kedi: {gloss: cat, template: noun}
+  kız: {gloss: girl, template: noun}
+  okul: {gloss: school, template: noun}
+  öğretmen: {gloss: teacher, template: noun}
+  top: {gloss: ball, template: noun}
+  tuz: {gloss: salt, template: noun}
+  yol: {gloss: road, template: noun}
+  üst: {gloss: top, template: noun}
+
+  # The last consonant softens before a vowel
+  kitap: {gloss: book, template: noun, form: [kitab / _ V, kitap]}
+  ağaç: {gloss: tree, template: noun, form: [ağac / _ V, ağaç]}
+  kanat: {gloss: wing, template: noun, form: [kanad / _ V, kanat]}
+  çocuk: {gloss: child, template: noun, form: [çocuğ / _ V, çocuk]}
+  renk: {gloss: colour, template: noun, form: [reng / _ V, renk]}
+
+  # A vowel drops, or a consonant doubles
+  ağız: {gloss: mouth, template: noun, form: [ağz / _ V, ağız]}
+  şehir: {gloss: city, template: noun, form: [şehr / _ V, şehir]}
+  hak: {gloss: right, template: noun, form: [hakk / _ V, hak]}
+
+  # Loans that take front vowels
+  saat: {gloss: clock, template: noun, marks: front, kind: time}
+  rol: {gloss: role, template: noun, marks: front}
+  kalp: {gloss: heart, template: noun, form: [kalb / _ V, kalp], marks: front}
+
+  # Other irregular nouns
+  su: {gloss: water, template: noun, class: su}
+  cami: {gloss: mosque, template: noun}
+  kâğıt: {gloss: paper, template: noun, form: [kâğıd / _ V, kâğıt]}
+
+  # Compounds that end in a possessive suffix, which any other replaces
+  buzdolabı: {gloss: fridge, template: noun, form: [buzdolab / _ V, buzdolap], requires: possessor or derivation}
+  milletvekili: {gloss: deputy, template: noun, form: milletvekil, requires: possessor or derivation}
+
+  # Words of time
+  dün: {gloss: yesterday, template: noun, kind: time}
+  bugün: {gloss: today, template: noun, kind: time}
+  yarın: {gloss: tomorrow, template: noun, kind: time}
+  gün: {gloss: day, template: noun, kind: time}
+  akşam: {gloss: evening, template: noun, kind: time}
+  şimdi: {gloss: now, template: noun, kind: time}
+
+  # Names
+  Ankara: {gloss: Ankara, template: name, form: ankara, marks: name}
+  İstanbul: {gloss: Istanbul, template: name, form: istanbul, marks: name}
+  Avrupa: {gloss: Europe, template: name, form: avrupa, marks: name}
+  Türkiye: {gloss: Turkey, template: name, form: türkiye, marks: name}
+
+  # Adjectives
+  güzel: {gloss: beautiful, template: adjective}
+  hasta: {gloss: ill, template: adjective}
+  iyi: {gloss: good, template: adjective}
+  mavi: {gloss: blue, template: adjective}
+  yeni: {gloss: new, template: adjective}
+  büyük: {gloss: big, template: adjective, form: [büyüğ / _ V, büyük]}
+
+  # Adverbs
+  hemen: {gloss: at.once, template: adverb}
+  yine: {gloss: again, template: adverb}
+  hâlâ: {gloss: still, template: adverb}
+  belki: {gloss: perhaps, template: adverb}
+  daha: {gloss: more, template: adverb}
+  en: {gloss: most, template: adverb}
+  hiç: {gloss: at.all, template: adverb}
+
+  # Verbs
+  al: {gloss: take, template: verb}
+  gel: {gloss: come, template: verb}
+  gör: {gloss: see, template: verb}
+  ol: {gloss: become, template: verb}
+  ver: {gloss: give, template: verb}
+  bekle: {gloss: wait, template: verb}
+  oku: {gloss: read, template: verb}
+  söyle: {gloss: tell, template: verb}
+  otur: {gloss: sit, template: verb}
+  çalış: {gloss: work, template: verb}
+  yap: {gloss: do, template: verb, class: ar}
+  yaz: {gloss: write, template: verb, class: ar}
+  sev: {gloss: love, template: verb, class: ar}
+  git: {gloss: go, template: verb, class: ar, form: [gid / _ V, git]}
+  et: {gloss: make, template: verb, class: ar, form: [ed / _ V, et]}
+  hisset: {gloss: feel, template: verb, class: ar, form: [hissed / _ V, hisset]}
+  iç: {gloss: drink, template: verb, class: ar-ir}
+  kork: {gloss: fear, template: verb, class: ar-it}
+  kaybol: {gloss: get.lost, template: verb, class: dir}
+  çağır: {gloss: call, template: verb, form: [çağr / _ I l, çağır]}
+  de/2: {gloss: say, template: verb, form: [di / _ y A, de]}
+  ye: {gloss: eat, template: verb, form: [yi / _ y V, ye]}
