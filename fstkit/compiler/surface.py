@@ -11,7 +11,7 @@ from fstkit.compiler.cascade import NoWords, trimmed
 from fstkit.compiler.tape import CITED, ENTRY, EXIT, MORPH_END, NOTHING, Net, Numbering, align, keep
 from fstkit.errors import InputError, Problem
 from fstkit.grammar.alphabet import END, ROOT_END, START, is_letter, nfc
-from fstkit.grammar.model import Grammar
+from fstkit.grammar.model import Grammar, Root
 from fstkit.grammar.patterns import Item
 from fstkit.grammar.sound_changes import Change, Rule
 from fstkit.machine import symbols as roles
@@ -66,7 +66,7 @@ def finish(
     automaton = coding.automaton(arcs)
     roots = {
         (root.headword, root.homonym): RootRecord(
-            root.headword, root.homonym, root.gloss, root.source, root.order, root.tag, root.unimorph
+            root.headword, root.homonym, root.gloss, root.source, root.order, root.tag, root.unimorph, _ending(root)
         )
         for root in grammar.roots
     }
@@ -74,6 +74,11 @@ def finish(
     if coding.stand_ins:
         raise InputError(*(_leak(automaton, lexicon, chr(code), coding.stand_ins) for code in coding.stand_ins))
     return automaton, lexicon if stems is None else StemLexicon(coding.symbols, roots, stems=coding.automaton(stems))
+
+
+def _ending(root: Root) -> str:
+    form = nfc("".join(root.form))
+    return root.headword.removeprefix(form) if form and root.headword.startswith(form) else ""
 
 
 class _Coding:

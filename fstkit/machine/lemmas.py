@@ -41,15 +41,17 @@ class StemLexicon(Lexicon):
         return replace(analysis, stem=self._lemmas[key] or "".join(analysis.morphs[index].surface for index in span))
 
     def _spelled_alone(self, numbers: Sequence[int]) -> str:
-        """A last root whose headword has a citation ending, which its form lacks, gets that back."""
+        """A compound that ends with its head gets the ending that the head is cited with."""
         paths = self._steps.spell(self._alike[number] for number in numbers)
         found = [Lexicon.decode(self, path.text, path.events) for path in paths]
         if not found:
             return ""
         best = min(found, key=lambda analysis: (analysis.weight, analysis.word))
         last = best.morphs[-1]
-        has_ending = last.surface and last.headword.startswith(last.surface)
-        return best.word + last.headword.removeprefix(last.surface) if has_ending else best.word
+        record = self.roots.get((last.headword, last.homonym))
+        if record and last.kind == "root" and not any(morph.derives for morph in best.morphs):
+            return best.word + record.ending
+        return best.word
 
     @cached_property
     def _steps(self) -> Steps:

@@ -43,7 +43,10 @@ class Symbol(NamedTuple):
 
 
 class RootRecord(NamedTuple):
-    """`tag` and `features` are None where the root takes those of its template."""
+    """`tag` and `features` are None where the root takes those of its template.
+
+    `ending` is what the headword has beyond the root's form, such as an infinitive's suffix.
+    """
 
     headword: str
     homonym: str
@@ -52,6 +55,7 @@ class RootRecord(NamedTuple):
     order: int = 0
     tag: str | None = None
     features: str | None = None
+    ending: str = ""
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,8 @@ from fstkit.workbench.word_forms import forms_of, roots_named
 
 SMALL = 60
 """Where fewer than two slots are required, the optional ones vary too, if that makes at most so many cells."""
+LARGE = 200
+"""Where no slot is required and all would be too many, those nearest to the root vary, up to so many cells."""
 SKIPPED = "—"
 
 Label = tuple[str, ...]
@@ -178,10 +180,21 @@ class _Tabulator:
         if rows or columns or len(self.required - self.constant) > 1:
             more = required
         else:
-            more = free if cells <= SMALL else required or free[-2:]
+            more = free if cells <= SMALL else required or self.innermost(free)
         if not columns and more and len(rows + more) > 1:
             return rows + more[:-1], more[-1:]
         return rows + more, columns
+
+    def innermost(self, slots: list[str]) -> list[str]:
+        """Return the slots nearest to the root, as many as make a table that can be read."""
+        outwards = dict.fromkeys(self.template.positions[index].slot for index in self.template.building_order)
+        chosen, cells = list[str](), 1
+        for slot in (slot for slot in outwards if slot in slots):
+            cells *= len(set(self.glosses[slot])) + 1
+            if chosen and cells > LARGE:
+                break
+            chosen.append(slot)
+        return [slot for slot in slots if slot in chosen]
 
     def table(self, root: RootRecord, rows: list[str], columns: list[str]) -> Paradigm:
         rows, columns = self.axes(rows, columns)

@@ -29,6 +29,12 @@ def described(analysis):
     return [*(getattr(analysis, field) for field in ANALYSIS_FIELDS), morphs]
 
 
+def without_repeated_features(answer):
+    """That version listed a feature twice where two slots showed it, which was a fault."""
+    at = ANALYSIS_FIELDS.index("unimorph")
+    return [*answer[:at], ";".join(dict.fromkeys(answer[at].split(";"))), *answer[at + 1 :]]
+
+
 def best_guess(analyzer, word):
     best = analyzer.analyze(word)[0]
     return [best.gloss, best.confidence]
@@ -47,7 +53,7 @@ def test_a_machine(name):
     machine = fstkit.load(STORED / f"{name}.fstk")
     for word, expected in answers(name).items():
         analyses = machine.analyze(word)
-        assert [described(analysis) for analysis in analyses] == expected
+        assert [described(analysis) for analysis in analyses] == list(map(without_repeated_features, expected))
         assert all(analysis.word in machine.inflect(analysis.gloss) for analysis in analyses)
 
 
