@@ -16,8 +16,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from fstkit.collector import collector_paused
-from fstkit.compiler.cache import build_recipe, is_yaml, load_recipe, needs_grammar, notes_file
+from fstkit.compiler.cache import build_recipe, is_yaml, load_recipe, needs_grammar
 from fstkit.compiler.recipes import Recipe, RecipeOptions
+from fstkit.compiler.transducer_files import side_files
 from fstkit.errors import InputError, Source
 from fstkit.files import StrPath, read_text
 from fstkit.grammar.bundled import locate
@@ -62,7 +63,7 @@ class Language:
         """Every file that the language is read from, which no command may write over."""
         if not self.path:
             return ()
-        return self.path, *(file for file in (notes_file(self.path), self.statistics_file) if file and file.is_file())
+        return self.path, *(file for file in (*side_files(self.path), self.statistics_file) if file and file.is_file())
 
     @property
     def statistics_file(self) -> Path | None:

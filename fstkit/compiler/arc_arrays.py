@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fstkit.compiler.toolkits.transducer import INPUT, OUTPUT, SOURCE, TARGET, Indices, Transducer
 from fstkit.machine.automaton import Ints
@@ -19,15 +21,60 @@ def runs(starts: Indices, sizes: Indices) -> Indices:
 
 def spelled_out(arcs: Ints, side: int, spellings: Sequence[Sequence[int]]) -> Ints:
     """Make each arc a chain that has `spellings[n]` for its symbol `n` on one side. The other side's comes first."""
-    lengths = np.array([len(spelling) or 1 for spelling in spellings])
-    letters = np.fromiter(chain.from_iterable(spelling or [0] for spelling in spellings), np.int32)
-    sizes = lengths[arcs[:, side]]
-    chains = np.repeat(arcs, sizes, axis=0)
-    chains[:, side] = letters[runs((np.cumsum(lengths) - lengths)[arcs[:, side]], sizes)]
+    chains = [[(letter, letter) for letter in spelling or [0]] for spelling in spellings]
+    rows = chained(arcs, arcs[:, side], chains, int(arcs[:, :INPUT].max(initial=0)) + 1)
+    sizes = np.array([len(pairs) for pairs in chains])[arcs[:, side]]
+    other = INPUT + OUTPUT - side
+    rows[:, other] = 0
+    rows[np.cumsum(sizes) - sizes, other] = arcs[:, other]
+    return rows
+
+
+def chained(arcs: Ints, kinds: Indices, chains: Sequence[Sequence[tuple[int, int]]], states: int) -> Ints:
+    """Make each arc a chain with the pairs of symbols `chains[kind]`. New states are numbered from `states`."""
+    lengths = np.array([len(pairs) for pairs in chains], np.int64)
+    sizes = lengths[kinds]
+    rows = np.repeat(arcs, sizes, axis=0)
+    pairs = np.array(list(chain.from_iterable(chains)), np.int32).reshape(-1, 2)
+    rows[:, INPUT:] = pairs[runs((np.cumsum(lengths) - lengths)[kinds], sizes)]
     later = runs(np.cumsum(sizes) - sizes + 1, sizes - 1)
-    chains[later, INPUT + OUTPUT - side] = 0
-    chains[later, SOURCE] = chains[later - 1, TARGET] = arcs[:, :INPUT].max(initial=0) + 1 + np.arange(len(later))
-    return chains
+    rows[later, SOURCE] = rows[later - 1, TARGET] = states + np.arange(len(later))
+    return rows
+
+
+def reached(sources: Indices, targets: Indices, starts: Indices, states: int) -> NDArray[np.bool_]:
+    """Say for each state whether arcs lead to it from one of `starts`."""
+    by_source, leaving = targets[np.argsort(sources, kind="stable")], np.bincount(sources, minlength=states)
+    first, found = np.cumsum(leaving) - leaving, np.zeros(states, bool)
+    while len(starts):
+        found[starts] = True
+        ends = by_source[runs(first[starts], leaving[starts])]
+        starts = np.unique(ends[~found[ends]])
+    return found
+
+
+def trimmed(transducer: Transducer) -> Transducer:
+    """Keep the start, and what lies on a path of finite weight from it to a final state."""
+    is_open = np.isfinite(transducer.weights)
+    sources, targets = transducer.arcs[is_open, SOURCE], transducer.arcs[is_open, TARGET]
+    is_live = reached(sources, targets, np.array([0]), transducer.states)
+    is_live &= reached(targets, sources, transducer.finals, transducer.states)
+    is_kept = is_open & is_live[transducer.arcs[:, :INPUT]].all(axis=1)
+    is_live[0] = True
+    arcs = transducer.arcs[is_kept]
+    arcs[:, :INPUT] = (np.cumsum(is_live) - 1)[arcs[:, :INPUT]]
+    return replace(
+        transducer, arcs=arcs, weights=transducer.weights[is_kept], final_weights=transducer.final_weights[is_live]
+    )
+
+
+def on_loops(arcs: Ints) -> Ints:
+    """Keep the arcs that lie on a cycle, or between two."""
+    while True:
+        is_kept = np.isin(arcs[:, TARGET], arcs[:, SOURCE]) & np.isin(arcs[:, SOURCE], arcs[:, TARGET])
+        if is_kept.all():
+            return arcs
+        arcs = arcs[is_kept]
 
 
 def minimal_if_acyclic(acceptor: Transducer) -> Transducer | None:

@@ -11,12 +11,11 @@ from typing import Any
 
 from fstkit.compiler.isolation import isolated, report
 from fstkit.compiler.recipes import Recipe
+from fstkit.compiler.transducer_files import is_transducer, side_files
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import digest, note_input, read_bytes, read_text, replacing, unguarded
 from fstkit.machine.machine import Machine
 from fstkit.machine.storage import SUFFIX, load_machine, save_machine
-
-TRANSDUCERS = (".att", ".att.gz", ".hfst", ".hfstol", ".foma")
 
 
 def load_recipe(path: Path, recipe: Recipe) -> Machine:
@@ -39,12 +38,7 @@ def build_recipe(path: Path, recipe: Recipe, engine: str | None = None) -> Machi
 
 
 def is_yaml(path: Path) -> bool:
-    return not path.name.lower().endswith((SUFFIX, *TRANSDUCERS))
-
-
-def notes_file(transducer: Path) -> Path:
-    """Return where the notes on a compiled transducer would be."""
-    return transducer.with_name(f"{transducer.name}.yaml")
+    return path.suffix.lower() != SUFFIX and not is_transducer(path)
 
 
 def needs_grammar(path: Path | None) -> InputError:
@@ -76,13 +70,12 @@ def _load_cached(cached: Path, folder: Path) -> Machine | None:
 
 
 def _load_transducer(path: Path, invert: bool) -> Machine:
-    notes = notes_file(path)
-    contents = [sha256(read_bytes(file)).hexdigest() for file in (path, notes) if file.is_file()]
+    contents = [sha256(read_bytes(file)).hexdigest() for file in (path, *side_files(path)) if file.is_file()]
     cached = _cache_file(path, invert, *contents)
     if machine := _load_cached(cached, path.parent):
         return machine
     died = Problem("reading this transducer ran out of memory", "Minimise it, or free some memory.", Source(str(path)))
-    return _make(cached, path, died, _import, str(notes), invert)
+    return _make(cached, path, died, _import, invert)
 
 
 def _make(cached: Path, path: Path, died: Problem, task: Callable[..., None], *arguments: object) -> Machine:
@@ -110,10 +103,10 @@ def _compile(path: str, output: str, engine: str | None, recipe: list[Any]) -> N
     save_machine(compile_grammar(grammar, engine, recipe=chosen, forewarn=report), output)
 
 
-def _import(path: str, output: str, notes: str, invert: bool) -> None:
+def _import(path: str, output: str, invert: bool) -> None:
     from fstkit.compiler.importing import import_transducer
 
-    save_machine(import_transducer(Path(path), Path(notes), invert), output)
+    save_machine(import_transducer(Path(path), invert), output)
 
 
 def _cache_file(path: Path, options: object, *contents: str) -> Path:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import gzip
 import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,11 +16,12 @@ from fstkit.compiler.tape import ENTRY, EXIT
 from fstkit.compiler.toolkits.att import att_bytes
 from fstkit.compiler.toolkits.foma import foma_bytes
 from fstkit.compiler.toolkits.hfstol import hfstol_bytes
-from fstkit.compiler.toolkits.transducer import INPUT, OUTPUT, SOURCE, TARGET, Indices, Transducer
+from fstkit.compiler.toolkits.transducer import IDENTITY, INPUT, OUTPUT, SOURCE, TARGET, UNKNOWN, Indices, Transducer
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath, replacing, stage
 from fstkit.grammar.alphabet import nfc, nfd
-from fstkit.machine.automaton import MASK_BITS, WORD_END, Automaton, Ints
+from fstkit.machine.automaton import MASK_BITS, OTHER, WORD_END, Automaton, Ints
+from fstkit.machine.flags import Flag
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import LETTER, WEIGHT, Symbol
 
@@ -27,8 +30,8 @@ MAX_CLUSTER = 8
 """The most characters that are read as one symbol. Only a loop of accents has more."""
 ACCEPT = object()
 
-Token = str | float | object
-"""A symbol's text, a weight, or `ACCEPT`."""
+Token = str | float | Flag | object
+"""A symbol's text, a weight, a flag diacritic, or `ACCEPT`."""
 
 
 def export(machine: Machine, path: StrPath, *, to: str, invert: bool = False) -> None:
@@ -55,9 +58,11 @@ def as_transducer(machine: Machine, *, weighted: bool = True) -> Transducer:
     clusterer = _Clusterer(machine.automaton)
     arcs = clusterer.arcs()
     arcs = spelled_out(arcs, OUTPUT, [[number(nfd(text)) for text in reading] for reading in clusterer.readings])
+    _align_copies(arcs, machine, tokens.get(OTHER, -1))
     composed = np.array([number(nfc(token) if isinstance(token, str) else token) for token in list(tokens)])
     outputs = [[number(token) for token in _tokens(symbol, weighted)] for symbol in machine.lexicon.symbols]
-    arcs = spelled_out(arcs, INPUT, outputs)
+    flags = machine.automaton.flags  # their numbers are negative, and so count from the end of the list
+    arcs = spelled_out(arcs, INPUT, outputs + [[0, number(flag)] for flag in reversed(flags)])
     variants = arcs[composed[arcs[:, OUTPUT]] != arcs[:, OUTPUT]]
     variants[:, OUTPUT] = composed[variants[:, OUTPUT]]
     arcs = np.concatenate([arcs, variants])
@@ -67,7 +72,23 @@ def as_transducer(machine: Machine, *, weighted: bool = True) -> Transducer:
     arcs[arcs[:, TARGET] == EXIT, TARGET] = last
     arcs = np.concatenate([arcs, np.array([[last, EXIT, tokens[ACCEPT], tokens[ACCEPT]]], np.int32)])
     engine = make_engine()
-    return _with_weights(engine.arcs(engine.minimize(engine.make(arcs))), list(tokens))
+    transducer = _with_weights(engine.arcs(engine.minimize(engine.make(arcs))), list(tokens))
+    return _with_wildcards(transducer, machine.letters) if OTHER in tokens else transducer
+
+
+def _align_copies(arcs: Ints, machine: Machine, wildcard: int) -> None:
+    """Move the copy of an unknown letter on to that letter's arc, where a letter that was held back came between."""
+    copies = machine.renderings.named(OTHER) if wildcard > 0 else ()
+    early = np.flatnonzero(np.isin(arcs[:, INPUT], copies) & (arcs[:, OUTPUT] != wildcard))
+    arcs[early + 1, INPUT], arcs[early, INPUT] = arcs[early, INPUT], 0
+
+
+def _with_wildcards(transducer: Transducer, letters: Sequence[str]) -> Transducer:
+    """Use the toolkits' names for `OTHER`, and list the letters that it does not stand for."""
+    wildcard, arcs = transducer.symbols.index(OTHER), transducer.arcs
+    symbols = [IDENTITY if name == OTHER else name for name in transducer.symbols]
+    arcs[(arcs[:, OUTPUT] == wildcard) & (arcs[:, INPUT] != wildcard), OUTPUT] = len(symbols)
+    return replace(transducer, symbols=list(dict.fromkeys([*symbols, UNKNOWN, *map(nfc, letters)])))
 
 
 def _tokens(symbol: Symbol, weighted: bool) -> list[Token]:
@@ -79,7 +100,7 @@ def _tokens(symbol: Symbol, weighted: bool) -> list[Token]:
 
 
 def _with_weights(arcs: Ints, tokens: list[Token]) -> Transducer:
-    """Turn the tokens that are not text into weights and final states."""
+    """Turn the tokens that are not text into weights, flags and final states."""
     accepts = arcs[:, INPUT] == tokens.index(ACCEPT)
     states = np.union1d(arcs[:, SOURCE], [ENTRY])
     arcs[:, :INPUT] = np.searchsorted(states, arcs[:, :INPUT])
@@ -88,8 +109,15 @@ def _with_weights(arcs: Ints, tokens: list[Token]) -> Transducer:
     arcs = arcs[~accepts]
     weights = np.array([token if isinstance(token, float) else 0.0 for token in tokens])[arcs[:, INPUT]]
     symbols = {"": 0}
-    texts = [token if isinstance(token, str) else "" for token in tokens]
-    arcs[:, INPUT:] = np.array([symbols.setdefault(text, len(symbols)) for text in texts])[arcs[:, INPUT:]]
+
+    def numbers(texts: Iterable[str]) -> Indices:
+        return np.array([symbols.setdefault(text, len(symbols)) for text in texts])
+
+    plain = numbers(token if isinstance(token, str) else "" for token in tokens)
+    upper = numbers(token.name if isinstance(token, Flag) and token.on_analysis_side else "" for token in tokens)
+    lower = numbers(token.name if isinstance(token, Flag) and token.on_word_side else "" for token in tokens)
+    written, read = arcs[:, INPUT].copy(), arcs[:, OUTPUT]
+    arcs[:, INPUT], arcs[:, OUTPUT] = plain[written] + upper[written], plain[read] + lower[written]
     return Transducer(arcs, weights, final_weights, list(symbols))
 
 
@@ -139,7 +167,7 @@ class _Clusterer:
         """Return the numbers of what an arc reads and of what is held after it."""
         character = self.automaton.character(label)
         clusters = [held + character] if _attaches(character) else [held, character]
-        waits = label != WORD_END and accent_may_follow and len(clusters[-1]) < MAX_CLUSTER
+        waits = label != WORD_END and character != OTHER and accent_may_follow and len(clusters[-1]) < MAX_CLUSTER
         still_held = clusters.pop() if waits else ""
         reading = self.readings.setdefault(tuple(filter(None, clusters)), len(self.readings))
         return reading, self.held.setdefault(still_held, len(self.held))

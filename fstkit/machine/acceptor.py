@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from fstkit.machine.automaton import SILENT, Automaton
+from fstkit.machine.automaton import OTHER, SILENT, Automaton
 from fstkit.orthography.orthography import START, States
 
 END = ""
@@ -25,7 +25,7 @@ class Acceptor:
 
     @property
     def alphabet(self) -> str:
-        return self._automaton.characters
+        return self._automaton.characters.replace(OTHER, "")
 
     def characters(self, states: States) -> dict[str, States]:
         """Return where each character that can come next leads."""
@@ -68,10 +68,10 @@ class Acceptor:
 
     def precedes_space(self, text: str) -> bool:
         """Say whether some entry starts with this text and a space. Most words are ruled out by a letter or two."""
-        states, hopeful = START, self._before_space
+        states, hopeful, plain = START, self._before_space, self._automaton.plain_state
         for character in text:
-            states = self.characters(states).get(character, NOWHERE) & hopeful
-            if not states:
+            states = self.characters(states).get(character, NOWHERE)
+            if hopeful.isdisjoint(map(plain, states)):
                 return False
         return " " in self.characters(states)
 

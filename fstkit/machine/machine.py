@@ -13,7 +13,7 @@ from fstkit.machine.acceptor import Acceptor
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.automaton import Automaton
 from fstkit.machine.generation import Generator
-from fstkit.machine.lookup import find_paths
+from fstkit.machine.lookup import Paths, find_paths
 from fstkit.machine.renderings import Renderings
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import Lexicon
@@ -153,8 +153,7 @@ class Machine:
     def _exact(self, words: Sequence[str]) -> dict[str, list[Analysis]]:
         if not words:
             return {}
-        self._looked_up += len(words)
-        found = find_paths(self.automaton, words, bulk=self._looked_up > INTERPRETED_WORDS)
+        found = self._paths(words)
         spans, paths = found.words.tolist(), found.paths[: found.words[-1] + 1].tolist()
         events = found.events[: paths[-1]].tolist()
 
@@ -163,6 +162,10 @@ class Machine:
             return self.lexicon.decode(word, zip(numbers[::2], numbers[1::2], strict=True))
 
         return {w: _distinct(decode(w, p) for p in range(spans[i], spans[i + 1])) for i, w in enumerate(words)}
+
+    def _paths(self, words: Sequence[str]) -> Paths:
+        self._looked_up += len(words)
+        return find_paths(self.automaton, words, bulk=self._looked_up > INTERPRETED_WORDS)
 
 
 class _Read(NamedTuple):

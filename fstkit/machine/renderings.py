@@ -30,7 +30,11 @@ class Renderings:
 
     def symbols(self, ids: str) -> list[Sequence[int]]:
         """Return the output symbols that each part of `Analysis.ids` may be. An unknown part can be none."""
-        return [self._numbers.get(part, ()) for part in self._ids.findall(nfd(ids))]
+        return [self.named(part) for part in self._ids.findall(nfd(ids))]
+
+    def named(self, part: str) -> Sequence[int]:
+        """Return the output symbols that one decomposed letter or morph's id may be."""
+        return self._numbers.get(part, ())
 
     def parts(self, tags: str) -> list[str]:
         """Split `Analysis.tags` into its tags and its spelled-out roots."""

@@ -13,7 +13,8 @@ from fstkit.errors import Problem, Source
 from fstkit.files import StrPath
 from fstkit.files.archives import ArchiveFormat
 from fstkit.machine.analysis import GUESSED, Morph
-from fstkit.machine.automaton import FIRST_CHARACTER, Arrays, Automaton
+from fstkit.machine.automaton import FIRST_CHARACTER, SILENT, Arrays, Automaton
+from fstkit.machine.flags import OPERATORS, Flag
 from fstkit.machine.imported import ImportedLexicon, ImportedMachine
 from fstkit.machine.lemmas import StemLexicon
 from fstkit.machine.machine import Machine
@@ -40,6 +41,7 @@ def save_machine(machine: Machine, path: StrPath) -> None:
         "imported": isinstance(machine, ImportedMachine),
         "language": machine.language,
         "characters": machine.automaton.characters,
+        "flags": machine.automaton.flags,
         "letters": machine.letters,
         "spelling": machine.spelling,
         "sources": [[Path(os.path.relpath(file, folder)).as_posix(), sum] for file, sum in machine.sources.items()],
@@ -66,11 +68,15 @@ def _arrays(automaton: Automaton, prefix: str = "") -> dict[str, Any]:
 def _automaton(description: dict[str, Any], arrays: Mapping[str, Any], prefix: str = "") -> Automaton:
     first, label, output, target = (arrays[prefix + name] for name in Arrays._fields[:4])
     labels, outputs = FIRST_CHARACTER + len(description["characters"]), len(description["symbols"])
-    for array, bound in ((label, labels), (output, outputs), (target, len(first) - 1)):
-        if array.min(initial=0) < 0 or array.max(initial=0) >= bound:
+    flags = [Flag(*row) for row in description.get("flags", ())]
+    for array, lowest, bound in ((label, 0, labels), (output, -len(flags), outputs), (target, 0, len(first) - 1)):
+        if array.min(initial=0) < lowest or array.max(initial=0) >= bound:
             raise ValueError
+    if (label[output < 0] != SILENT).any() or not {flag.operator for flag in flags} <= set(OPERATORS):
+        raise ValueError
     source = np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))
-    return Automaton.from_arcs(np.stack([source, target, label, output], 1), description["characters"])
+    arcs = np.stack([source, target, label, output], 1)
+    return Automaton.from_arcs(arcs, description["characters"], flags=flags, may_loop=description["imported"])
 
 
 def _machine(description: dict[str, Any], arrays: Mapping[str, Any], folder: StrPath) -> Machine:

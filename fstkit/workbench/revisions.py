@@ -8,9 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack
 
-from fstkit.compiler.cache import is_yaml, notes_file
+from fstkit.compiler.cache import is_yaml
 from fstkit.compiler.isolation import isolated
 from fstkit.compiler.recipes import RecipeOptions
+from fstkit.compiler.transducer_files import side_files
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import StrPath, read_text
 from fstkit.grammar.bundled import locate
@@ -67,7 +68,7 @@ def _git(folder: Path, *arguments: str) -> bytes | None:
 
 def _copy_files(main: Path, repository: Path, commit: str, folder: Path, *, is_grammar: bool) -> None:
     """Copy a file and what it includes. Whatever is missing or malformed is left for the reader to report."""
-    files = [main] if is_grammar else [main, notes_file(main)]
+    files = [main] if is_grammar else [main, *side_files(main)]
     for file in files:
         if file.is_relative_to(repository):
             data = _git(repository, "cat-file", "blob", f"{commit}:{file.relative_to(repository).as_posix()}")

@@ -9,6 +9,7 @@ import pytest
 
 import fstkit
 from fstkit.analyzer.combined import load_analyzer
+from fstkit.compiler.importing import import_transducer
 from fstkit.language import open_language
 from generator.bootstrap import Plan, bootstrap
 from generator.confirmed import read_confirmed
@@ -93,9 +94,44 @@ def test_invert_and_the_notes_beside_a_transducer(tmp_path, cli):
     assert cli("analyze", path, "xy", "--invert", "-f", "tsv").out == "xy\tngP\txy\tgrammar\n"
 
 
-def test_a_loop_that_reads_nothing_is_refused(tmp_path, cli):
+def test_a_loop_that_reads_nothing_is_gone_round_once(tmp_path):
     (path := tmp_path / "t.att").write_text("0\t1\ta\ta\n1\t1\t+X\t@0@\n1\n")
-    assert "loop that reads nothing" in cli("analyze", path, "a").err
+    assert [analysis.gloss for analysis in fstkit.load(path).analyze("a")] == ["a", "a+X"]
+
+
+@pytest.mark.parametrize("name", ["a.att", "a.att.gz", *BINARY])
+def test_a_transducer_is_told_by_its_content(built, name, tmp_path):
+    shutil.copy(built / name, tmp_path / "analyser.bin")
+    assert not open_language(tmp_path / "analyser.bin").has_grammar
+    assert import_transducer(tmp_path / "analyser.bin", False).inflect("fox+N+Sg") == ["fox"]
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "gloss"),
+    [
+        ("0 1 a\n1 2 b 0.5\n2\n", "ab", "ab"),
+        ("0\t1\ta\t0.5\n1\n", "a", "a"),
+        ("0\t1\ta\ta\t0.0\t\n1\t2\tε\tε\t0.0\t\n2\t3\t \t \t0.0\t\n3\t4\tb\t<n>\t0.0\t\n4\t0.0\n", "a b", "a <n>"),
+        ("0\t1\tε\tε\n1\t2\t+N\ts\n2\n", "εs", "ε+N"),
+    ],
+)
+def test_acceptors_spaces_and_epsilons(text, word, gloss, tmp_path):
+    (path := tmp_path / "t.att").write_text(text, "utf-8")
+    assert [analysis.gloss for analysis in import_transducer(path, False).analyze(word)] == [gloss]
+
+
+def test_a_greek_epsilon_from_plain_lt_print_is_not_guessed_at(tmp_path):
+    (path := tmp_path / "t.att").write_text("0\t1\tμ\tμ\t0.0\t\n1\t2\tε\tε\t0.0\t\n2\t0.0\n", "utf-8")
+    with pytest.raises(fstkit.InputError, match="lt-print -H"):
+        import_transducer(path, False)
+
+
+def test_numbers_need_their_symbol_table(tmp_path):
+    (path := tmp_path / "t.att").write_text("0\t1\t1\t1\n1\t2\t2\t0\t0.5\n2\n")
+    with pytest.raises(fstkit.InputError, match=r"t\.syms"):
+        import_transducer(path, False)
+    (tmp_path / "t.syms").write_text("<eps>\t0\na\t1\n+N\t2\n")
+    assert [(a.gloss, a.weight) for a in import_transducer(path, False).analyze("a")] == [("a+N", 0.5)]
 
 
 def test_an_imported_transducer_is_bootstrapped_with_templates_of_its_own(built, tmp_path, cli):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ EPSILON = "@_EPSILON_SYMBOL_@"
 UNKNOWN, IDENTITY = "@_UNKNOWN_SYMBOL_@", "@_IDENTITY_SYMBOL_@"
 FLAG = re.compile(r"@([PNRDCU])\.([^.@]+)(?:\.([^@]+))?@")
 """A flag diacritic, with its operator, feature and value."""
+FOMA_FLAG = re.compile(r"@([PNRDCUE])\.([^.@]+)(?:\.([^@]+))?@")
 
 SOURCE, TARGET, INPUT, OUTPUT = range(4)
 
@@ -29,13 +30,15 @@ class Transducer:
     """State 0 is the start. Each row of `arcs` is a source, a target, and an input and output number into `symbols`.
 
     Symbol 0 is the empty string. A symbol on no arc still counts as known, where arcs stand for all unknown ones.
-    `final_weights` has a weight for each state, which is infinite where the state is not final.
+    `final_weights` has a weight for each state, which is infinite where the state is not final. `toolkit` is `foma`
+    or `hfst` where the file shows whose it is, since they differ on flags and on what a stack of transducers means.
     """
 
     arcs: Ints
     weights: Weights
     final_weights: Weights
     symbols: Sequence[str] = ("",)
+    toolkit: str = ""
 
     @classmethod
     def unweighted(cls, arcs: Ints, finals: Indices, symbols: Sequence[str] = ("",)) -> Transducer:
@@ -56,7 +59,11 @@ class Transducer:
         return bool(self.weights.any() or self.final_weights[self.finals].any())
 
     def inverted(self) -> Transducer:
-        return Transducer(self.arcs[:, [SOURCE, TARGET, OUTPUT, INPUT]], self.weights, self.final_weights, self.symbols)
+        return replace(self, arcs=self.arcs[:, [SOURCE, TARGET, OUTPUT, INPUT]])
+
+    def names_on(self, side: int) -> set[str]:
+        """Return the symbols that the arcs have as their `INPUT` or `OUTPUT`."""
+        return {self.symbols[number] for number in np.unique(self.arcs[:, side]).tolist()}
 
     def checked(self) -> Transducer:
         """Return this transducer, or raise `Damaged` if an arc leads nowhere or a weight is not a number."""
