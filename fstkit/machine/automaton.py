@@ -116,6 +116,12 @@ class Automaton:
                 found.append((label[arc], max(output[arc], 0), after * states + target[arc]))
         return found
 
+    def plain_arcs(self, state: int) -> list[tuple[int, int, int]]:
+        """Do what `arcs` does for a plain state, as if every flag let the path go on."""
+        first, label, output, target, _ = self.views
+        arcs, hidden = range(first[state], first[state + 1]), self.labels.get(OTHER)
+        return [(label[arc], max(output[arc], 0), target[arc]) for arc in arcs if label[arc] != hidden]
+
     def is_dead_end(self, state: int) -> bool:
         """Say whether no word can be finished from a state that `arcs` gave. The answers are remembered."""
         known = self._dead_ends
