@@ -23,15 +23,14 @@ from fstkit.grammar.nodes import (
     as_names,
     as_text,
     as_texts,
-    fault,
     notes_of,
     text_of,
     unknown,
 )
 from fstkit.grammar.notation import Notation
+from fstkit.grammar.weights import WeightTable, read_weight
 
 SHARED_KEYS = ("gloss", "requires", "excludes", "marks", "except", "tag", "unimorph", *NOTES)
-WEIGHT = re.compile(r"[-+]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)(?:[eE]-\d+)?")
 
 
 @dataclass(frozen=True)
@@ -50,6 +49,7 @@ class Context:
     templates: Collection[str] = ()
     classes: Collection[str] = ()
     rules: Collection[str] = ()
+    weights: WeightTable = field(default_factory=WeightTable)
     conditions: list[Condition] = field(default_factory=list)
     _on_line: Counter[tuple[str, Source]] = field(default_factory=Counter)
 
@@ -90,7 +90,7 @@ class Context:
             "excludes": ("excludes", self.all_conditions),
             "marks": ("marks", lambda node: tuple(name.value for name in as_names(node, "a mark"))),
             "except": ("exceptions", lambda node: self.known(node, "rule", self.rules)),
-            "weight": ("weight", _weight),
+            "weight": ("weight", read_weight),
             "tag": ("tag", lambda node: _label(node) if as_text(node, "`tag`").value else None),
             "unimorph": ("unimorph", _label),
         }
@@ -120,13 +120,6 @@ class Context:
         if name and self.classes and name not in self.classes:
             self.report.add(unknown(fields.pairs["class"][1], "class", name, self.classes))
         return name
-
-
-def _weight(node: Node) -> float:
-    text = as_text(node, "`weight`").value or "0"
-    if not WEIGHT.fullmatch(text):
-        raise fault(node, f"the weight `{text}` is not a number under a million", "Write a cost like `weight: 2.5`.")
-    return float(text.replace(",", "."))
 
 
 def _label(node: Node) -> str:

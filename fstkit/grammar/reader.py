@@ -40,6 +40,7 @@ from fstkit.grammar.templates import read_agreements, read_template
 from fstkit.grammar.validation import check_marks, validate
 from fstkit.grammar.variant_spellings import read_spelling
 from fstkit.grammar.varieties import variety_names, with_variety
+from fstkit.grammar.weights import check_weight_names, read_weight_table
 
 KEYS = ("language", "include", "abstract", "template", "fused", "depth", *SECTIONS, *NOTES)
 MAX_DEPTH = 20
@@ -98,6 +99,7 @@ class _GrammarReader:
             templates=sections["templates"].pairs,
             classes=dict.fromkeys(declared_classes(sections["slots"])),
             rules=sections["rules"].pairs,
+            weights=read_weight_table(sections["weights"], report),
         )
 
     def _lacks(self, key: str, remedy: str) -> None:
@@ -110,6 +112,7 @@ class _GrammarReader:
         positions = [position for template in templates for position in template.positions]
         sides = _sides(templates)
         slots = self.slots(sides)
+        check_weight_names(self.sections["weights"], slots, self.report)
         if roots_needed and not self.sections["roots"].pairs:
             self._lacks("roots", "Add some, like `roots: {ev: {gloss: house}}`.")
         kinds = [*self.context.templates, *filter(None, (position.incorporates for position in positions))]

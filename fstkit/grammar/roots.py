@@ -9,7 +9,7 @@ from functools import cached_property
 
 from fstkit.errors import Problem
 from fstkit.grammar.alphabet import ROOT, ZEROS, unescape
-from fstkit.grammar.entries import SHARED_KEYS, WEIGHT, Context
+from fstkit.grammar.entries import SHARED_KEYS, Context
 from fstkit.grammar.forms import Allomorph, Distribution, Environment, Variant
 from fstkit.grammar.model import Affix, Root, Stem
 from fstkit.grammar.morphs import MAX_VARIANTS, MorphReader
@@ -30,6 +30,7 @@ from fstkit.grammar.nodes import (
 from fstkit.grammar.notation import split_environment
 from fstkit.grammar.sound_changes import Rule
 from fstkit.grammar.table_file import EntryRow, structured
+from fstkit.grammar.weights import WEIGHT
 
 FIXED_KEYS = ("class", "form", "stems", "suppletion", "template")
 """Keys that keep their meaning even where a feature has their name."""

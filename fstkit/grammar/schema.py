@@ -129,6 +129,7 @@ GRAMMAR = {
     "open": _about(_map(TEXT), "The shapes of morphs that the lexicon may lack."),
     "unimorph": _about(LABELS, "UniMorph features for slots and glosses."),
     "tags": _about(LABELS, "Tags for slots and glosses."),
+    "weights": _about(LABELS, "Costs for slots and glosses. Lighter analyses come first."),
     "words": _about(_map(_either(TEXTS, _fields({"gloss": TEXTS}))), "Tests: `word: gloss line`."),
     "never": _about(_map(_either(TEXTS, _fields({"reason": TEXTS}))), "Tests: `word: why it is none`."),
     "properties": _about(_map(_fields(PROPERTY)), "Statements that `fstkit check` proves for every word."),

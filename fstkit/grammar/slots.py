@@ -92,6 +92,8 @@ def _affix(slot: str, key: Text, node: Node, reader: MorphReader) -> Affix:
     becomes = context.inflection(own)
     if becomes and not derives and not context.classes:
         context.report.add(unknown(own.pairs["class"][1], "class", becomes, ()))
+    shared = context.shared(slot, key, name, fields, own)
+    shared.setdefault("weight", context.weights.weight_of(slot, shared["gloss"]))
     return Affix(
         name=name,
         slot=slot,
@@ -101,7 +103,7 @@ def _affix(slot: str, key: Text, node: Node, reader: MorphReader) -> Affix:
         elsewhere=flag_of(own, "elsewhere"),
         derives=derives,
         ends_lemma=flag_of(own, "lemma"),
-        **context.shared(slot, key, name, fields, own),
+        **shared,
     )
 
 

@@ -209,6 +209,8 @@ class Maker:
         if "tones" in self.uses:
             grammar["tones"] = {"H": "á", "L": "à", "H L": "â"} | self.some(0.3, bearers=["V"])
         grammar |= self.some(0.1, unimorph=[{"ROOT": "N", "q": {"∅": "BARE"}}], tags=[{"p": "TAG"}])
+        if "unimorph" in grammar:
+            grammar["weights"] = {"q": "1.5"}
         grammar |= self.some(0.1, open=[{"ROOT": "C V"}], spelling=[{"ng": "ŋ"}], source=["invented"])
         grammar |= self.some(0.1, words=[{"ta": "root0"}], never=[{"tt": "a reason"}], properties=[PROPERTIES])
         if self.chance(0.1):

@@ -118,6 +118,36 @@ def test_a_variety_replaces_in_place_and_adds_last(cli, tmp_path):
     assert "Did you mean `east`?" in cli("analyze", path, "zi", "--variety", "est").err
 
 
+WEIGHED = """
+    template: [ROOT, (number), (case)]
+    slots:
+      number: {PL: -i, DU: -u, TRI: {form: -e, weight: 0}}
+      case: {LOC: -ta, VOC: -o, VOC/2: {form: -ko, gloss: VOC}}
+    roots: {man: hand}
+"""
+
+
+def test_a_morph_takes_the_weight_of_its_narrowest_name(tmp_path):
+    machine = compiled(tmp_path, WEIGHED + "    weights: {case: 1, VOC: 6, DU: 9, TRI: 9, number: {DU: 3}}")
+    expected = {"man": 0, "mani": 0, "manta": 1, "mano": 6, "manko": 6, "manu": 3, "manuta": 4, "mane": 0}
+    assert {word: only(machine, word).weight for word in expected} == expected
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ("cas: 1", "unknown slot or gloss `cas`"),
+        ("LOC: {PL: 1}", "unknown slot `LOC`"),
+        ("case: {PL: 1}", "unknown gloss `PL`"),
+        ("case: heavy", "the weight `heavy` is not a number"),
+    ],
+)
+def test_a_wrong_table_of_weights_is_reported_at_its_line(tmp_path, table, message):
+    [problem] = problems(tmp_path, WEIGHED + f"    weights: {{{table}}}")
+    assert problem.cause.startswith(message)
+    assert problem.source.line == 6
+
+
 def test_weights_order_analyses_and_variants(cli, tmp_path):
     path = write(
         tmp_path, EXAMPLES["Order of analyses"].replace("man: hand", "man: hand, tor: {gloss: hand, weight: -1}")
