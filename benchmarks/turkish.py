@@ -19,21 +19,17 @@ from tempfile import TemporaryDirectory
 
 import yaml
 from timing import FSTKIT, heading, row, timed
-from turkish_lexicon import read_entries
+from turkish_lexicon import lower, read_entries
 
 import fstkit
 from fstkit.grammar.bundled import locate
 
 ROOT_FILES = ("closed-classes.yaml", "roots.yaml")
-COLUMNS = ("root", "template", "form", "class", "marks", "kind", "requires", "weight")
+COLUMNS = ("root", "template", "form", "class", "marks", "kind", "requires", "excludes", "weight")
 LOOKUP_TOOLS = {"foma": ["flookup"], "hfstol": ["hfst-optimized-lookup", "-q"]}
 ROUNDS = 5
 UNSEEN = 0.2
 """What is added to the count of every root."""
-
-
-def lower(text):
-    return text.replace("İ", "i").replace("I", "ı").lower()
 
 
 # The grammar

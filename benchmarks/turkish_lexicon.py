@@ -15,10 +15,10 @@ TEMPLATES = {
     "JJN": "adjective",
     "EX": "adjective",
     "RB": "adverb",
-    "DUP": "adverb",
+    "DUP": "ideophone",
     "UH": "interjection",
     "VB": "verb",
-    # These add a root only where no other has the headword.
+    # These overlap with the rest, so they add only what is still missing.
     "IN": "noun",
     "PRI": "noun",
     "DT": "adjective",
@@ -31,6 +31,18 @@ PLAIN = str.maketrans("âîû", "aiu")
 SOFT = {"p": "b", "t": "d", "ç": "c", "k": "ğ", "g": "ğ"}
 VOWEL = "[aâeıiîoöuûü]"
 WORD = re.compile("[a-zçğıöşüâîû]+")
+LETTER_NAME = re.compile(f"{VOWEL}|[^y]e")
+TAKES_FRONT_VOWELS = re.compile(
+    r"""[{\[%}]                           # saat
+    | [aâıouû] [^aeıioöuü]+ [iü] \?       # vakit, vakti: the vowel that drops still decides
+    | \* .* [eiöü] [^aeıioöuü]* \*        # a foreign word, as it is said
+    """,
+    re.VERBOSE,
+)
+
+
+def lower(text):
+    return text.replace("İ", "i").replace("I", "ı").lower()
 
 
 class Entry(NamedTuple):
@@ -43,26 +55,34 @@ class Entry(NamedTuple):
     marks: str = ""
     kind: str = ""
     requires: str = ""
+    excludes: str = ""
 
 
 def read_entries(folder, bundled):
     """Return the entries that the grammar lacks. `bundled` holds the headword and template of each that it has."""
     rows = [row for path in sorted(folder.glob("*.tsv")) for row in _rows(path)]
     rows.sort(key=lambda row: row["tag"] in LAST_RESORT)
-    headwords = {headword for headword, _ in bundled}
-    entries = {}
+    closed = {headword for headword, template in bundled if template not in ("noun", "adjective", "verb")}
+    entries, shapes = {}, set()
     for row in rows:
-        entry = _entry(row)
-        if not entry or (row["tag"] in LAST_RESORT and entry.root in headwords):
-            continue
-        # Today's spelling has dropped most of the lexicon's circumflexes, as in plân.
-        for spelled in (entry, entry._replace(root=entry.root.translate(PLAIN), form=entry.form.translate(PLAIN))):
-            if (spelled.root, spelled.template) not in bundled:
-                same = spelled._replace(kind="")
-                entries[same] = max(spelled, entries.get(same, spelled))
-        if row["tag"] not in LAST_RESORT:
-            headwords |= {entry.root, entry.root.translate(PLAIN)}
+        for entry in _spellings(_entry(row)):
+            shape = (entry.root, entry.form)
+            is_spare = row["tag"] in LAST_RESORT and (entry.root in closed or shape in shapes)
+            if is_spare or (entry.root, entry.template) in bundled:
+                continue
+            timeless = entry._replace(kind="")
+            if entry.kind or timeless not in entries:
+                entries[timeless] = entry
+            if entry.template in ("noun", "adjective"):
+                shapes.add(shape)
     return list(entries.values())
+
+
+def _spellings(entry):
+    """Return an entry with and without its circumflexes: today's spelling has dropped most of them, as in plân."""
+    if not entry:
+        return []
+    return [entry, entry._replace(root=entry.root.translate(PLAIN), form=entry.form.translate(PLAIN))]
 
 
 def _rows(path):
@@ -71,29 +91,40 @@ def _rows(path):
 
 
 def _entry(row):
-    tag, root = row["tag"], row["root"].replace("İ", "i").replace("I", "ı").lower()
+    tag, root = row["tag"], lower(row["root"])
     template = TEMPLATES.get("VB" if tag.startswith("VB") else tag)
     if not template or not WORD.fullmatch(root) or not re.search(VOWEL, root):
         return None
     marked = root if row["morphophonemics"] == "~" else row["morphophonemics"]
-    is_compound = row["is_compound"].upper() == "TRUE"
-    if template in ("adverb", "interjection", "conjunction"):
+    if template == "verb":
+        return Entry(root, template, _verb_form(root, marked), _verb_class(tag, root))
+    if template not in ("noun", "adjective"):
         return Entry(root, template)
-    marked, _, sound = marked.partition("*")
+    if LETTER_NAME.fullmatch(root):
+        return Entry(root, template, marks="name", excludes="derivation")
+    is_compound = row["is_compound"].upper() == "TRUE"
     stem = re.sub(r'[~"?^]', "", marked).translate(FRONTED).lower() if is_compound else root
     before_vowel = _before_vowel(stem, marked)
-    environment = "I {l, ş}" if template == "verb" and "?" in marked else "V"
-    form = stem if before_vowel == stem else f"[{before_vowel} / _ {environment}, {stem}]"
-    is_front = re.search(r"[{\[%}]", marked) or re.search("[eiöü][^aeıioöuü]*$", sound)
+    form = stem if before_vowel == stem else f"[{before_vowel} / _ V, {stem}]"
     return Entry(
         root,
         template,
         form="" if form == root else form,
-        inflection=_verb_class(tag, root) if template == "verb" else "su" if "^" in marked else "",
-        marks="front" if is_front else "",
+        inflection="su" if "^" in marked else "",
+        marks="front" if TAKES_FRONT_VOWELS.search(marked) else "",
         kind="time" if tag.endswith("TEMP") else "",
         requires="possessor or derivation" if is_compound else "",
     )
+
+
+def _verb_form(root, marked):
+    """Only t softens in a verb. Its last vowel drops before -Il and -Iş, and may where it stands as in savur-."""
+    if "~" in marked:
+        return f"[{root[:-1]}d / _ V, {root}]"
+    shortened = f"[{root[:-2]}{root[-1]} / _ I {{l, ş}}, {root}]"
+    if "?" in marked:
+        return shortened
+    return f"{{either: [{root}, {shortened}]}}" if re.search(f"{VOWEL}[vyğ][ıiuü]r$", root) else ""
 
 
 def _before_vowel(stem, marked):

@@ -9,6 +9,7 @@ include:
   - ../lexicons/turkish/verbs.yaml
   - ../lexicons/turkish/predicates.yaml
   - ../lexicons/turkish/derivation.yaml
+  - ../lexicons/turkish/weights.yaml
   - ../lexicons/turkish/closed-classes.yaml
   - ../lexicons/turkish/roots.yaml
 
@@ -23,10 +24,12 @@ abstract: A I D Ç K
 
 sets:
   V: Vowel A I
-  C: Voiced Voiceless D Ç K
+  Consonant: Voiced Voiceless
+  C: Consonant D Ç K
   Back: a â ı o u û
 
-spelling: {â: a, î: i, û: u, a: â, i: î, u: û}      # writers differ over the circumflex
+# Writers differ over the circumflex, which marks a long vowel or a palatal k, g or l.
+spelling: {â: a, î: i, û: u, ka: kâ, ga: gâ, la: lâ, i: î, ku: kû}
 
 templates:
   noun: &nominal
@@ -34,6 +37,7 @@ templates:
     - (derivation)
     - (number)
     - (possessor)
+    - (associative)
     - (case)
     - (relative)
     - (early-plural) requires LOC
@@ -48,13 +52,16 @@ templates:
   participle: *nominal
   tense-participle: [ROOT, (derivation), (number), (possessor) excludes AOR, (case)]
   infinitive: [ROOT, (derivation), (case), (adverbial), (copula) requires person, (person), (assertion)]
-  numeral: [(ROOT:multiple) x2, ROOT, (series), (derivation), (number), (possessor), (case), (copula), (assertion)]
+  numeral:                  # written as one word on cheques: iki-bin-üç-yüz-elli-dört '2354'
+    [ROOT, (ROOT:power), (ROOT:unit), (ROOT:power), (ROOT:ten), (ROOT:unit), (series), (derivation), (number),
+     (possessor), (case), (relative), (copula) requires person, (person), (assertion)]
 
   verb:
     - ROOT
-    - (reciprocal)
+    - (stem-voice)
     - (causative) x2
     - (passive) x2
+    - (deverbal)
     - (auxiliary)
     - (ability)
     - (negation)
@@ -72,8 +79,9 @@ templates:
   question-particle: *predicate
   postposition: *predicate
 
-  adverb: [ROOT, (relative), (assertion)]
-  converb: [ROOT]
+  adverb: [ROOT, (derivation), (relative), (copula) requires person, (person) requires copula, (assertion)]
+  ideophone: [ROOT, (sound)]
+  converb: [ROOT, (relative)]
   determiner: [ROOT]
   conjunction: [ROOT]
   particle: [ROOT]
@@ -81,10 +89,13 @@ templates:
 
 features:
   subject: 1SG 2SG 3SG 1PL 2PL 3PL
-  kind: time multiple       # words of time take -ki; tens, hundreds and their multipliers begin numerals
+  kind: time unit ten power     # words of time take -ki; the others are the parts of a numeral
 
 agree:
   subject: early-plural person
+
+open:
+  ROOT: (Consonant) Vowel (Consonant (Consonant) Vowel)* (Consonant) (Consonant)
 
 rules:
   harmony:
@@ -129,6 +140,7 @@ unimorph:
   question-particle: PART;INT
   postposition: ADP
   adverb: ADV
+  ideophone: ADV
   determiner: DET
   conjunction: CONJ
   particle: PART

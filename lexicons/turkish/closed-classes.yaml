@@ -48,33 +48,33 @@ roots:
   yok: {gloss: absent, template: adjective, form: {either: [yok, [yoğ / _ V]]}}
 
   # Numerals
-  bir: {gloss: one, template: numeral}
-  iki: {gloss: two, template: numeral}
-  üç: {gloss: three, template: numeral}
-  dört: {gloss: four, template: numeral, form: [dörd / _ V, dört]}
-  beş: {gloss: five, template: numeral}
-  altı: {gloss: six, template: numeral}
-  yedi: {gloss: seven, template: numeral}
-  sekiz: {gloss: eight, template: numeral}
-  dokuz: {gloss: nine, template: numeral}
+  bir: {gloss: one, template: numeral, kind: unit}
+  iki: {gloss: two, template: numeral, kind: unit}
+  üç: {gloss: three, template: numeral, kind: unit}
+  dört: {gloss: four, template: numeral, kind: unit, form: [dörd / _ V, dört]}
+  beş: {gloss: five, template: numeral, kind: unit}
+  altı: {gloss: six, template: numeral, kind: unit}
+  yedi: {gloss: seven, template: numeral, kind: unit}
+  sekiz: {gloss: eight, template: numeral, kind: unit}
+  dokuz: {gloss: nine, template: numeral, kind: unit}
   sıfır: {gloss: zero, template: numeral}
-  buçuk: {gloss: and.a.half, template: numeral, form: [buçuğ / _ V, buçuk]}
+  buçuk: {gloss: and.a.half, template: numeral, kind: unit, form: [buçuğ / _ V, buçuk]}
 
   # Tens and powers
-  on: {gloss: ten, template: numeral, kind: multiple}
-  yirmi: {gloss: twenty, template: numeral, kind: multiple}
-  otuz: {gloss: thirty, template: numeral, kind: multiple}
-  kırk: {gloss: forty, template: numeral, kind: multiple}
-  elli: {gloss: fifty, template: numeral, kind: multiple}
-  altmış: {gloss: sixty, template: numeral, kind: multiple}
-  yetmiş: {gloss: seventy, template: numeral, kind: multiple}
-  seksen: {gloss: eighty, template: numeral, kind: multiple}
-  doksan: {gloss: ninety, template: numeral, kind: multiple}
-  yüz: {gloss: hundred, template: numeral, kind: multiple}
-  bin: {gloss: thousand, template: numeral, kind: multiple}
-  milyon: {gloss: million, template: numeral, kind: multiple}
-  milyar: {gloss: billion, template: numeral, kind: multiple}
-  trilyon: {gloss: trillion, template: numeral, kind: multiple}
+  on: {gloss: ten, template: numeral, kind: ten}
+  yirmi: {gloss: twenty, template: numeral, kind: ten}
+  otuz: {gloss: thirty, template: numeral, kind: ten}
+  kırk: {gloss: forty, template: numeral, kind: ten}
+  elli: {gloss: fifty, template: numeral, kind: ten}
+  altmış: {gloss: sixty, template: numeral, kind: ten}
+  yetmiş: {gloss: seventy, template: numeral, kind: ten}
+  seksen: {gloss: eighty, template: numeral, kind: ten}
+  doksan: {gloss: ninety, template: numeral, kind: ten}
+  yüz: {gloss: hundred, template: numeral, kind: power}
+  bin: {gloss: thousand, template: numeral, kind: power}
+  milyon: {gloss: million, template: numeral, kind: power}
+  milyar: {gloss: billion, template: numeral, kind: power}
+  trilyon: {gloss: trillion, template: numeral, kind: power}
 
   # Determiners that do not inflect
   her: {gloss: every, template: determiner}
@@ -219,4 +219,3 @@ never:
   bene: the dative is bana
   bizin: the genitive is bizim
   buya: bu takes n before a case
-  birbir: it needs a possessor

@@ -24,6 +24,9 @@ slots:
         1PL.POSS: {form: -yImIz, class: plain}
         2PL.POSS: {form: -yInIz, class: plain}
 
+  associative:              # babamlar 'my father and his people'
+    ASSOC: {form: -lAr, requires: 1SG.POSS or 2SG.POSS, excludes: number}
+
   case:
     ACC: {form: [-yI / V _, -I], excludes: adverbial or person or assertion}
     DAT: [-yA / V _, -A]
@@ -50,6 +53,7 @@ slots:
 
 unimorph:
   number: {∅: SG}
+  associative: ∅
   case: {∅: NOM, EQU: EQTV}
   1SG.POSS: PSS1S
   2SG.POSS: PSS2S
@@ -75,10 +79,11 @@ words:
   rolü: role-ACC
   suyun: water-GEN
   suların: water-PL-GEN
-  camisi: mosque-3SG.POSS
+  kâğıdı: paper-ACC
   buzdolabına: fridge-3SG.POSS-DAT
   buzdolapları: fridge-PL-3SG.POSS
   evdekilerden: house-LOC-REL-PL-ABL
+  babamlara: father-1SG.POSS-ASSOC-DAT
   evdekini: house-LOC-REL-ACC
   dünkü: yesterday-REL
   ankara'da: Ankara-LOC

@@ -33,9 +33,8 @@ roots:
   rol: {gloss: role, template: noun, marks: front}
   kalp: {gloss: heart, template: noun, form: [kalb / _ V, kalp], marks: front}
 
-  # Other irregular nouns
+  # Suffixes join with y; the circumflex may be left out
   su: {gloss: water, template: noun, class: su}
-  cami: {gloss: mosque, template: noun}
   kâğıt: {gloss: paper, template: noun, form: [kâğıd / _ V, kâğıt]}
 
   # Compounds that end in a possessive suffix, which any other replaces
@@ -50,7 +49,7 @@ roots:
   akşam: {gloss: evening, template: noun, kind: time}
   şimdi: {gloss: now, template: noun, kind: time}
 
-  # Names
+  # Names. The mark brings the apostrophe; capitals are the writer's business.
   Ankara: {gloss: Ankara, template: name, form: ankara, marks: name}
   İstanbul: {gloss: Istanbul, template: name, form: istanbul, marks: name}
   Avrupa: {gloss: Europe, template: name, form: avrupa, marks: name}
@@ -73,12 +72,11 @@ roots:
   en: {gloss: most, template: adverb}
   hiç: {gloss: at.all, template: adverb}
 
-  # Verbs
-  al: {gloss: take, template: verb}
-  gel: {gloss: come, template: verb}
-  gör: {gloss: see, template: verb}
-  ol: {gloss: become, template: verb}
-  ver: {gloss: give, template: verb}
+  # Ideophones
+  fısıl: {gloss: whisper, template: ideophone}
+  şırıl: {gloss: gurgle, template: ideophone}
+
+  # Regular verbs
   bekle: {gloss: wait, template: verb}
   oku: {gloss: read, template: verb}
   söyle: {gloss: tell, template: verb}
@@ -87,12 +85,57 @@ roots:
   yap: {gloss: do, template: verb, class: ar}
   yaz: {gloss: write, template: verb, class: ar}
   sev: {gloss: love, template: verb, class: ar}
+
+  # Verbs whose root changes
   git: {gloss: go, template: verb, class: ar, form: [gid / _ V, git]}
   et: {gloss: make, template: verb, class: ar, form: [ed / _ V, et]}
   hisset: {gloss: feel, template: verb, class: ar, form: [hissed / _ V, hisset]}
-  iç: {gloss: drink, template: verb, class: ar-ir}
-  kork: {gloss: fear, template: verb, class: ar-it}
-  kaybol: {gloss: get.lost, template: verb, class: dir}
   çağır: {gloss: call, template: verb, form: [çağr / _ I l, çağır]}
   de/2: {gloss: say, template: verb, form: [di / _ y A, de]}
   ye: {gloss: eat, template: verb, form: [yi / _ y V, ye]}
+
+  # The thirteen roots of one syllable whose aorist is -Ir, and a compound of one
+  al: {gloss: take, template: verb}
+  bil: {gloss: know, template: verb}
+  bul: {gloss: find, template: verb}
+  dur: {gloss: stop, template: verb}
+  gel: {gloss: come, template: verb}
+  gör: {gloss: see, template: verb}
+  kal: {gloss: stay, template: verb}
+  ol: {gloss: become, template: verb}
+  öl: {gloss: die, template: verb}
+  san: {gloss: suppose, template: verb}
+  var/2: {gloss: arrive, template: verb}
+  ver: {gloss: give, template: verb}
+  vur: {gloss: hit, template: verb}
+  kaybol: {gloss: get.lost, template: verb, class: dir}
+
+  # Roots with the causative -Ir
+  art: {gloss: increase, template: verb, class: ar-ir}
+  aş: {gloss: surpass, template: verb, class: ar-ir}
+  bat: {gloss: sink, template: verb, class: ar-ir}
+  bit: {gloss: end, template: verb, class: ar-ir}
+  doğ: {gloss: be.born, template: verb, class: ar-ir}
+  doy: {gloss: be.sated, template: verb, class: ar-ir}
+  duy: {gloss: hear, template: verb, class: ar-ir}
+  düş: {gloss: fall, template: verb, class: ar-ir}
+  geç: {gloss: pass, template: verb, class: ar-ir}
+  göç: {gloss: migrate, template: verb, class: ar-ir}
+  iç: {gloss: drink, template: verb, class: ar-ir}
+  kaç/2: {gloss: flee, template: verb, class: ar-ir}
+  piş: {gloss: cook, template: verb, class: ar-ir}
+  şiş: {gloss: swell, template: verb, class: ar-ir}
+  taş: {gloss: overflow, template: verb, class: ar-ir}
+  uç: {gloss: fly, template: verb, class: ar-ir}
+  yat: {gloss: lie, template: verb, class: ar-ir}
+  yit: {gloss: vanish, template: verb, class: ar-ir}
+
+  # Roots with the causative -Ar or -It
+  çık: {gloss: go.out, template: verb, class: ar-ar}
+  kop: {gloss: snap, template: verb, class: ar-ar}
+  ak: {gloss: flow, template: verb, class: ar-it}
+  kok: {gloss: smell, template: verb, class: ar-it}
+  kork: {gloss: fear, template: verb, class: ar-it}
+  sap: {gloss: swerve, template: verb, class: ar-it}
+  sark: {gloss: hang, template: verb, class: ar-it}
+  ürk: {gloss: shy, template: verb, class: ar-it}

@@ -2,20 +2,25 @@
 #
 #   ar        aorist -Ar: most roots of one syllable, and compounds of et-
 #   ar-ir     aorist -Ar, causative -Ir: bit-, iç-, düş-
+#   ar-ar     aorist -Ar, causative -Ar: çık-, kop-
 #   ar-it     aorist -Ar, causative -It: kork-, ak-
 #   dir       causative -DIr, though the stem is long: compounds of ol-, al-, kal-
 slots:
-  reciprocal:
-    RECP: {form: [-ş / V _, -Iş], class: plain}
+  # These voices go on some roots only, and their meanings drift, so each makes a verb of its own.
+  stem-voice:
+    RECP: {form: [-ş / V _, -Iş], excludes: RECP or REFL or CAUS, template: verb, lemma: yes}
+    REFL: {form: [-n / V _, -In], excludes: RECP or REFL or CAUS, template: verb, lemma: yes}
+    by-class:
+      ar-ir: {CAUS: {form: -Ir, template: verb, lemma: yes}}
+      ar-ar: {CAUS: {form: -Ar, template: verb, lemma: yes}}
+      ar-it: {CAUS: {form: -It, template: verb, lemma: yes}}
 
   causative:
     CAUS: {form: ["-t / V C* V ({l, r}) _", -DIr], class: plain}
     by-class:
-      ar-ir: {CAUS: {form: {either: [-Ir, -DIr]}, class: plain}}
-      ar-it: {CAUS: {form: -It, class: plain}}
       dir: {CAUS: {form: -DIr, class: plain}}
 
-  passive:                  # also the reflexive; a second passive is impersonal: de-n-il-ir
+  passive:                  # a second passive is impersonal: de-n-il-ir
     PASS: {form: [-n / V _, -In / l _, -Il], class: plain}
 
   auxiliary:                # compounds of a converb with ver-, dur-, gel-, kal-
@@ -48,6 +53,7 @@ slots:
     by-class:
       ar: {AOR: -Ar}
       ar-ir: {like: ar}
+      ar-ar: {like: ar}
       ar-it: {like: ar}
       negative:             # gel-me-z-sin, but gel-me-m and gel-me-yiz
         AOR: {form: -z, class: after-z}
@@ -63,6 +69,7 @@ slots:
     FUT.PTCP: {form: [-yAcAK / V _, -AcAK], template: participle, unimorph: FUT}
     PRF.PTCP: {form: -mIş, template: tense-participle, unimorph: PRF}
     OPT.PTCP: {form: [-yAsI / V _, -AsI], template: tense-participle, unimorph: OPT}
+    HAB.PTCP: {form: [-yIcI / V _, -IcI], excludes: negation, template: participle, unimorph: HAB}
     AOR.PTCP: {form: [-r / V _, -Ir], template: tense-participle, unimorph: HAB}
 
     CVB.and: {form: [-yIp / V _, -Ip], template: converb}
@@ -74,11 +81,10 @@ slots:
     CVB.as: {form: -DIkçA, template: converb}
     CVB.without: {form: {either: [-mAdAn, -mAksIzIn]}, excludes: negation, template: converb}
     CVB.unable: {form: [-yAmAdAn / V _, -AmAdAn], excludes: negation, template: converb}
-
-    AGT: {form: [-yIcI / V _, -IcI], excludes: negation, template: adjective, lemma: yes}
     by-class:
       ar: {AOR.PTCP: {form: -Ar, template: tense-participle, unimorph: HAB}}
       ar-ir: {like: ar}
+      ar-ar: {like: ar}
       ar-it: {like: ar}
       negative: {AOR.PTCP: {form: -z, template: tense-participle, unimorph: HAB}}
 
@@ -134,7 +140,10 @@ words:
   yapamayacaklarını: do-ABIL-NEG-FUT.PTCP-3PL.POSS-ACC
   giderek: go-CVB.by
   görmeden: see-CVB.without
-  okuyucular: read-AGT-PL
+  yazıcı: write-HAB.PTCP
+  sevindi: love-REFL-PST-3SG
+  çıkardı: go.out-CAUS-PST-3SG
+  gelsene: come-COND-2SG-EMPH
 never:
   geler: gel- is one of the short roots with -Ir
   yapır: yap- takes -Ar
