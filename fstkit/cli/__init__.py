@@ -12,7 +12,7 @@ from fstkit.cli.process import collect_less_garbage, discard_output, prepare_str
 from fstkit.cli.status_line import showing_status
 from fstkit.errors import InputError
 
-MODULES = ("words", "grammars", "workbench", "models", "pairs", "igt_texts", "igt_models", "syntax")
+MODULES = ("words", "grammars", "workbench", "models", "pairs", "igt_texts", "igt_models", "igt_desk", "syntax")
 """Each has an `app` of commands. The name of an `app` is the group that its commands are in."""
 GROUPS = {
     "igt": "Read, clean and gloss interlinear text.",
@@ -28,7 +28,7 @@ JOBS = {
         *("count", "sample", "split", "hallucinate"),
         *("statistics", "resample", "invent", "train"),
     ),
-    "Gloss": ("igt train", "igt gloss", "igt evaluate"),
+    "Gloss": ("igt edit", "igt train", "igt gloss", "igt entries", "igt evaluate"),
     "Convert and tidy": ("igt convert", "igt clean", "igt check"),
     "Tag, leaving out the lexical glosses": ("igt tags", "igt delexicalise", "igt train-tagger", "igt tag"),
     "Make a treebank": ("syntax project", "syntax translations"),

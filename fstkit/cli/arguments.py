@@ -26,6 +26,11 @@ OUTPUT_FOLDER = Option("--output", "-o", help="The folder to write in.")
 FORMAT = Option("--format", "-f", help="How to lay out the results.")
 TextOrJson = Annotated[Literal["text", "json"], FORMAT]
 Encoding = Annotated[str, Option("--encoding", help="The input's encoding, such as cp1252 or macroman.")]
+GlossLanguage = Annotated[str | None, Option("--language", help="The language of a LIFT file's glosses, such as `es`.")]
+WritingSystem = Annotated[
+    str | None, Option("--writing-system", help="That of a LIFT file's headwords, such as `xx-Arab`.")
+]
+Port = Annotated[int, Option("--port", min=0, max=65535, help="0 takes any free port.")]
 Statistics = Annotated[Path | None, Option("--statistics", help="The default lies beside the grammar.")]
 InputFile = Annotated[Path | None, Option("--input", "-i", help="A file to read, or `-` for standard input.")]
 Seed = Annotated[int, Option(help="Fixes everything random.")]

@@ -8,8 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Unpack
 
 import typer
 
-from fstkit.cli.arguments import OUTPUT_FOLDER, Encoding, TextOrJson, optional_language, say, with_recipe_options
+from fstkit.cli.arguments import (
+    OUTPUT_FOLDER,
+    Encoding,
+    GlossLanguage,
+    TextOrJson,
+    WritingSystem,
+    optional_language,
+    say,
+    with_recipe_options,
+)
 from fstkit.cli.igt_options import (
+    DictionaryFile,
     File,
     Files,
     From,
@@ -20,11 +30,13 @@ from fstkit.cli.igt_options import (
     chosen_format,
     corrections,
     emit,
+    open_dictionary,
     open_input,
     read_inputs,
 )
 from fstkit.cli.outputs import Writes
 from fstkit.compiler.recipes import RecipeOptions
+from fstkit.errors import bad_input
 from fstkit.files import claim, stage
 
 if TYPE_CHECKING:
@@ -62,7 +74,7 @@ def _write_glossed(file: "InterlinearFile", glossed: "Sequence[Sentence]", forma
 def _say_learnt(sentences: "Sequence[Sentence]", folder: Path) -> None:
     from fstkit.igt.trusted_glosses import training_corpus
 
-    corpus = training_corpus(sentences)
+    corpus = training_corpus(sentences, may_be_empty=True)
     words = sum(bool(word.gloss) for sentence in corpus for word in sentence.words)
     say(f"Learnt from {words:,} words in {len(corpus):,} sentences, and wrote {folder}.")
     left = len(sentences) - len(corpus)
@@ -74,8 +86,13 @@ def _say_learnt(sentences: "Sequence[Sentence]", folder: Path) -> None:
 @with_recipe_options
 @stage("Preparing the glosser")
 def train(
-    files: Files,
     output: Folder,
+    files: Annotated[
+        list[Path] | None, typer.Argument(help="Interlinear files. With a dictionary, none is needed.")
+    ] = None,
+    dictionary: DictionaryFile = None,
+    language: GlossLanguage = None,
+    writing_system: WritingSystem = None,
     grammar: Grammar = None,
     tags: Tags = None,
     seed: Seed = 0,
@@ -88,10 +105,23 @@ def train(
     from fstkit.igt.glosser import train_glosser
     from fstkit.igt.store import GLOSSER, model_file, save_glosser
 
+    if not files and not dictionary:
+        raise bad_input("there is nothing to learn from", "Name glossed files, or a `--dictionary`, or both.")
     claim(model_file(GLOSSER, output))
-    sentences = read_inputs(files, format, encoding, tier)
-    language = optional_language(grammar, options)
-    save_glosser(train_glosser(sentences, corrections=corrections(tags), grammar=language, seed=seed), output)
+    sentences = read_inputs(files or (), format, encoding, tier)
+    entries = open_dictionary(
+        dictionary, sentences, language=language, writing_system=writing_system, encoding=encoding
+    )
+    glosser = train_glosser(
+        sentences,
+        corrections=corrections(tags),
+        grammar=optional_language(grammar, options),
+        dictionary=entries,
+        seed=seed,
+    )
+    save_glosser(glosser, output)
+    if entries:
+        say(f"Took {len(glosser.listed):,} spellings and senses from {len(entries.usable):,} entries of {dictionary}.")
     _say_learnt(sentences, output)
 
 

@@ -9,9 +9,11 @@ import typer
 
 from fstkit.cli.arguments import OUTPUT_OR_PRINT, assignments, say
 from fstkit.cli.outputs import Writes
+from fstkit.errors import bad_input
 from fstkit.files import output_format, stage, write_text
 
 if TYPE_CHECKING:
+    from fstkit.dictionaries import Dictionary
     from fstkit.igt import Sentence
     from fstkit.interlinear.interlinear_file import InterlinearFile
 
@@ -42,6 +44,9 @@ Tiers = Annotated[
     ),
 ]
 Tags = Annotated[Path | None, typer.Option("--tags", help="A corrected list from `fstkit igt tags`.")]
+DictionaryFile = Annotated[
+    Path | None, typer.Option("--dictionary", help="The project's dictionary, in LIFT, Toolbox or a spreadsheet.")
+]
 
 
 def named_tiers(options: list[str] | None) -> dict[str, str]:
@@ -62,6 +67,25 @@ def open_input(path: Path, format: str | None, encoding: str, tiers: list[str] |
 
 def read_inputs(paths: Iterable[Path], format: str | None, encoding: str, tiers: list[str] | None) -> "list[Sentence]":
     return [sentence for path in paths for sentence in open_input(path, format, encoding, tiers).sentences]
+
+
+def open_dictionary(
+    path: Path | None, texts: "Iterable[Sentence]", *, language: str | None, writing_system: str | None, encoding: str
+) -> "Dictionary | None":
+    """Read a dictionary, if there is one. Its glosses are by default in the language that the texts' are in."""
+    from fstkit.dictionaries import dictionary_format, read_dictionary
+    from fstkit.igt.glosser.listed import likeliest_language
+
+    if not path:
+        if language or writing_system:
+            raise bad_input("`--language` and `--writing-system` are for a dictionary", "Add `--dictionary FILE`.")
+        return None
+    with stage(f"Reading {path.name}"):
+        encoding = "utf-8" if dictionary_format(path) == "lift" else encoding
+        dictionary = read_dictionary(path, language=language, writing_system=writing_system, encoding=encoding)
+    if not language:
+        dictionary.language = likeliest_language(dictionary, {word.gloss for one in texts for word in one.words})
+    return dictionary
 
 
 def corrections(path: Path | None) -> dict[str, bool]:

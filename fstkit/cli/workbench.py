@@ -14,10 +14,13 @@ from fstkit.cli.arguments import (
     OUTPUT,
     OUTPUT_OR_PRINT,
     Encoding,
+    GlossLanguage,
     GrammarArgument,
     InputFile,
     Model,
+    Port,
     TextOrJson,
+    WritingSystem,
     assignments,
     decodable,
     limit_option,
@@ -167,8 +170,8 @@ def import_(
     field: Annotated[
         list[str] | None, Option(metavar="KEY=FIELD", help="Fill a root's key from a column or marker: `class=ps`.")
     ] = None,
-    language: Annotated[str | None, Option(help="The language of a LIFT file's glosses, such as `es`.")] = None,
-    writing_system: Annotated[str | None, Option(help="That of a LIFT file's headwords, such as `xx-Arab`.")] = None,
+    language: GlossLanguage = None,
+    writing_system: WritingSystem = None,
     encoding: Encoding = "utf-8",
     **options: Unpack[RecipeOptions],
 ) -> None:
@@ -245,7 +248,7 @@ def complete(grammar: GrammarArgument, start: str, limit: Limit = 20, **options:
 @stage("Starting the workbench")
 def serve(
     grammar: GrammarArgument,
-    port: Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    port: Port = 8000,
     model: Model = None,
     unspaced: Unspaced = None,
     **options: Unpack[RecipeOptions],

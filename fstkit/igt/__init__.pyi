@@ -9,6 +9,7 @@ from .reexports import Word as Word
 from .reexports import induce_inventory as induce_inventory
 from .reexports import open_file as open_file
 from .reexports import read as read
+from .reexports import read_dictionary as read_dictionary
 from .reexports import render as render
 from .reexports import write as write
 from .store import load_glosser as load_glosser

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, get_args
 
 import numpy as np
 
@@ -15,11 +15,12 @@ from fstkit.files.archives import ArchiveFormat, NamedArrays
 from fstkit.igt import crf, tagger
 from fstkit.igt.glosser import Glosser, View, candidates
 from fstkit.igt.glosser.cutting import GlossUnit
+from fstkit.igt.glosser.listed import ListedMorph, Side
 from fstkit.igt.glosser.morphology import GlossedWord
 from fstkit.interlinear.inventory import Inventory
 
 # Weights belong to the features that they were trained on, so any change to those is a new version.
-# Version 2 adds a glosser's `grammar_options`.
+# Version 2 adds a glosser's `grammar_options` and `listed`.
 GLOSSER = ArchiveFormat("glosser", 2, "compressed npz", "Make one with `fstkit igt train FILE -o FOLDER`.")
 TAGGER = ArchiveFormat("tagger", 2, "compressed npz", "Make one with `fstkit igt train-tagger FILE -o FOLDER`.")
 
@@ -35,6 +36,7 @@ def save_glosser(glosser: Glosser, folder: StrPath) -> None:
         "grammar": glosser.grammar,
         "grammar_options": glosser.grammar_options,
         "bare_punctuation": glosser.bare_punctuation,
+        "listed": glosser.listed,
         "links": [[*link, count] for link, count in glosser.links.items()],
     }
     arrays: dict[str, crf.Array] = {}
@@ -69,6 +71,7 @@ def load_glosser(folder: StrPath, *, grammar: str | None = None, **options: Unpa
             grammar or _text(description["grammar"]),
             bool(description["bare_punctuation"]),
             Recipe().with_options(**description.get("grammar_options", {})).with_options(**options).options,
+            [_listed(*row) for row in description.get("listed", ())],
         )
 
 
@@ -93,6 +96,12 @@ def load_tagger(folder: StrPath) -> tagger.Tagger:
         if len(model.first_pass) <= len(names) + parts.items.max() + 1:
             raise ValueError("too few weights")
         return model
+
+
+def _listed(spelling: str, morph: str, gloss: str, side: Side, pos: str, rank: int) -> ListedMorph:
+    if not (spelling and morph and gloss.strip("=")) or side not in get_args(Side):
+        raise ValueError("a dictionary's morph is incomplete")
+    return ListedMorph(_text(spelling), _text(morph), _text(gloss), side, _text(pos), _count(rank + 1) - 1)
 
 
 def _arrays(weights: crf.Weights, name: str) -> dict[str, crf.Array]:

@@ -15,14 +15,14 @@ def is_trusted(sentence: Sentence) -> bool:
     return sentence.lined_up and sentence.shortfall <= MAX_SHORTFALL and any(word.gloss for word in sentence.words)
 
 
-def training_corpus(sentences: Iterable[Sentence]) -> list[Sentence]:
+def training_corpus(sentences: Iterable[Sentence], *, may_be_empty: bool = False) -> list[Sentence]:
     """Return the trusted sentences, without the machine's glosses and those that are only partly filled in."""
     corpus = []
     for sentence in filter(is_trusted, sentences):
         words = tuple(w if w.confidence is None and GAP not in w.gloss else Word(w.form) for w in sentence.words)
         if any(word.gloss for word in words):
             corpus.append(replace(sentence, words=words))
-    if not corpus:
+    if not corpus and not may_be_empty:
         remedy = "If the file has glosses, name their line with `--tier gloss=NAME`, and see `fstkit igt check`."
         raise bad_input("there is no glossed sentence to learn from", remedy)
     return corpus

@@ -40,6 +40,7 @@ CASES = {
     "igt delexicalise": ("in/glossed.txt -o out/tagged.txt", ""),
     "igt train": ("in/glossed.txt --grammar in/g -o out/model", GRAMMAR),
     "igt gloss": ("in/model in/new.txt -o out/done.txt", f"{GRAMMAR} model/glosser.npz"),
+    "igt entries": ("in/glossed.txt --dictionary in/dictionary.csv -o out/new.lift", ""),
     "igt train-tagger": ("in/glossed.txt -o out/model", ""),
     "igt tag": ("in/model in/new.txt -o out/done.txt", "model/tagger.npz"),
     "syntax project": (

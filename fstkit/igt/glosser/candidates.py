@@ -9,8 +9,10 @@ from itertools import pairwise
 from math import log, log1p
 from typing import NamedTuple
 
+import numpy as np
+
 from fstkit.igt.context import EDGE_PUNCTUATION, surroundings, word_key
-from fstkit.igt.crf import Label, LatticeBuilder, hashed
+from fstkit.igt.crf import HIDDEN, Label, LatticeBuilder, Weights, hashed
 from fstkit.igt.glosser.cutting import GlossUnit, Units, join_gloss, split_morphs
 from fstkit.igt.glosser.morphology import Morphology
 from fstkit.igt.glosser.translation import Translation, WordLinks, around
@@ -29,6 +31,25 @@ GRAMMAR_ANALYSES = 40
 WORD_MEASURES, SUPPORT_MEASURES, GUESS_MEASURES = 24, 7, 8
 MEASURES = WORD_MEASURES + SUPPORT_MEASURES + GUESS_MEASURES
 NO_GUESS = array("f", [0] * GUESS_MEASURES)
+# Until there are texts to learn weights from, these measures count beside the prior. Each is given by its place.
+STARTING_WEIGHTS = {
+    5: 2.0,  # none of the candidates is right
+    15: -1.0,  # the stem is unknown
+    WORD_MEASURES + 1: 1.5,  # the translation has the stem
+    WORD_MEASURES + 4: -1.5,  # other words claim that word of the translation
+    WORD_MEASURES + SUPPORT_MEASURES + 1: -6.0,  # the gloss is a copy of the stem
+    WORD_MEASURES + SUPPORT_MEASURES + 2: -3.0,  # the gloss is taken from the translation
+    WORD_MEASURES + SUPPORT_MEASURES + 3: 3.0,  # and sounds like the stem
+    WORD_MEASURES + SUPPORT_MEASURES + 6: 2.0,  # the word and its gloss both have a capital
+}
+
+
+def starting_weights() -> Weights:
+    """Return the weights of a glosser that has not been trained: one hidden unit, kept linear by its bias."""
+    network = np.zeros((HIDDEN, MEASURES + 2), np.float32)
+    network[0, list(STARTING_WEIGHTS)] = list(STARTING_WEIGHTS.values())
+    network[0, -2:] = 20, 1
+    return Weights(np.zeros(1, np.float32), network)
 
 
 class Candidate(NamedTuple):
@@ -216,9 +237,21 @@ class Proposer:
             ]
         if stem:
             own += [f"ends {stem.piece[-2:]} {tag}", f"starts {stem.piece[:2]} {tag}"]
+        if self.morphology.listed:
+            own += self._listed_features(units, tag)
         label = Label(label.parts, label.own + hashed(own), label.links)
         lexical = self.morphology.lexical(stem.gloss) if stem else ""
         return Candidate(units, gloss, tag, lexical, label, array("f", measures))
+
+    def _listed_features(self, units: Units, tag: str) -> list[str]:
+        """Return what the dictionary says of a chain's units."""
+        model, features = self.morphology, []
+        for unit in units:
+            if morph := model.listed.get(unit):
+                features.append(f"listed {morph.side} {min(morph.rank, 2)} {unit in model.tokens}")
+                if morph.pos:
+                    features.append(f"listed as {morph.pos} {tag}")
+        return features
 
     def _for_glosses(self, glosses: tuple[str, ...], stem: str) -> tuple[str, str, Label]:
         """Return a chain's gloss and tag, and the features that do not depend on its spelling."""

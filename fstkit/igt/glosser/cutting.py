@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -35,6 +35,10 @@ class GlossUnit(NamedTuple):
 
 
 Units = tuple[GlossUnit, ...]
+Labelled = tuple[str, Sequence[tuple[str, str]]]
+"""A word, and its (morph, gloss) pairs."""
+Known = Mapping[GlossUnit, float]
+"""How often units occur in words other than those being cut."""
 
 
 def split_morphs(text: str) -> list[str]:
@@ -47,7 +51,10 @@ def split_morphs(text: str) -> list[str]:
 
 
 def join_morphs(items: Iterable[str]) -> str:
-    return "".join([item if item[:1] == "=" else "-" + item for item in items]).removeprefix("-")
+    text = ""
+    for item in items:
+        text += item if not text or text[-1] == "=" or item[:1] == "=" else "-" + item
+    return text
 
 
 def split_gloss(gloss: str, inventory: Inventory, at_dots: bool) -> list[str]:
@@ -71,16 +78,16 @@ def split_gloss(gloss: str, inventory: Inventory, at_dots: bool) -> list[str]:
 def join_gloss(items: Iterable[str]) -> str:
     gloss = ""
     for item in items:
-        gloss += item if not gloss or gloss[-1] == "." or item[0] in "=." else "-" + item
+        gloss += item if not gloss or gloss[-1] in ".=" or item[0] in "=." else "-" + item
     return gloss
 
 
-def align(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory: Inventory) -> list[Units]:
+def align(words: Sequence[Labelled], inventory: Inventory, known: Known | None = None) -> list[Units]:
     """Cut each word among its (morph, gloss) pairs. A morph that gets no letters joins its neighbour."""
-    return [_merge(units) for units in cut_words(words, inventory)]
+    return [_merge(units) for units in cut_words(words, inventory, known)]
 
 
-def cut_words(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory: Inventory) -> list[Units]:
+def cut_words(words: Sequence[Labelled], inventory: Inventory, known: Known | None = None) -> list[Units]:
     """Cut each word into a unit for each of its (morph, gloss) pairs, some of which may have no letters."""
     labels: dict[tuple[str, str], int] = {}
     spellings: dict[tuple[tuple[str, str], str], int] = {}
@@ -96,6 +103,8 @@ def cut_words(words: Sequence[tuple[str, Sequence[tuple[str, str]]]], inventory:
         edges_at.append(len(edges) // 3)
     lexical = {label: bool(inventory.lexical(label[1])) for label in labels}
     priors = np.array([_prior(piece, label[0], lexical[label]) for label, piece in spellings], float)
+    if known:
+        priors += [known.get(GlossUnit(piece, *label), 0) for label, piece in spellings]
     owners = np.array([labels[label] for label, _ in spellings], np.int64)
     table = np.asarray(edges).reshape(-1, 3)
     posteriors = _infer(table, np.array(edges_at), priors, owners, len(labels))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import gc
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from fstkit.collector import collector_paused
 from fstkit.errors import bad_input
@@ -14,65 +14,129 @@ from fstkit.files import track
 from fstkit.grammar.bundled import BUNDLED
 from fstkit.igt import crf
 from fstkit.igt.context import word_key
-from fstkit.igt.glosser.cutting import GlossUnit, align, split_gloss, split_morphs
+from fstkit.igt.glosser.candidates import starting_weights
+from fstkit.igt.glosser.cutting import GlossUnit, Known, align, split_gloss, split_morphs
+from fstkit.igt.glosser.listed import affix_tags, list_morphs
 from fstkit.igt.glosser.morphology import GlossedWord
-from fstkit.igt.glosser.trained import Glosser, View, load_analyzer, make_proposer
-from fstkit.igt.glosser.translation import link
+from fstkit.igt.glosser.trained import Glosser, View
+from fstkit.igt.glosser.translation import Link, link
 from fstkit.igt.trusted_glosses import folds, training_corpus
 from fstkit.interlinear.inventory import Inventory, induce_inventory
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 from fstkit.language import Language, LanguageLike, open_language
+
+if TYPE_CHECKING:
+    from fstkit.dictionaries import Dictionary
 
 FOLDS = 10
 SCHEDULE = crf.TrainingSchedule(epochs=4, rate=0.018, dropout=0.3)
 Item = TypeVar("Item")
 
 
-@collector_paused()
 def train_glosser(
     sentences: Iterable[Sentence],
     *,
     corrections: Mapping[str, bool] | None = None,
     grammar: LanguageLike | None = None,
+    dictionary: Dictionary | None = None,
     seed: int = 0,
 ) -> Glosser:
     """Train on the linguist's glosses; the machine's own are ignored. `corrections` says which parts are tags.
 
     `grammar` is a name, path or `Language`. The glosser remembers where it is, and consults it as it is then.
+    With a `dictionary`, there need be no glossed sentence.
     """
-    language = open_language(grammar) if grammar else None
-    place, options = (_place(language), language.recipe.options) if language else ("", {})
-    analyzer = load_analyzer(place, options)
-    corpus = training_corpus(sentences)
-    inventory = induce_inventory(corpus, corrections)
+    corpus = training_corpus(sentences, may_be_empty=bool(dictionary))
+    start = equipped(blank_glosser(), grammar=grammar, dictionary=dictionary, glosses=_glosses(corpus))
+    return refitted(taught(start, corpus, corrections), seed)
+
+
+def blank_glosser() -> Glosser:
+    """Return a glosser that knows nothing."""
+    return Glosser(Inventory(), {}, View({}, starting_weights()), View({}, starting_weights()), bare_punctuation=True)
+
+
+def equipped(
+    glosser: Glosser, *, grammar: LanguageLike | None, dictionary: Dictionary | None, glosses: Collection[str]
+) -> Glosser:
+    """Give a glosser a grammar and a dictionary in place of any that it has. `glosses` are those of the texts."""
+    if grammar:
+        language = open_language(grammar)
+        glosser = replace(glosser, grammar=_place(language), grammar_options=language.recipe.options)
+    if dictionary:
+        listed = list_morphs(dictionary, glosses)
+        if not listed:
+            file = dictionary.entries[0].source.file if dictionary.entries else ""
+            raise bad_input("no entry of this dictionary has a gloss", "Give each entry a gloss or a definition.", file)
+        glosser = replace(glosser, listed=listed)
+    return glosser
+
+
+class Lesson(NamedTuple):
+    """A glosser that has counted a corpus, and what each sentence added to its counts."""
+
+    glosser: Glosser
+    corpus: Sequence[Sentence]
+    written: Sequence[Sequence[GlossedWord]]
+    segmented: Sequence[Sequence[GlossedWord]]
+    links: Sequence[Sequence[Link]]
+
+
+@collector_paused()
+def taught(start: Glosser, corpus: Sequence[Sentence], corrections: Mapping[str, bool] | None = None) -> Lesson:
+    """Add a corpus's words to those that a glosser knows. Its weights stay as they are."""
+    tags = affix_tags(start.listed) | dict(induce_inventory(corpus).known)
+    inventory = Inventory(tags | dict(start.inventory.known) | dict(corrections or {}))
     stems = {gloss: [inventory.lexical(m) for m in split_morphs(gloss)] for gloss in _glosses(corpus)}
     links = link([([s for w in one.words for s in stems[w.gloss] if s], one.translation) for one in corpus])
+    words = list(dict.fromkeys(word for sentence in corpus for word in sentence.words if word.gloss))
+    known = _count(entry.units for entry in start.written.entries)
+    cuts = cut_written(words, inventory, known), {word: cut_segmented(word) for word in words if word.segmentation}
+    written, segmented = ([[cut[word] for word in one.words if word in cut] for one in corpus] for cut in cuts)
 
-    def train(entries: Mapping[Word, GlossedWord], segmented: bool) -> View:
-        rows = [[entries[word] for word in sentence.words if word in entries] for sentence in corpus]
+    def grown(view: View, rows: Sequence[Sequence[GlossedWord]]) -> View:
+        return View(Counter(view.entries) + _count(rows), view.weights)
+
+    marks = Counter(bool(word.gloss) for sentence in corpus for word in sentence.words if is_punctuation(word.form))
+    earlier = start.segmented or View({}, starting_weights())
+    is_segmented = any(segmented) or earlier.entries or not (words or start.written.entries)
+    glosser = replace(
+        start,
+        inventory=inventory,
+        links=Counter(start.links) + _count(links),
+        written=grown(start.written, written),
+        segmented=grown(earlier, segmented) if is_segmented else None,
+        bare_punctuation=marks[False] > marks[True] if words and not start.written.entries else start.bare_punctuation,
+    )
+    return Lesson(glosser, corpus, written, segmented, links)
+
+
+@collector_paused()
+def refitted(lesson: Lesson, seed: int = 0) -> Glosser:
+    """Train the weights on a lesson's corpus. Each part of it gets its candidates from all else that is known."""
+    glosser, corpus = lesson.glosser, lesson.corpus
+
+    def fitted(view: View, rows: Sequence[Sequence[GlossedWord]], *, segmented: bool) -> View:
+        if not any(rows):
+            return view
         builder = crf.LatticeBuilder()
+        earlier_entries, earlier_links = Counter(view.entries) - _count(rows), Counter(glosser.links) - all_links
         for start, end in track("Collecting candidates", list(folds(len(corpus), FOLDS))):
-            gc.collect()  # the last fold's proposer
-            others = _count(rows[:start] + rows[end:]), _count(links[:start] + links[end:])
-            proposer = make_proposer(*others, inventory, segmented, analyzer)
+            entries = earlier_entries + _count([*rows[:start], *rows[end:]])
+            links = earlier_links + _count([*lesson.links[:start], *lesson.links[end:]])
+            proposer = glosser.proposer(entries, links, segmented=segmented)
             for at in range(start, end):
                 if rows[at]:
                     proposer.add(builder, _as_given(corpus[at], at, segmented), training=True)
-        return View(_count(rows), crf.fit(builder.build(), SCHEDULE, seed))
+            del proposer
+            gc.collect(0)  # its caches make cycles
+        return View(view.entries, crf.fit(builder.build(), SCHEDULE, seed))
 
-    words = list(dict.fromkeys(word for sentence in corpus for word in sentence.words if word.gloss))
-    cut = {word: _cut_segmented(word) for word in words if word.segmentation}
-    written = train(_cut_written(words, inventory), False)
-    marks = Counter(bool(word.gloss) for sentence in corpus for word in sentence.words if is_punctuation(word.form))
-    segmented = train(cut, True) if cut else None
-    return Glosser(
-        inventory,
-        _count(links),
-        written,
-        segmented,
-        place,
-        bare_punctuation=marks[False] > marks[True],
-        grammar_options=options,
+    all_links = _count(lesson.links)
+    return replace(
+        glosser,
+        written=fitted(glosser.written, lesson.written, segmented=False),
+        segmented=glosser.segmented and fitted(glosser.segmented, lesson.segmented, segmented=True),
     )
 
 
@@ -97,13 +161,13 @@ def _pairs(word: Word) -> list[tuple[str, str]]:
     return list(zip(morphs, glosses, strict=True)) if len(morphs) == len(glosses) else [(word.segmentation, word.gloss)]
 
 
-def _cut_segmented(word: Word) -> GlossedWord:
+def cut_segmented(word: Word) -> GlossedWord:
     return GlossedWord(
         word.segmentation.lower(), tuple(GlossUnit(morph.lower(), "", gloss) for morph, gloss in _pairs(word))
     )
 
 
-def _cut_written(words: Sequence[Word], inventory: Inventory) -> dict[Word, GlossedWord]:
+def cut_written(words: Sequence[Word], inventory: Inventory, known: Known) -> dict[Word, GlossedWord]:
     # Some corpora, as the Ingush one, put dots between morphs.
     tags = [inventory.delexicalise(word.gloss) for word in words]
     at_dots = sum("xx." in tag or ".xx" in tag for tag in tags) > sum("xx-" in tag or "-xx" in tag for tag in tags)
@@ -115,7 +179,7 @@ def _cut_written(words: Sequence[Word], inventory: Inventory) -> dict[Word, Glos
 
     labelled = {word: (word_key(word.form), labels(word)) for word in words}
     distinct = list(dict.fromkeys(labelled.values()))
-    aligned = dict(zip(distinct, align(distinct, inventory), strict=True))
+    aligned = dict(zip(distinct, align(distinct, inventory, known), strict=True))
     return {word: GlossedWord(item[0], aligned[item]) for word, item in labelled.items()}
 
 

@@ -1,7 +1,8 @@
 """What the glossed words say about how words are built, and the search for a new word's analyses.
 
 Stems fall into a few classes by the affixes around them. A word is a chain of units in which each class or affix
-depends on the one before; one stem may be unknown, or a misspelling of a known one.
+depends on the one before; one stem may be unknown, or a misspelling of a known one. A dictionary's morphs count as
+seen less than once. Those that no text has yet fall into three classes: stems, prefixes and suffixes.
 """
 
 from __future__ import annotations
@@ -17,10 +18,22 @@ from typing import NamedTuple
 import numpy as np
 
 from fstkit.igt.glosser.cutting import MAX_LETTERS, GlossUnit, Units, join_gloss, split_morphs
+from fstkit.igt.glosser.listed import ListedMorph
 from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
 
 STEM_CLASSES = 8
 UNKNOWN_STEM, FIRST_AFFIX = STEM_CLASSES + 1, STEM_CLASSES + 2
+LISTED_PREFIX, LISTED_STEM, LISTED_SUFFIX = -1, -2, -3
+LISTED = {"prefix": LISTED_PREFIX, "stem": LISTED_STEM, "suffix": LISTED_SUFFIX}
+# What any word may look like, for want of texts: prefixes, a stem and suffixes.
+PLAIN_WORDS = [
+    (0, *prefixes, stem, *suffixes, 0)
+    for stem in (LISTED_STEM, LISTED_STEM, UNKNOWN_STEM)
+    for prefixes, suffixes in [((), ()), ((), (LISTED_SUFFIX,) * 2), ((LISTED_PREFIX,), (LISTED_SUFFIX,))]
+]
+MISPLACED = {(0, LISTED_SUFFIX), (LISTED_PREFIX, LISTED_SUFFIX), (LISTED_PREFIX, 0), (LISTED_SUFFIX, LISTED_PREFIX)}
+# How often a dictionary's first sense counts as seen, and each later one.
+FIRST_SENSE, LATER_SENSE = 0.5, 0.3
 BEAM, GUESS_BEAM = 6, 4
 UNITS_A_PIECE = 10
 EDGE = "#"
@@ -54,6 +67,12 @@ class Backoff:
             total, kinds = self.histories.get(history, (0, 0))
             self.histories[history] = (total + count, kinds + 1)
 
+    def add(self, events: Iterable[tuple[object, object]]) -> None:
+        for event in events:
+            total, kinds = self.histories.get(event[0], (0, 0))
+            self.histories[event[0]] = (total + 1, kinds + (event not in self.counts))
+            self.counts[event] += 1
+
     def probability(self, history: object, event: object, fallback: float) -> float:
         total, kinds = self.histories.get(history, (0, 1))
         return (self.counts.get((history, event), 0) + 2 * kinds * fallback) / (total + 2 * kinds)
@@ -62,29 +81,87 @@ class Backoff:
 class Morphology:
     """Statistics of the entries. Chains count each distinct entry once: new words are like rare words."""
 
-    def __init__(self, entries: Mapping[GlossedWord, int], inventory: Inventory, segmented: bool) -> None:
-        self.segmented = segmented
+    def __init__(
+        self,
+        entries: Mapping[GlossedWord, int],
+        inventory: Inventory,
+        segmented: bool,
+        listed: Mapping[GlossUnit, ListedMorph],
+    ) -> None:
+        self.segmented, self.listed = segmented, listed
         self.tag = cache(inventory.delexicalise)
         self.lexical = cache(inventory.lexical)
         self.words: defaultdict[str, dict[Units, int]] = defaultdict(dict)
         self.tokens, self.pieces, self.glosses = Counter[GlossUnit](), Counter[str](), Counter[str]()
-        for (key, units), count in entries.items():
-            self.words[key][units] = count
-            self.glosses[join_gloss(unit.gloss for unit in units)] += count
-            for unit in units:
-                self.tokens[unit] += count
-                self.pieces[unit.piece] += count
-        chains = [[EDGE, *(unit.gloss for unit in units), EDGE] for _, units in entries]
+        for entry, count in entries.items():
+            self._count_tokens(entry, count)
+        chains = [_chain(units) for _, units in entries]
         self.tags = Counter(tuple(map(self.tag, chain[1:-1])) for chain in chains)
-        self.types = Counter(unit for _, units in entries for unit in units)
-        self.gloss_types = Counter(gloss for chain in chains for gloss in chain[1:])
+        self.types: dict[GlossUnit, float] = dict(Counter(unit for _, units in entries for unit in units))
+        self.gloss_types: dict[str, float] = dict(Counter(gloss for chain in chains for gloss in chain[1:]))
         self.company = self._company(chains)
         self.classes = self._classify()
         self._count_chains(entries, chains)
+        self._add_listed()
         self._index_stems()
+        self._forget_answers()
+
+    def learn(self, entry: GlossedWord) -> None:
+        """Count one more word. A new stem joins the class of rare stems, and a new affix gets its own."""
+        is_new = entry.units not in self.words.get(entry.key, ())
+        self._count_tokens(entry, 1)
+        if not is_new:
+            return
+        for unit in entry.units:
+            if self.classes.get(unit.gloss) in (None, LISTED_PREFIX, LISTED_SUFFIX):
+                is_stem = self.lexical(unit.gloss)
+                self.classes[unit.gloss] = UNKNOWN_STEM if is_stem else max(FIRST_AFFIX, *self.classes.values()) + 1
+            if unit not in self.types:
+                self._index(unit)
+            self.types[unit] = self.types.get(unit, 0) + 1
+            self.units[unit.piece].sort(key=self.types.__getitem__, reverse=True)
+            self._note_commonness(unit.piece)
+        chain = _chain(entry.units)
+        for gloss in chain[1:]:
+            self.gloss_types[gloss] = self.gloss_types.get(gloss, 0) + 1
+        classes = [self.classes[gloss] for gloss in chain]
+        self.tags[tuple(map(self.tag, chain[1:-1]))] += 1
+        self.class_types.update(classes[1:])
+        self.class_total += len(classes) - 1
+        self.class_pairs.add(pairwise(classes))
+        self.class_triples.add(_triples(classes))
+        self.gloss_pairs.add(pairwise(chain))
+        self.unit_pairs.add(pairwise((None, *entry.units, None)))
+        self._forget_answers()
+
+    def unlearn(self, entry: GlossedWord) -> None:
+        """Take back a word, and any unit that only it had. Its share in the counts of chains stays."""
+        self._count_tokens(entry, -1)
+        if not self.words[entry.key][entry.units]:
+            del self.words[entry.key][entry.units]
+        for unit in set(entry.units):
+            if not self.tokens[unit] and unit not in self.listed:
+                del self.types[unit]
+                self.units[unit.piece].remove(unit)
+                if not self.units[unit.piece]:
+                    del self.units[unit.piece]
+                for variant in self._near_spellings(unit):
+                    self.neighbours[variant].remove(unit)
+        self._forget_answers()
+
+    def _forget_answers(self) -> None:
+        self.moves = _Moves(self)
         self.steps = cache(self._steps)
         self.guesses = lru_cache(1 << 16)(self._guesses)
         self.transition = lru_cache(1 << 17)(self._transition)
+
+    def _count_tokens(self, entry: GlossedWord, count: int) -> None:
+        analyses = self.words[entry.key]
+        analyses[entry.units] = analyses.get(entry.units, 0) + count
+        self.glosses[join_gloss(unit.gloss for unit in entry.units)] += count
+        for unit in entry.units:
+            self.tokens[unit] += count
+            self.pieces[unit.piece] += count
 
     def _company(self, chains: Sequence[Sequence[str]]) -> dict[str, Counter[str]]:
         company: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -125,32 +202,78 @@ class Morphology:
                     pairs.append((rare_a, b))
                 if rare_b:
                     pairs.append((a, rare_b))
+        if self.listed:
+            pairs += self._listed_pairs(chains)
         self.class_types = Counter(b for _, b in pairs)
         self.class_total = len(pairs) + len(self.class_types) + 1
         self.class_pairs = Backoff(pairs)
-        self.class_triples = Backoff(((a, b), c) for k in classes for a, b, c in zip([0, *k], k, k[1:], strict=False))
+        self.class_triples = Backoff(triple for chain in classes for triple in _triples(chain))
         self.gloss_pairs = Backoff(pair for chain in chains for pair in pairwise(chain))
         self.unit_pairs = Backoff(pair for _, units in entries for pair in pairwise((None, *units, None)))
-        self.moves = [_Moves(self, state) for state in range(len(self.classes) + FIRST_AFFIX)]
+
+    def _listed_pairs(self, chains: Sequence[Sequence[str]]) -> list[tuple[int, int]]:
+        """Return pairs of classes by which the dictionary's unseen morphs behave as the texts' rare ones do."""
+        pairs = [pair for word in PLAIN_WORDS for pair in pairwise(word)]
+        for chain in chains:
+            stem = next((at for at, gloss in enumerate(chain) if gloss in self.company), 1)
+            sides = [LISTED_PREFIX] * stem + [LISTED_STEM] + [LISTED_SUFFIX] * (len(chain) - stem - 1)
+            own = [self.classes[gloss] for gloss in chain]
+            is_rare = [gloss != EDGE and self.gloss_types[gloss] <= 2 for gloss in chain]
+            for at in range(len(chain) - 1):
+                if is_rare[at]:
+                    pairs.append((sides[at], own[at + 1]))
+                if is_rare[at + 1]:
+                    pairs.append((own[at], sides[at + 1]))
+        return pairs
+
+    def _add_listed(self) -> None:
+        self.listed_types: defaultdict[int, float] = defaultdict(float)
+        for unit, morph in self.listed.items():
+            if unit not in self.types:
+                weight = LATER_SENSE if morph.rank else FIRST_SENSE
+                self.types[unit] = weight
+                self.gloss_types[unit.gloss] = self.gloss_types.get(unit.gloss, 0) + weight
+                self.listed_types[self.classes.setdefault(unit.gloss, LISTED[morph.side])] += weight
 
     def _index_stems(self) -> None:
         self.units: defaultdict[str, list[GlossUnit]] = defaultdict(list)
         self.neighbours: defaultdict[str, list[GlossUnit]] = defaultdict(list)
-        for unit, _ in self.types.most_common():
-            self.units[unit.piece].append(unit)
-            if unit.gloss in self.company:
-                for variant in _variants(unit.piece):
-                    self.neighbours[variant].append(unit)
-        total = self.types.total()
-        self.commonness = {piece: log(self.types[units[0]] / total) for piece, units in self.units.items()}
-        stems = [unit for unit in self.types if unit.gloss in self.company]
+        for unit in sorted(self.types, key=self.types.__getitem__, reverse=True):
+            self._index(unit)
+        self.type_total = sum(self.types.values()) or 1
+        self.commonness: dict[str, float] = {}
+        for piece in self.units:
+            self._note_commonness(piece)
+        stems = [unit for unit in self.types if self._is_stem(unit)]
         self.letter_pairs = Backoff(pair for unit in stems for pair in pairwise(f" {unit.piece} "))
         self.letter = cache(lambda pair: log(self.letter_pairs.probability(pair[0], pair[1], 1 / 30)))
         # A gloss such as `???` or `name`, which the linguist gives to many different stems.
         self.open_glosses = [g for g, n in Counter(u.gloss for u in stems).most_common(1) if n > 5 + len(stems) / 50]
 
+    def _is_stem(self, unit: GlossUnit) -> bool:
+        return self.classes[unit.gloss] == LISTED_STEM or 0 < self.classes[unit.gloss] < FIRST_AFFIX
+
+    def _near_spellings(self, unit: GlossUnit) -> list[str]:
+        return _variants(unit.piece) if self._is_stem(unit) else []
+
+    def _index(self, unit: GlossUnit) -> None:
+        self.units[unit.piece].append(unit)
+        for variant in self._near_spellings(unit):
+            self.neighbours[variant].append(unit)
+
+    def _note_commonness(self, piece: str) -> None:
+        self.commonness[piece] = min(0.0, log(self.types[self.units[piece][0]] / self.type_total))
+
     def follows(self, before: int, after: int) -> float:
-        return self.class_pairs.probability(before, after, (self.class_types[after] + 1) / self.class_total)
+        chance = self.class_pairs.probability(before, after, (self.class_types[after] + 1) / self.class_total)
+        return chance / 30 if (before, after) in MISPLACED else chance
+
+    def _class_size(self, kind: int) -> float:
+        return self.class_types[kind] + self.listed_types.get(kind, 0)
+
+    def _share(self, unit: GlossUnit) -> float:
+        """Return the log probability of a unit within its class."""
+        return log(self.types[unit] / self._class_size(self.classes[unit.gloss]))
 
     def class_of(self, gloss: str) -> int:
         return self.classes.get(gloss, UNKNOWN_STEM)
@@ -161,7 +284,7 @@ class Morphology:
 
     def _steps(self, piece: str) -> list[Step]:
         units = self.units.get(piece, [])[:UNITS_A_PIECE]
-        return [(log(self.types[u] / self.class_types[self.classes[u.gloss]]), self.classes[u.gloss], u) for u in units]
+        return [(self._share(unit), self.classes[unit.gloss], unit) for unit in units]
 
     def _guesses(self, piece: str) -> list[Step]:
         """Return the piece as an unknown stem, and as a new spelling of each of the nearest known ones."""
@@ -169,10 +292,9 @@ class Morphology:
         for variant in _variants(piece):
             for unit in self.neighbours.get(variant, [])[:4]:
                 if (piece, unit.morph, unit.gloss) not in self.types:
-                    kind = self.classes[unit.gloss]
                     edits = len(piece) + len(unit.piece) - 2 * len(variant)
-                    score = log(self.types[unit] / self.class_types[kind]) - 3 - 1.5 * edits
-                    step = (score, kind, GlossUnit(piece, unit.morph, unit.gloss))
+                    score = self._share(unit) - 3 - 1.5 * edits
+                    step = (score, self.classes[unit.gloss], GlossUnit(piece, unit.morph, unit.gloss))
                     near[unit.gloss] = max(step, near.get(unit.gloss, step))
         unknown = (self.spelling(piece), UNKNOWN_STEM, GlossUnit(piece, "", PLACEHOLDER))
         return [unknown, *sorted(near.values(), reverse=True)[:3]]
@@ -246,13 +368,30 @@ class Morphology:
         state, kind = self.class_of(before), self.class_of(gloss)
         chance = self.class_triples.probability((earlier, state), kind, exp(self.moves[state][kind]))
         if count := self.gloss_types.get(gloss):
-            chance = self.gloss_pairs.probability(before, gloss, chance * count / self.class_types[kind])
+            chance = self.gloss_pairs.probability(before, gloss, chance * count / self._class_size(kind))
             chance *= self.types.get(unit, 0.01) / count if unit else 1
             return log(self.unit_pairs.probability(previous, unit, chance))
         return log(chance) + (self.spelling(unit.piece) if unit else 0)
 
 
-class _Moves(dict[int, float]):
+def _chain(units: Units) -> list[str]:
+    return [EDGE, *(unit.gloss for unit in units), EDGE]
+
+
+def _triples(classes: Sequence[int]) -> list[tuple[tuple[int, int], int]]:
+    return [((a, b), c) for a, b, c in zip([0, *classes], classes, classes[1:], strict=False)]
+
+
+class _Moves(dict[int, "_MovesFrom"]):
+    def __init__(self, morphology: Morphology) -> None:
+        self.morphology = morphology
+
+    def __missing__(self, state: int) -> _MovesFrom:
+        self[state] = _MovesFrom(self.morphology, state)
+        return self[state]
+
+
+class _MovesFrom(dict[int, float]):
     """The log probability of each class after one class, worked out when first asked for."""
 
     def __init__(self, morphology: Morphology, state: int) -> None:

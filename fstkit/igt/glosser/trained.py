@@ -14,12 +14,14 @@ from fstkit.files import track
 from fstkit.igt import crf
 from fstkit.igt.glosser.candidates import Analyzer, Candidate, Proposer
 from fstkit.igt.glosser.cutting import MAX_LETTERS, join_morphs
+from fstkit.igt.glosser.listed import ListedMorph, listed_units
 from fstkit.igt.glosser.morphology import GlossedWord, Morphology
 from fstkit.igt.glosser.translation import Link, WordLinks
 from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 
 BATCH = 500
+Scored = tuple[Candidate, float]
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class View:
 class Glosser:
     """A trained glosser. `segmented` is None if the corpus had no segmentation; `grammar` is a name or path.
 
-    `bare_punctuation` says that the linguist does not gloss punctuation.
+    `bare_punctuation` says that the linguist does not gloss punctuation. `listed` holds a dictionary's morphs.
     """
 
     inventory: Inventory
@@ -44,19 +46,25 @@ class Glosser:
     grammar: str = ""
     bare_punctuation: bool = False
     grammar_options: RecipeOptions = field(default_factory=RecipeOptions)
+    listed: Sequence[ListedMorph] = ()
 
     @cached_property
     def _analyzer(self) -> Analyzer | None:
         return load_analyzer(self.grammar, self.grammar_options)
 
     @cached_property
-    def _written(self) -> Proposer:
-        return make_proposer(self.written.entries, self.links, self.inventory, False, self._analyzer)
+    def written_proposer(self) -> Proposer:
+        return self.proposer(self.written.entries, self.links, segmented=False)
 
     @cached_property
-    def _segmented(self) -> Proposer:
+    def segmented_proposer(self) -> Proposer:
         assert self.segmented
-        return make_proposer(self.segmented.entries, self.links, self.inventory, True, self._analyzer)
+        return self.proposer(self.segmented.entries, self.links, segmented=True)
+
+    def proposer(self, entries: Mapping[GlossedWord, int], links: Mapping[Link, int], *, segmented: bool) -> Proposer:
+        """Make a proposer that knows some words and links, with the glosser's dictionary and grammar."""
+        listed = listed_units(self.listed, segmented=segmented, with_morphs=bool(self.segmented))
+        return Proposer(Morphology(entries, self.inventory, segmented, listed), WordLinks(links), self._analyzer)
 
     @collector_paused()
     def gloss(self, sentences: Sequence[Sentence]) -> list[Sentence]:
@@ -71,6 +79,17 @@ class Glosser:
                     glossed[at] = done
         return glossed
 
+    def rank(self, sentence: Sentence, limit: int) -> list[list[Word]]:
+        """List up to `limit` glosses for each word, the best first. A word that needs no gloss has none."""
+        ranked: list[list[Word]] = [[] for _ in sentence.words]
+        for view in filter(None, (self.written, self.segmented)):
+            places = [at for at, word in enumerate(sentence.words) if self._view_for(word) is view]
+            if places:
+                (columns,) = self._score([sentence], view)
+                for at in places:
+                    ranked[at] = [self._glossed(sentence.words[at], *item) for item in _ranked(columns[at])[:limit]]
+        return ranked
+
     def _view_for(self, word: Word) -> View | None:
         if word.gloss or (self.bare_punctuation and is_punctuation(word.form + word.segmentation)):
             return None
@@ -79,34 +98,44 @@ class Glosser:
         return self.written if word.form else None
 
     def _gloss(self, sentences: Sequence[Sentence], view: View) -> Iterator[Sentence]:
-        if not sentences:
-            return
-        proposer, builder = self._written if view is self.written else self._segmented, crf.LatticeBuilder()
-        proposals = [proposer.add(builder, sentence, training=False) for sentence in sentences]
-        chances = iter(crf.marginals(builder.build(), view.weights).tolist())
-        for sentence, columns in zip(sentences, proposals, strict=True):
-            words = []
-            for word, column in zip(sentence.words, columns, strict=True):
-                scored = [(candidate, next(chances)) for candidate in column]
-                words.append(self._choose(word, scored) if self._view_for(word) is view else word)
+        for sentence, columns in zip(sentences, self._score(sentences, view), strict=True):
+            words = list(sentence.words)
+            for at, column in enumerate(columns):
+                if self._view_for(words[at]) is view:
+                    best, chance = _ranked(column)[0]
+                    words[at] = self._glossed(words[at], best, round(chance, 2))
             yield replace(sentence, words=tuple(words))
 
-    def _choose(self, word: Word, scored: Sequence[tuple[Candidate, float]]) -> Word:
-        """Take the candidate that is likeliest to be right, or at least to have the right tags."""
-        tags: dict[str, float] = {}
-        for candidate, chance in scored:
-            tags[candidate.tag] = tags.get(candidate.tag, 0) + chance
+    def _score(self, sentences: Sequence[Sentence], view: View) -> Iterator[list[list[Scored]]]:
+        """Yield, for each sentence, the candidates of each word with their probabilities."""
+        if not sentences:
+            return
+        proposer = self.written_proposer if view is self.written else self.segmented_proposer
+        builder = crf.LatticeBuilder()
+        proposals = [proposer.add(builder, sentence, training=False) for sentence in sentences]
+        chances = iter(crf.marginals(builder.build(), view.weights).tolist())
+        for columns in proposals:
+            yield [[(candidate, next(chances)) for candidate in column] for column in columns]
 
-        def worth(item: tuple[Candidate, float]) -> float:
-            candidate, chance = item
-            return (0.01 if candidate.stem == PLACEHOLDER else chance) + 0.3 * tags[candidate.tag]
-
-        best, chance = max((item for item in scored if item[0].units), key=worth)
+    def _glossed(self, word: Word, candidate: Candidate, chance: float) -> Word:
         segmentation = word.segmentation
-        if not segmentation and (self.segmented or any(unit.morph for unit in best.units)):
-            segmentation = join_morphs(unit.morph or unit.piece for unit in best.units)
-        confidence = 0.0 if best.stem == PLACEHOLDER else round(chance, 2)
-        return Word(word.form, segmentation, best.gloss, word.pos, confidence)
+        if not segmentation and (self.segmented or any(unit.morph for unit in candidate.units)):
+            segmentation = join_morphs(unit.morph or unit.piece for unit in candidate.units)
+        confidence = 0.0 if candidate.stem == PLACEHOLDER else chance
+        return Word(word.form, segmentation, candidate.gloss, word.pos, confidence)
+
+
+def _ranked(scored: Sequence[Scored]) -> list[Scored]:
+    """Sort candidates by how likely they are to be right, or at least to have the right tags."""
+    tags: dict[str, float] = {}
+    for candidate, chance in scored:
+        tags[candidate.tag] = tags.get(candidate.tag, 0) + chance
+
+    def worth(item: Scored) -> float:
+        candidate, chance = item
+        return (0.01 if candidate.stem == PLACEHOLDER else chance) + 0.3 * tags[candidate.tag]
+
+    return sorted((item for item in scored if item[0].units), key=worth, reverse=True)
 
 
 def load_analyzer(grammar: str, options: RecipeOptions) -> Analyzer | None:
@@ -122,13 +151,3 @@ def load_analyzer(grammar: str, options: RecipeOptions) -> Analyzer | None:
         return [(normalize("NFC", one.segmentation), normalize("NFC", one.gloss)) for one in analyses]
 
     return analyze
-
-
-def make_proposer(
-    entries: Mapping[GlossedWord, int],
-    links: Mapping[Link, int],
-    inventory: Inventory,
-    segmented: bool,
-    analyzer: Analyzer | None,
-) -> Proposer:
-    return Proposer(Morphology(entries, inventory, segmented), WordLinks(links), analyzer)

@@ -1,0 +1,115 @@
+"""A dictionary's morphs, as the glosser takes them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from fstkit.igt.glosser.cutting import MAX_LETTERS, GlossUnit, split_morphs
+from fstkit.interlinear.inventory import PART
+
+if TYPE_CHECKING:
+    from fstkit.dictionaries import Dictionary, DictionaryEntry
+
+Side = Literal["stem", "prefix", "suffix"]
+# For each type of affix or clitic: its sides, and how a morph or gloss of that type is written.
+AFFIXES: dict[str, tuple[tuple[Side, ...], str]] = {
+    "prefix": (("prefix",), "{}"),
+    "suffix": (("suffix",), "{}"),
+    "affix": (("suffix", "prefix"), "{}"),
+    "proclitic": (("prefix",), "{}="),
+    "enclitic": (("suffix",), "={}"),
+    "clitic": (("suffix",), "={}"),
+}
+
+
+class ListedMorph(NamedTuple):
+    """One spelling of one sense. `morph` is what a segmentation has for it, and `rank` numbers an entry's senses."""
+
+    spelling: str
+    morph: str
+    gloss: str
+    side: Side
+    pos: str = ""
+    rank: int = 0
+
+
+def list_morphs(dictionary: Dictionary, glosses: Collection[str] = ()) -> list[ListedMorph]:
+    """List each spelling of each sense. A gloss is spelt as it is among `glosses`, those of the texts."""
+    from fstkit.dictionaries.entry import dotted
+
+    used = {dotted(morph).casefold(): morph.strip("=") for gloss in glosses for morph in split_morphs(gloss)}
+    exact = {morph.strip("=") for gloss in glosses for morph in split_morphs(gloss)}
+    phrases = [gloss for gloss in exact if re.fullmatch(r"[^\W\d_]+([._][^\W\d_]+)+", gloss) and gloss.islower()]
+    joiner = "_" if 2 * sum("_" in gloss for gloss in phrases) > len(phrases) else "."
+    listed = []
+    for entry in dictionary.usable:
+        for rank, sense in enumerate(entry.all_senses):
+            gloss = sense.meaning(dictionary.language).strip("-=")
+            if re.search(r"[-=\s;]", gloss):
+                gloss = sense.gloss(dictionary.language)
+                gloss = gloss.replace(".", joiner) if gloss.islower() else gloss
+            if gloss not in exact and gloss.islower():
+                spelt = used.get(dotted(gloss), gloss)
+                gloss = spelt if spelt.islower() or not entry.morph_type.is_root else gloss
+            if not gloss:
+                continue
+            for spelling, morph, side, marked in _shapes(entry, cites_headword=dictionary.format != "lift"):
+                listed.append(ListedMorph(spelling, marked.format(morph), marked.format(gloss), side, sense.pos, rank))
+    return list(dict.fromkeys(listed))
+
+
+def likeliest_language(dictionary: Dictionary, glosses: Collection[str]) -> str:
+    """Return the one of a dictionary's gloss languages that shares most with `glosses`, or else the commonest."""
+    used = {part.casefold() for gloss in glosses for part in PART.findall(gloss)}
+    senses = [sense for entry in dictionary.usable for sense in entry.all_senses]
+
+    def shared(language: str) -> int:
+        return len(used & {sense.glosses.get(language, "").casefold() for sense in senses})
+
+    return max(dictionary.gloss_languages(), key=shared, default="")
+
+
+def _shapes(entry: DictionaryEntry, *, cites_headword: bool) -> Iterator[tuple[str, str, Side, str]]:
+    """Yield an entry's spellings. Toolbox segments into headwords, and FLEx into the allomorphs themselves."""
+    sides, marked = (("stem",), "{}") if entry.morph_type.is_root else AFFIXES.get(entry.morph_type, ((), ""))
+    forms = {form: entry.headword if cites_headword else form for form, _ in entry.allomorphs}
+    forms |= {form: form for form in (entry.headword, *entry.variants)}
+    for form, morph in forms.items():
+        if re.search(r"[-=\s]", form + morph) or not 0 < len(form) <= MAX_LETTERS:
+            continue
+        if entry.morph_type == "circumfix":
+            first, _, second = form.partition("...")
+            if first and second:
+                yield first.lower(), first, "prefix", "{}"
+                yield second.lower(), second, "suffix", "{}"
+        for side in sides:
+            yield form.lower(), morph, side, marked
+
+
+def affix_tags(listed: Sequence[ListedMorph]) -> dict[str, bool]:
+    """Return the parts of glosses that only affixes have, such as `plural`: they are tags whatever they look like."""
+
+    def parts(morphs: Iterable[ListedMorph]) -> set[str]:
+        return {part for morph in morphs for part in PART.findall(morph.gloss)}
+
+    stems = parts(morph for morph in listed if morph.side == "stem")
+    return dict.fromkeys(sorted(parts(morph for morph in listed if morph.side != "stem") - stems), True)
+
+
+def listed_units(listed: Sequence[ListedMorph], *, segmented: bool, with_morphs: bool) -> dict[GlossUnit, ListedMorph]:
+    """Return the units that written words, or segmented ones, may be made of."""
+    units: dict[GlossUnit, ListedMorph] = {}
+    has_proclitics = any(morph.morph.endswith("=") for morph in listed)
+    for morph in listed:
+        if not segmented:
+            units.setdefault(GlossUnit(morph.spelling, morph.morph if with_morphs else "", morph.gloss), morph)
+            continue
+        # A segmentation is split before `=`, so the sign goes with whatever follows a proclitic.
+        gloss, is_enclitic = morph.gloss.strip("="), morph.morph.startswith("=")
+        signs = ["="] if is_enclitic else ["", "="] if has_proclitics else [""]
+        for piece in (morph.morph.strip("=").lower(), morph.spelling):
+            for sign in signs:
+                units.setdefault(GlossUnit(sign + piece, "", sign + gloss), morph)
+    return units
