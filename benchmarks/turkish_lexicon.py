@@ -97,7 +97,7 @@ def _entry(row):
         return None
     marked = root if row["morphophonemics"] == "~" else row["morphophonemics"]
     if template == "verb":
-        return Entry(root, template, _verb_form(root, marked), _verb_class(tag, root))
+        return Entry(root, template, _verb_form(root, marked), _verb_class(tag, root), _marks(root, marked))
     if template not in ("noun", "adjective"):
         return Entry(root, template)
     if LETTER_NAME.fullmatch(root):
@@ -111,10 +111,17 @@ def _entry(row):
         template,
         form="" if form == root else form,
         inflection="su" if "^" in marked else "",
-        marks="front" if TAKES_FRONT_VOWELS.search(marked) else "",
+        marks=_marks(root, marked),
         kind="time" if tag.endswith("TEMP") else "",
         requires="possessor or derivation" if is_compound else "",
     )
+
+
+def _marks(root, marked):
+    """Return the mark of a root whose suffixes do not follow its last remaining vowel."""
+    if TAKES_FRONT_VOWELS.search(marked):
+        return "front"
+    return "round" if re.search("avu.$", root) else ""
 
 
 def _verb_form(root, marked):

@@ -19,6 +19,7 @@ letters:
   Voiceless: ç f h k p s ş t q x
   Apostrophe: "'"
 
+# Suffixes are written as in a reference grammar. [-yI / V _, -I] is -(y)I, and a capital is left to the rules:
 # A is a or e.  I is ı, i, u or ü.  D is d or t.  Ç is c or ç.  K is k or ğ.
 abstract: A I D Ç K
 
@@ -31,6 +32,8 @@ sets:
 # Writers differ over the circumflex, which marks a long vowel or a palatal k, g or l.
 spelling: {â: a, î: i, û: u, ka: kâ, ga: gâ, la: lâ, i: î, ku: kû}
 
+# A slot in brackets may be empty. A suffix with a `template` starts that template afresh, so that
+# gör-üş-tür-ül-me-si passes through verb, verb again and verbal-noun.
 templates:
   noun: &nominal
     - ROOT
@@ -94,18 +97,19 @@ features:
 agree:
   subject: early-plural person
 
-open:
+open:                       # the shape of a root that the guesser may propose
   ROOT: (Consonant) Vowel (Consonant (Consonant) Vowel)* (Consonant) (Consonant)
 
 rules:
   harmony:
-    apply: left-to-right    # each vowel follows the one before it; a root marked `front` overrules its own
+    apply: left-to-right    # each vowel follows the one before it; a root's mark overrules its own vowel
     rule: |
       A -> e / <front> C* _
       A -> a / Back C* _
       A -> e
       I -> ü / {o, ö, u, û, ü} C* <front> C* _
       I -> i / <front> C* _
+      I -> u / <round> C* _
       I -> ı / {a, â, ı} C* _
       I -> u / {o, u, û} C* _
       I -> ü / {ö, ü} C* _

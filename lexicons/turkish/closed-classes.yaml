@@ -34,7 +34,7 @@ roots:
   ne/2: {gloss: what, template: pronoun, requires: 3SG.POSS, excludes: number}
   nere: {gloss: where, template: pronoun, form: {either: [nere, [ner / _ D A]]}}
   hangi: {gloss: which, template: pronoun}
-  kaç: {gloss: how.many, template: pronoun}
+  kaç: {gloss: how.many, template: numeral}
   nasıl: {gloss: how, template: predicate, unimorph: ADV}
   niçin: {gloss: what.for, template: adverb}
   niye: {gloss: why, template: adverb}
@@ -211,11 +211,12 @@ words:
   nesi: what-3SG.POSS
   nereden: where-ABL
   burda: here-LOC
+  kaçıncı: how.many-ORD
   nasılsın: how-2SG
   yoktu: absent-COP.PST-3SG
   içindir: for-ASSERT
   önceki: before-REL
 never:
-  bene: the dative is bana
-  bizin: the genitive is bizim
-  buya: bu takes n before a case
+  hepsiye: hepsi takes n before a case
+  şuya: şu takes n before a case
+  şular: şu takes n before the plural

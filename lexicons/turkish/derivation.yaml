@@ -16,7 +16,7 @@ slots:
            template: adjective, lemma: yes}
     relating.to: {form: -sAl, requires: noun or adjective, template: adjective, lemma: yes}
     ish: {form: [-msI / V _, -ImsI], requires: noun or adjective, template: adjective, lemma: yes}
-    ish/2: {form: [-mtIrak / V _, -ImtIrak], gloss: ish, requires: adjective, template: adjective, lemma: yes}
+    ish/2: {form: [-mtırak / V _, -Imtırak], gloss: ish, requires: adjective, template: adjective, lemma: yes}
     ADVZ: {form: -ÇA, requires: adjective or adverb, template: adverb, lemma: yes}
 
     # Nouns
@@ -58,6 +58,7 @@ words:
   yazılı: write-RES
   fısıldadı: whisper-VBZ-PST-3SG
   bilimsel: science-relating.to
+  mavimtırak: blue-ish
   mavimsi: blue-ish
   güzelliği: beautiful-NMLZ-3SG.POSS
   kitapçılık: book-AGT-NMLZ

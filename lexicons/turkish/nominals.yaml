@@ -74,6 +74,7 @@ words:
   çocukça: child-EQU
   rengi: colour-3SG.POSS
   ağzım: mouth-1SG.POSS
+  vakti: time-3SG.POSS
   hakkımız: right-1PL.POSS
   saatler: clock-PL
   rolü: role-ACC

@@ -26,6 +26,7 @@ roots:
   # A vowel drops, or a consonant doubles
   ağız: {gloss: mouth, template: noun, form: [ağz / _ V, ağız]}
   şehir: {gloss: city, template: noun, form: [şehr / _ V, şehir]}
+  vakit: {gloss: time, template: noun, form: [vakt / _ V, vakit], marks: front}     # the lost vowel still decides
   hak: {gloss: right, template: noun, form: [hakk / _ V, hak]}
 
   # Loans that take front vowels
@@ -91,6 +92,7 @@ roots:
   et: {gloss: make, template: verb, class: ar, form: [ed / _ V, et]}
   hisset: {gloss: feel, template: verb, class: ar, form: [hissed / _ V, hisset]}
   çağır: {gloss: call, template: verb, form: [çağr / _ I l, çağır]}
+  savur: {gloss: scatter, template: verb, form: [savr / _ I l, savur], marks: round}
   de/2: {gloss: say, template: verb, form: [di / _ y A, de]}
   ye: {gloss: eat, template: verb, form: [yi / _ y V, ye]}
 

@@ -6,7 +6,7 @@
 #   ar-it     aorist -Ar, causative -It: kork-, ak-
 #   dir       causative -DIr, though the stem is long: compounds of ol-, al-, kal-
 slots:
-  # These voices go on some roots only, and their meanings drift, so each makes a verb of its own.
+  # These voices' meanings drift, so each makes a verb of its own. Any root may take -Iş or -In here, though few do.
   stem-voice:
     RECP: {form: [-ş / V _, -Iş], excludes: RECP or REFL or CAUS, template: verb, lemma: yes}
     REFL: {form: [-n / V _, -In], excludes: RECP or REFL or CAUS, template: verb, lemma: yes}
@@ -128,6 +128,8 @@ words:
   alındı: take-PASS-PST-3SG
   denildi: say-PASS-PASS-PST-3SG
   çağrıldı: call-PASS-PST-3SG
+  savruldu: scatter-PASS-PST-3SG
+  görüştürülmesi: see-RECP-CAUS-PASS-VN-3SG.POSS
   görüştük: see-RECP-PST-1PL
   gel: come-IMP-2SG
   gelmeyin: come-NEG-IMP-2PL
