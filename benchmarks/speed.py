@@ -1,6 +1,6 @@
 """Time fstkit beside Debian's foma and hfst, as whole commands, and check that their answers agree.
 
-python benchmarks/speed.py [start] [analyze] [sample] [build] [memory]
+python benchmarks/speed.py [start] [analyze] [sample] [build] [hard] [memory]
 """
 
 import os
@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import large_grammars
 from large_lexicons import write_grammars
 from timing import FSTKIT, heading, median, row, timed
 
@@ -68,11 +69,12 @@ def analyze(folder):
     some = set(islice(counts, COMPARED))
     expected = own_answers(fstkit.load("kunwinjku"), some)
     heading(f"`analyze`, {WORDS:,} distinct words", "Time", "Words/s", "fstkit's speed", "Answers")
-    row("fstkit", ours, f"{WORDS / ours.wall:,.0f}", "", f"{counts.total():,} analyses")
+    row("fstkit", ours, f"{WORDS / ours.wall:,.0f}", "", f"{counts.total():,} lines")
     for tool, to in (("hfst-optimized-lookup", "hfstol"), ("flookup", "foma")):
         theirs = timed(tool, exported(folder, to), stdin=words, stdout=out)
         answers = set(peer_answers(out))
-        same = Counter(word for word, _ in answers) == counts and {a for a in answers if a[0] in some} == expected
+        # `tsv` prints analyses that differ only in hidden morphs once, so its lines are not counted against theirs.
+        same = {word for word, _ in answers} == counts.keys() and {a for a in answers if a[0] in some} == expected
         row(tool, theirs, f"{WORDS / theirs.wall:,.0f}", f"{theirs.wall / ours.wall:.1f} times", agreed(same))
 
 
@@ -114,6 +116,16 @@ def build(folder):
         before = ours
 
 
+def hard(folder):
+    heading("`build`, invented grammars", "hfst", "kaldifst")
+    grammars = {
+        "400 deriving suffixes at depth 8, 1,000 roots": large_grammars.derivation(folder / "derivation.yaml"),
+        "`copy: ROOT`, 5,000 roots": large_grammars.whole_copies(folder / "copies.yaml"),
+    }
+    for name, path in grammars.items():
+        row(name, *(timed(FSTKIT, "build", path, "--engine", engine) for engine in ("hfst", "kaldifst")))
+
+
 def memory(folder):
     words = word_list(folder).read_text().split()
     heading("`analyze`, running text", "100,000 words", "1,000,000 words")
@@ -127,7 +139,7 @@ def memory(folder):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, analyze, sample, build, memory)}
+    parts = {part.__name__: part for part in (start, analyze, sample, build, hard, memory)}
     with TemporaryDirectory() as scratch:
         os.environ["FSTKIT_CACHE"] = scratch
         for name in sys.argv[1:] or parts:

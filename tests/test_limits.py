@@ -82,3 +82,18 @@ def test_concurrent_builds_leave_a_machine_that_answers(tmp_path):
     builds = [subprocess.Popen([*COMMAND, "build", grammar, "-o", tmp_path / "m.fstk"]) for _ in range(3)]
     assert [build.wait() for build in builds] == [0, 0, 0]
     assert fstkit.load(grammar).inflect("go") == fstkit.load(tmp_path / "m.fstk").inflect("go") == ["ka"]
+
+
+def test_deriving_prefixes_that_all_have_to_be_remembered(tmp_path):
+    values = [f"v{number}" for number in range(12)]
+    text = f"""
+        depth: 8
+        features: {{kind: {" ".join(values)}}}
+        templates: {{stem: [(prefix), ROOT, ending]}}
+        agree: {{kind: prefix ending}}
+        slots:
+          prefix: {{{", ".join(f"{value}: {{form: a-, template: stem}}" for value in values)}}}
+          ending: {{{", ".join(f"{value}: -i" for value in values)}}}
+        roots: {{ka: }}
+    """
+    assert "Lower `depth`" in refusal("build", write(tmp_path, text))

@@ -9,7 +9,7 @@ import numpy as np
 from fstkit.compiler.fillers import Group
 from fstkit.compiler.guessing import Spellings
 from fstkit.compiler.rounds import Call
-from fstkit.compiler.skeleton import Edge
+from fstkit.compiler.skeleton import SkeletonEdge
 from fstkit.compiler.tape import ENTRY, EXIT, Net, Numbering, TooLarge
 from fstkit.grammar.alphabet import Letters
 from fstkit.graphs import postorder
@@ -18,7 +18,7 @@ from fstkit.machine.automaton import Ints
 MAX_ARCS = 30_000_000
 
 
-def spelled_skeleton(edges: Sequence[Edge], letters: Letters, numbering: Numbering) -> Ints:
+def spelled_skeleton(edges: Sequence[SkeletonEdge], letters: Letters, numbering: Numbering) -> Ints:
     """Return the arcs of the skeleton with a trie of each group's morphs before each state that the group leads to."""
     states = max(max(edge.source, edge.target) for edge in edges) + 1
     tries: dict[Group, tuple[Ints, int]] = {}
@@ -64,7 +64,7 @@ def _trie(group: Group, letters: Letters) -> Net:
 class Schedule:
     """Says which triggers can be the first of a word, which the second, and so on."""
 
-    def __init__(self, edges: Sequence[Edge]) -> None:
+    def __init__(self, edges: Sequence[SkeletonEdge]) -> None:
         self._edges = edges
         groups = {edge.label for edge in edges if isinstance(edge.label, Group)}
         self._calls = {group: {member.calls for member in group.members} for group in groups}
@@ -96,9 +96,9 @@ class Schedule:
                 turns.setdefault(target, set()).update(reached)
         return [sorted(rounds[turn]) for turn in sorted(rounds)]
 
-    def _in_order(self, from_end: bool) -> Iterator[tuple[int, int, Edge]]:
+    def _in_order(self, from_end: bool) -> Iterator[tuple[int, int, SkeletonEdge]]:
         """Yield each edge after all those that lead to it, from the start of the word or from its end."""
-        leaving: dict[int, list[tuple[int, int, Edge]]] = {}
+        leaving: dict[int, list[tuple[int, int, SkeletonEdge]]] = {}
         for edge in self._edges:
             source, target = (edge.target, edge.source) if from_end else (edge.source, edge.target)
             leaving.setdefault(source, []).append((source, target, edge))

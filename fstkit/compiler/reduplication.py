@@ -107,7 +107,7 @@ class _Window(NamedTuple):
     complete: bool
 
 
-class _Reading(NamedTuple):
+class _Cursor(NamedTuple):
     """A state, and how far each template has matched there. That is None between a hole and its anchor."""
 
     state: int
@@ -118,7 +118,7 @@ class _Way(NamedTuple):
     """An arc, and what is left to read after it, if anything."""
 
     arc: list[int]
-    reading: _Reading | None = None
+    reading: _Cursor | None = None
     rest: _Window | None = None
 
 
@@ -126,7 +126,7 @@ class _Node(NamedTuple):
     """A state of the result: on the way to read `rest`, and with the `carried` window still to be written."""
 
     state: int
-    reading: _Reading | None
+    reading: _Cursor | None
     rest: _Window | None
     carried: _Window | None
 
@@ -151,7 +151,7 @@ class _HoleFiller:
         self._templates = [matcher(template.skip + template.base + template.then) for template in copy.templates]
         self._unread = tuple(Matcher.START for _ in self._templates)
         self._fillings = cache(operation.fillings)
-        self._ways: dict[_Reading, dict[_Window, list[_Way]]] = {}
+        self._ways: dict[_Cursor, dict[_Window, list[_Way]]] = {}
         self._numbers: dict[_Node, int] = {}
         self._written: dict[tuple[int, str], int] = {}
         self._pending: list[_Node] = []
@@ -175,7 +175,7 @@ class _HoleFiller:
 
     def _guesser(self, target: int) -> int:
         """Return a state that guesses each window that lies ahead of `target`."""
-        state, reading = self._new_state(), _Reading(target, None if self._hole_is_first else self._unread)
+        state, reading = self._new_state(), _Cursor(target, None if self._hole_is_first else self._unread)
         for window in self._ways_from(reading):
             if not self._hole_is_first:
                 self._added.append((state, self._number(_Node(target, reading, window, window)), 0, 0))
@@ -187,7 +187,7 @@ class _HoleFiller:
         arcs: list[list[int]] = self._arcs[self._first[state] : self._first[state + 1]].tolist()
         return arcs
 
-    def _ways_from(self, reading: _Reading) -> dict[_Window, list[_Way]]:
+    def _ways_from(self, reading: _Cursor) -> dict[_Window, list[_Way]]:
         """Return the rest of each window that can be read from here, with the arcs that lead into it."""
         if reading in self._ways:
             return self._ways[reading]
@@ -205,7 +205,7 @@ class _HoleFiller:
                 if not any(map(Matcher.can_go_on, self._templates, progress)):
                     ways.setdefault(_Window(read, False), []).append(_Way(arc))
                     continue
-            after = _Reading(arc[1], progress)
+            after = _Cursor(arc[1], progress)
             for rest in self._ways_from(after):
                 window = _Window(read + rest.letters, rest.complete) if read else rest
                 ways.setdefault(window, []).append(_Way(arc, after, rest))

@@ -23,7 +23,7 @@ MAX_STATES = 500_000
 SILENT: Pair = (NOTHING, NOTHING)
 
 
-class Edge(NamedTuple):
+class SkeletonEdge(NamedTuple):
     """Any morph of a group, in this `ring` of the word, or else one pair of symbols."""
 
     source: int
@@ -76,7 +76,7 @@ _Steps = Iterator[tuple[Group | Pair, _State | None]]
 """Labels, each with where it leads, or None for the end of the word."""
 
 
-def skeleton(fillers: Fillers) -> list[Edge]:
+def skeleton(fillers: Fillers) -> list[SkeletonEdge]:
     """Return the edges that lie on some path from `ENTRY` to `EXIT`."""
     edges = _Skeleton(fillers).edges()
     alive = on_a_path(((edge.source, edge.target) for edge in edges), [ENTRY], [EXIT])
@@ -96,7 +96,7 @@ class _Skeleton:
                 self._layouts.append(Layout(template, found, heads, fillers, cited=True))
         self._later_claims = {topic for layout in self._layouts for topic in layout.later_claims}
 
-    def edges(self) -> list[Edge]:
+    def edges(self) -> list[SkeletonEdge]:
         numbers: dict[_State | None, int] = {None: EXIT}
         queue: list[_State] = []
 
@@ -108,13 +108,16 @@ class _Skeleton:
             return numbers[state]
 
         started = EXIT + 1
-        edges = [Edge(ENTRY, started, (START, START), 0), Edge(started, number(_State(_Word())), (NOTHING, stem(0)), 0)]
+        edges = [
+            SkeletonEdge(ENTRY, started, (START, START), 0),
+            SkeletonEdge(started, number(_State(_Word())), (NOTHING, stem(0)), 0),
+        ]
         for layout in self._layouts:
-            edges.append(Edge(started, number(_State(_Word(), _Layer(layout, layout.start))), SILENT, 0))
+            edges.append(SkeletonEdge(started, number(_State(_Word(), _Layer(layout, layout.start))), SILENT, 0))
         for state in queue:
             source, ring = numbers[state], state.ring
             for label, after in self._steps(state):
-                edges.append(Edge(source, number(after), label, max(ring, after.ring) if after else ring))
+                edges.append(SkeletonEdge(source, number(after), label, max(ring, after.ring) if after else ring))
             if len(numbers) > MAX_STATES:
                 raise self._too_deep()
         return edges
