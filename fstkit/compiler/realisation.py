@@ -54,7 +54,7 @@ class Realiser:
         if allomorph.distribution != ANYWHERE:
             calls = (self.triggers.call(Phase.ALLOMORPHS, allomorph.distribution, root),)
             pairs = (*write(calls[0].trigger), *pairs, *write(ALLOMORPH_END))
-        pairs += self._flags(root, template.positions[index].slot)
+        pairs += self._flags(root, template.positions[index].slot) + _weight(root.weight + allomorph.weight)
         boundary = BOUNDARY if allomorph.letters else NOTHING
         return Realisation(_placed(pairs, self._root_symbols[key], boundary, index - template.root_index), calls)
 
@@ -81,6 +81,7 @@ class Realiser:
             else:
                 operations.append(displaced)
         flags = self._flags(affix, "" if affix is template.positions[index].default else affix.slot)
+        flags += _weight(affix.weight + variant.weight)
         pairs = (*flags, *write(*(call.trigger for call in late)), (symbol, NOTHING))
         if isinstance(form, Segments):
             pairs = self._segments(affix, variant, symbol, flags, after_root)
@@ -129,12 +130,12 @@ class Realiser:
         return name
 
     def _flags(self, entry: Entry, slot: str) -> Pairs:
-        """Return an entry's weight, and what rules need to know of it: its marks, its exceptions and its names."""
+        """Return what rules need to know of an entry: its marks, its exceptions and its names."""
         written = [*map(mark, entry.marks), *(flag(exception(rule)) for rule in entry.exceptions)]
         if self._finder:
             names = entry.as_root.names if isinstance(entry, Affix) and entry.derives else entry.names
             written += map(flag, sorted(self._finder.among(names | {slot}, entry.gloss)))
-        return write(*written) + _weight(entry.weight)
+        return write(*written)
 
 
 @lru_cache(maxsize=4096)

@@ -129,6 +129,7 @@ class Variant:
     edits: tuple[Edit, ...] = ()
     drop: Pattern = ()
     text: str = ""
+    weight: float = 0.0
 
     @property
     def kind(self) -> str:
@@ -170,3 +171,4 @@ class Allomorph(NamedTuple):
     letters: Letters
     distribution: Distribution = ANYWHERE
     text: str = ""
+    weight: float = 0.0

@@ -109,7 +109,7 @@ class Root(Entry):
     def form(self) -> Letters:
         """The root's basic shape: the first that needs no environment, or else the last."""
         basic = (shape for shape in self.allomorphs if shape.distribution.own == Environment())
-        return next(basic, self.allomorphs[-1]).letters
+        return next(basic, self.allomorphs[-1]).letters if self.allomorphs else ()
 
     @property
     def all_stems(self) -> tuple[Stem, ...]:

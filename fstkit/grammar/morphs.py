@@ -13,6 +13,7 @@ from fstkit.grammar.nodes import NOTES, Fields, Items, Node, Text, as_text, chec
 from fstkit.grammar.notation import SIGNS, split_environment
 from fstkit.grammar.patterns import Item
 from fstkit.grammar.reduplicants import COPY_KEYS, read_copy
+from fstkit.grammar.weights import read_weight
 
 MAX_VARIANTS = 1000
 KEYS = {
@@ -48,7 +49,9 @@ class MorphReader:
         if isinstance(node, Items):
             return self._allomorphs(node)
         edits = self.context.edits.edits(node)
-        return [replace(variant, edits=edits + variant.edits) for variant in self._form(node, NOTES)]
+        weight = read_weight(node.pairs["weight"][1]) if "weight" in node else 0.0
+        variants = self._form(node, ("weight", *NOTES))
+        return [replace(variant, edits=edits + variant.edits, weight=weight + variant.weight) for variant in variants]
 
     def _allomorphs(self, node: Items) -> list[Variant]:
         found: list[Variant] = []

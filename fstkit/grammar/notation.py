@@ -94,10 +94,15 @@ class Notation:
         return re.compile(rf"{declared}<[^<>\s]+>|[{signs}]|(?:\\\S|(?!<[^<>\s]+>)[^\s{signs}])+")
 
     def tokens(self, text: str, where: Text) -> list[str]:
-        tokens = self._token.findall(text)
+        tokens = [part for token in self._token.findall(text) for part in self._before_space(token)]
         if len(tokens) > MAX_PATTERN_TOKENS:
             raise fault(where, f"this has more than {MAX_PATTERN_TOKENS} parts", "Name the letters as a set.")
         return tokens
+
+    def _before_space(self, token: str) -> list[str]:
+        """Split off a last backslash, which escapes the space after it, unless it belongs to a letter."""
+        is_escape = len(token) > 1 and unescape(token).endswith("\\") and not token.endswith("\\\\")
+        return [token[:-1], "\\"] if is_escape and nfd(token) not in self.alphabet.symbols else [token]
 
     def members(self, token: str, where: Text) -> Letters:
         """Return the letters that a letter or a set name stands for. A backslash before a space is that space."""

@@ -30,7 +30,7 @@ from fstkit.grammar.nodes import (
 from fstkit.grammar.notation import split_environment
 from fstkit.grammar.sound_changes import Rule
 from fstkit.grammar.table_file import EntryRow, structured
-from fstkit.grammar.weights import WEIGHT
+from fstkit.grammar.weights import WEIGHT, read_weight
 
 FIXED_KEYS = ("class", "form", "stems", "suppletion", "template")
 """Keys that keep their meaning even where a feature has their name."""
@@ -135,23 +135,34 @@ class RootReader:
         if isinstance(node, Text):
             return [self._allomorph(node)]
         if isinstance(node, Fields):
-            check_keys(node, ("either", *NOTES), self.context.report)
-            members = node.get("either")
-            if not isinstance(members, Items) or not members.items:
-                raise fault(node, "this root has no form", "Write it like `{either: [kitab, kitap]}`.")
-            return [allomorph for member in members.items for allomorph in self._allomorphs(member)]
-        if not 0 < len(node.items) <= MAX_VARIANTS:
-            remedy = "Write it like `[kitab / _ V, kitap]`."
-            raise fault(node, f"a root has from 1 to {MAX_VARIANTS} allomorphs", remedy)
+            return self._variants(node)
+        if len(node.items) > MAX_VARIANTS:
+            raise fault(node, f"this root has more than {MAX_VARIANTS} allomorphs", "Use a rule instead.")
         found: list[Allomorph] = []
         for item in node.items:
             earlier = tuple(dict.fromkeys(allomorph.distribution.own for allomorph in found))
+            allomorphs = self._allomorphs(item)
             if Environment() in earlier:
+                cause = "this allomorph is never used, since an earlier one fits everywhere"
                 remedy = "Give the one before it an environment, or write free variants as `{either: [...]}`."
-                raise fault(item, "this allomorph is never used, since an earlier one fits everywhere", remedy)
-            for letters, (own, inner), text in self._allomorphs(item):
-                found.append(Allomorph(letters, Distribution(own, earlier + inner), text))
+                self.context.report.warnings.append(Problem(cause, remedy, item.source))
+                continue
+            for allomorph in allomorphs:
+                own, inner = allomorph.distribution
+                found.append(allomorph._replace(distribution=Distribution(own, earlier + inner)))
         return found
+
+    def _variants(self, node: Fields) -> list[Allomorph]:
+        """Read `{either: [...]}` or `{form: ...}`, with any weight."""
+        kind = "either" if "either" in node else "form"
+        check_keys(node, (kind, "weight", *NOTES), self.context.report)
+        value = node.get(kind)
+        if value is None:
+            raise fault(node, "this root has no form", "Write it like `{either: [kitab, kitap]}`.")
+        members = value.items if kind == "either" and isinstance(value, Items) else [value]
+        weight = read_weight(node.pairs["weight"][1]) if "weight" in node else 0.0
+        found = (allomorph for member in members for allomorph in self._allomorphs(member))
+        return [allomorph._replace(weight=weight + allomorph.weight) for allomorph in found]
 
     def _allomorph(self, node: Text) -> Allomorph:
         notation = self.context.notation

@@ -140,5 +140,8 @@ def schema_text() -> str:
     morph = _either(TEXT, {"type": "array", "items": MORPH}, _fields(AFFIX | ENTRY, FEATURE))
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "An fstkit grammar"}
     forms = {"type": "array", "items": FORM}
-    definitions = {"morph": morph, "form": _either(TEXT, forms, _fields({"either": forms}))}
+    definitions = {
+        "morph": morph,
+        "form": _either(TEXT, forms, _fields({"either": forms, "form": FORM, "weight": TEXT})),
+    }
     return json.dumps({**head, **_fields(GRAMMAR), "definitions": definitions}, ensure_ascii=False, indent=1) + "\n"

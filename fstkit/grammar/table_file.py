@@ -76,10 +76,10 @@ def _add_root(roots: Fields, cells: Cells, source: Source) -> None:
 def _add_morph(slots: Fields, cells: Cells, source: Source) -> None:
     """Add a morph under its gloss. A second with that gloss is `PL/2`, and one with a `by-class` goes under each."""
     slot = _under(slots, cells.pop("slot").value, source)
+    if written := cells.pop("root", None):
+        cells.setdefault("gloss" if any(column in cells for column in FORM_COLUMNS) else "form", written)
     if "gloss" not in cells:
         raise bad_input("this morph has no gloss", "Fill in the `gloss` column.", *source)
-    if (written := cells.pop("root", None)) and not any(column in cells for column in FORM_COLUMNS):
-        cells["form"] = written
     classes = cells.pop("by-class").value.split() if "by-class" in cells else []
     row = EntryRow(
         {column: (Text(column, source), _morph_cell(column, cell)) for column, cell in cells.items()}, source

@@ -24,8 +24,7 @@ def by_interpreter(words):
                 kind = "root" if not step.variant else "hidden" if entry.hidden else step.variant.kind
                 place = len(morphs) if step.turn.after_root else 0
                 morphs.insert(place, (step.turn.depth, step.name, entry.order, step.gloss, kind))
-        weight = sum(step.turn.choice.entry.weight for step in draft.steps if step.turn)
-        found.add((nfc(draft.word), weight, *morphs))
+        found.add((nfc(draft.word), draft.weight, *morphs))
     return found
 
 

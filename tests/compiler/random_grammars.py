@@ -94,7 +94,7 @@ class Maker:
             form = self.affix(side)
         else:
             members = [self.form(side, depth + 1, False), self.form(side, depth + 1, is_last)]
-            form = members if kind == "list" else {"either": members}
+            form = members if kind == "list" else {"either": [{"form": members[0], "weight": "2"}, members[1]]}
         return {"form": form} | edits if edits else form
 
     def condition(self):
@@ -152,7 +152,7 @@ class Maker:
         if not self.chance(0.6, "allomorphs"):
             return "∅" if self.chance(0.05) else letters()
         conditioned = [f"{letters()} / {self.environment()} {self.pick(['V', 'C', '#'])}", f"{letters()} / V _"]
-        last = self.pick([letters(), {"either": [letters(), letters()]}, f"{letters()} / # _"])
+        last = self.pick([letters(), {"either": [letters(), {"form": letters(), "weight": "1"}]}, f"{letters()} / # _"])
         return self.pick([last, [conditioned[0], last], [*conditioned, last]])
 
     def root(self, number, sides):

@@ -157,6 +157,24 @@ def test_weights_order_analyses_and_variants(cli, tmp_path):
     assert fstkit.load(path).inflect("hand-PL") == ["tori", "mani"]
 
 
+def test_a_variant_has_a_weight_of_its_own_and_a_root_a_gap(tmp_path):
+    text = """
+        template: [ROOT, s]
+        slots: {s: {X: {either: [{form: -a, weight: 2}, -u]}, Y: -i}}
+        roots: {k: {form: {either: [{form: g, weight: 1}, k]}, stems: {Y: []}}, t: {form: [t, d / _ V]}}
+    """
+    machine = compiled(tmp_path, text)
+    assert (machine.inflect("k-X"), machine.inflect("k-Y")) == (["ku", "gu", "ka", "ga"], [])
+    assert [warning.cause for warning in machine.warnings] == [
+        "this allomorph is never used, since an earlier one fits everywhere"
+    ]
+
+
+def test_a_space_is_escaped_with_or_without_spaces_around_it(tmp_path):
+    text = "template: [ROOT]\nroots: {ka ti: r}\nrules:\n  r: |\n    a\\ t -> o \\  d\n"
+    assert pairs(compiled(tmp_path, text)) == {"ko di r"}
+
+
 def test_an_empty_slot_has_its_features(tmp_path):
     machine = compiled(tmp_path, EXAMPLES["Unmarked features"])
     assert [only(machine, word).unimorph for word in ("pil", "pilwi", "pilta")] == ["N;SG;NOM", "N;PL;NOM", "N;SG;ACC"]
@@ -232,7 +250,6 @@ def test_a_dictionarys_own_columns_stay_notes(tmp_path):
         ("depth: 99", "`depth` cannot be", "from 0 to 20"),
         ("roots: {ka: {with: {thema: a-}}}", "unknown slot `thema`", "`s`"),
         ("roots: {ka: {with: {s: a}}}", "needs a hyphen", "`a-`"),
-        ("roots: {ka: {form: [ka, k / _ V]}}", "never used", "either"),
         ("sets: {Stop: C - Nasal}", "unknown letter or set `Nasal`", "`C`"),
         ("tones: {H: k}", "not a vowel with", "`H: á`"),
         ("tones: {H: á, L: é}", "written like another", "mark of its own"),

@@ -70,6 +70,7 @@ class Draft(NamedTuple):
     radicals: int = 0
     pattern: RootPattern | None = None
     unchecked: tuple[tuple[Root, Allomorph], ...] = ()
+    weight: float = 0.0
     mistake: Any = None
 
     @property
@@ -140,7 +141,8 @@ class Builder:
 
     @staticmethod
     def _noted(root: Root, allomorph: Allomorph, draft: Draft) -> tuple[Letters, Draft]:
-        """Put edges around an allomorph that needs an environment, so that it can be found again."""
+        """Count a root's weight, and put edges around an allomorph that needs an environment, to find it again."""
+        draft = draft._replace(weight=draft.weight + root.weight + allomorph.weight)
         if allomorph.distribution == ANYWHERE:
             return allomorph.letters, draft
         opening, closing = edges_of(f"allomorph {len(draft.unchecked)}")
@@ -176,7 +178,7 @@ class Builder:
             stages.append(partial(self.choose_variant, turn, variant))
             stages += [partial(self.edit, turn, rule) for rule in variant.rules_of(variant.edits, turn.after_root)]
             stages += [partial(self.attach, turn, variant), partial(self._mark, turn, variant)]
-            for done in _through(draft, stages):
+            for done in _through(draft._replace(weight=draft.weight + entry.weight + variant.weight), stages):
                 gloss = self.root.gloss if entry.is_piece else entry.gloss
                 yield done.then(
                     Step("morph", entry.slot, gloss, _described(variant), done.tape, entry.source, turn, variant)
