@@ -12,7 +12,18 @@ from fstkit.cli.process import collect_less_garbage, discard_output, prepare_str
 from fstkit.cli.status_line import showing_status
 from fstkit.errors import InputError
 
-MODULES = ("words", "grammars", "workbench", "models", "pairs", "igt_texts", "igt_models", "igt_desk", "syntax")
+MODULES = (
+    "words",
+    "drafts",
+    "grammars",
+    "workbench",
+    "models",
+    "pairs",
+    "igt_texts",
+    "igt_models",
+    "igt_desk",
+    "syntax",
+)
 """Each has an `app` of commands. The name of an `app` is the group that its commands are in."""
 GROUPS = {
     "igt": "Read, clean and gloss interlinear text.",

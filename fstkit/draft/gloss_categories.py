@@ -52,7 +52,7 @@ def slot_name(glosses: Mapping[str, int], taken: Collection[str]) -> str:
     for gloss, count in glosses.items():
         counts[category_of(gloss) or re.sub(r"\W+", "-", gloss.lower()).strip("-") or "affix"] += count
     (name, _), *others = counts.most_common(2)
-    if others and others[0][0] in ABBREVIATIONS and others[0][1] >= counts.total() / 4:
+    if others and others[0][0] in ABBREVIATIONS and others[0][1] >= counts.total() / 3:
         name = f"{name}-{others[0][0]}"
     return unused_name(name, taken)
 

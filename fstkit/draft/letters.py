@@ -19,6 +19,7 @@ import regex
 from anyascii import anyascii
 
 from fstkit.grammar.alphabet import SPACE
+from fstkit.igt.context import EDGE_PUNCTUATION
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
 
 LETTER = regex.compile(r"[\p{L}\p{M}'’]")
@@ -31,6 +32,7 @@ MODIFIER = regex.compile(r"[\p{Lm}--[ʼʻʾʿˀ]]", regex.V1)
 # Letters that romanise as vowels or as nothing, but are consonants or signs.
 NOT_VOWELS = frozenset("йŭўъьӏӀʕʔעאءع")
 ROMANISED_VOWEL = re.compile("[yh']?[aeiou]+")
+QUOTES = re.compile(r"^(``|''|‘)|''$")
 NOTATION = re.compile(r"[-=#*_,+(){}<>/\\∅]")
 # A pair is a digraph if this share of one part's uses are in the pair, and it is seen in this many words.
 BOUND_SHARE, DIGRAPH_WORDS = 0.97, 8
@@ -83,6 +85,18 @@ def find_letters(words: Iterable[str]) -> LetterInventory:
         consonants=tuple(letter for letter in is_vowel if not is_vowel[letter]),
         others=tuple(others),
     )
+
+
+def plain_form(text: str, has_dotless_i: bool = False) -> str:
+    """Take off a word's capitals and the punctuation around it."""
+    text = without_punctuation(text).replace("İ", "i")
+    return nfc((text.replace("I", "ı") if has_dotless_i else text).lower())
+
+
+def without_punctuation(text: str) -> str:
+    """Take off the punctuation around a word or gloss, but not a bracket that it closes itself."""
+    trimmed = QUOTES.sub("", nfc(text).strip(EDGE_PUNCTUATION)).strip(EDGE_PUNCTUATION + " ")
+    return f"{trimmed})" if trimmed.count("(") > trimmed.count(")") and f"{trimmed})" in text else trimmed
 
 
 def notation(text: str) -> str:

@@ -88,8 +88,8 @@ class Morph(Item):
 class Lexeme(Item):
     """A root. Without `shapes` its form is its headword; several are chosen among as a morph's are.
 
-    `stems` and `suppletion` go from a gloss (`PST`, `1SG and PRS`) to a form. `variants` may stand anywhere.
-    Homonyms are numbered by the writer.
+    `stems` and `suppletion` go from a gloss (`PST`, `1SG and PRS`) to a form. `variants` are further shapes, free
+    where they fit. Homonyms are numbered by the writer.
     """
 
     headword: str
@@ -97,7 +97,7 @@ class Lexeme(Item):
     inflection: str = ""
     shapes: list[StemShape] = field(default_factory=list)
     free: bool = False
-    variants: list[str] = field(default_factory=list)
+    variants: list[StemShape] = field(default_factory=list)
     stems: dict[str, str] = field(default_factory=dict)
     suppletion: dict[str, str] = field(default_factory=dict)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from anyascii import anyascii
 
 from fstkit.draft.letters import LETTER, looks_like_vowel, notation
-from fstkit.draft.sketch import Evidence, Item, Lexeme, Morph, Place, Shape, Sketch, Slot, SoundRule
+from fstkit.draft.sketch import Evidence, Item, Lexeme, Morph, Place, Shape, Sketch, Slot, SoundRule, StemShape
 from fstkit.draft.yaml_layout import Line, comment, lay_out
 from fstkit.files import StrPath, write_text
 from fstkit.files.yaml_writing import Value
@@ -115,7 +115,7 @@ def _forms(sketch: Sketch) -> Iterator[str]:
             yield from (shape.prefix, shape.suffix, shape.infix)
     for root in sketch.roots:
         yield from [shape.form for shape in root.shapes] or [root.headword]
-        yield from (*root.stems.values(), *root.suppletion.values(), *root.variants)
+        yield from (*root.stems.values(), *root.suppletion.values(), *(shape.form for shape in root.variants))
 
 
 def _place(place: Place) -> str:
@@ -236,10 +236,10 @@ def root_lines(roots: Sequence[Lexeme], taken: Mapping[str, int] | None = None) 
     for root in roots:
         numbers[root.headword] += 1
         key = _escape(root.headword) + (f"/{numbers[root.headword]}" if totals[root.headword] > 1 else "")
-        forms = [_in_environment(_escape(shape.form) or "∅", shape.environment) for shape in root.shapes]
+        forms = list(map(_stem, root.shapes))
         form = _choice(forms or [_escape(root.headword)], root.free)
         if root.variants:
-            form = {"either": [form, *map(_escape, root.variants)]}
+            form = {"either": [form, *map(_stem, root.variants)]}
         keys = {
             "gloss": "" if root.gloss == root.headword else root.gloss,
             "template": " ".join(root.templates),
@@ -250,6 +250,10 @@ def root_lines(roots: Sequence[Lexeme], taken: Mapping[str, int] | None = None) 
         }
         lines.append(Line(key, _given(keys | _shared(root)), describe(root.evidence)))
     return lines
+
+
+def _stem(shape: StemShape) -> str:
+    return _in_environment(_escape(shape.form) or "∅", shape.environment)
 
 
 def _shared(item: Item) -> dict[str, Value]:

@@ -15,6 +15,7 @@ TRAINING = "--examples 32"
 
 # Each command's arguments, and the inputs that they lead to without naming them. Inputs lie in in/, outputs in out/.
 CASES = {
+    "draft": ("in/glossed.txt in/dictionary.csv -o out/draft", ""),
     "init": ("out/new", ""),
     "schema": ("-o out/schema.json", ""),
     "build": ("in/g -o out/g.fstk", GRAMMAR),

@@ -6,9 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
 from fstkit.draft.phonology.alignment import align
-from fstkit.draft.phonology.contexts import Sounds
+from fstkit.draft.phonology.contexts import BOUNDARY_AFTER, BOUNDARY_BEFORE, JOIN, TARGET, Sounds
+from fstkit.draft.phonology.decisions import Decision
 from fstkit.draft.phonology.pieces import Chain
-from fstkit.draft.phonology.rewrites import Rewrites, letter_context
+from fstkit.draft.phonology.rewrites import UNCHANGED, Rewrites, letter_context
 from fstkit.grammar.alphabet import Letters
 
 # A rule has to show in this many morphs. What fewer do is their allomorphy.
@@ -75,9 +76,18 @@ def learn_boundary_rules(words: Sequence[Chain], bases: Bases, sounds: Sounds) -
     def is_general(cases: list[int]) -> bool:
         return len({morphs[case] for case in cases}) >= least
 
-    return Rewrites.learn(
-        contexts, outputs, sounds, caution=NOISY_CAUTION if sounds.noisy else CAUTION, accepts=is_general
-    )
+    if not sounds.noisy:
+        return Rewrites.learn(contexts, outputs, sounds, caution=CAUTION, accepts=is_general)
+    return _sparing_morphs(Rewrites.learn(contexts, outputs, sounds, caution=NOISY_CAUTION, accepts=is_general))
+
+
+def _sparing_morphs(rules: Rewrites) -> Rewrites:
+    """Keep a morph of one letter from being deleted, or it could be read into any word without a trace."""
+    deleted = frozenset().union(*(line.condition[TARGET] for line in rules.decisions if not line.outcome))
+    if not deleted:
+        return rules
+    alone = {TARGET: deleted, BOUNDARY_BEFORE: frozenset({JOIN}), BOUNDARY_AFTER: frozenset({JOIN})}
+    return Rewrites([Decision(alone, UNCHANGED), *rules.decisions], rules.sounds)
 
 
 def _length(words: Sequence[Chain], rules: Rewrites, bases: Bases) -> int:

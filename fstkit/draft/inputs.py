@@ -1,0 +1,64 @@
+"""Telling a linguist's files apart, and reading each as what it is."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fstkit.dictionaries import Dictionary, dictionary_format, read_dictionary
+from fstkit.draft.sketch import Finding
+from fstkit.errors import bad_input
+from fstkit.files import StrPath
+from fstkit.igt.trusted_glosses import is_trusted, training_corpus
+from fstkit.interlinear.interlinear_file import read
+from fstkit.interlinear.sentence import Sentence
+
+DICTIONARIES = ("dictionary", "lift", "mdf")
+
+
+@dataclass
+class FieldData:
+    """All that a draft is made from. `passed_over` has the sentences whose glosses cannot be trusted."""
+
+    names: list[str] = field(default_factory=list)
+    sentences: list[Sentence] = field(default_factory=list)
+    dictionaries: list[Dictionary] = field(default_factory=list)
+    passed_over: list[Finding] = field(default_factory=list)
+
+
+def read_field_data(
+    files: Iterable[StrPath],
+    *,
+    lemmas: StrPath | None = None,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    tiers: Mapping[str, str] | None = None,
+) -> FieldData:
+    """Read glossed texts, paradigm tables and dictionaries. An interlinear `format` is that of the texts only."""
+    data = FieldData()
+    for file in dict.fromkeys(os.fspath(file) for file in files):
+        data.names.append(Path(file).name)
+        if format in DICTIONARIES or dictionary_format(file) in (
+            ("lift", "mdf") if format else ("lift", "mdf", "table")
+        ):
+            data.dictionaries.append(read_dictionary(file, encoding=encoding))
+        else:
+            _add_text(data, file, read(file, format=format, encoding=encoding, tiers=tiers or {}))
+    if lemmas:
+        raise bad_input("paradigm tables and their lemmas cannot be read yet", "Leave out `--lemmas`.", lemmas)
+    return data
+
+
+def _add_text(data: FieldData, file: str, sentences: list[Sentence]) -> None:
+    if not any(map(is_trusted, sentences)):
+        cause = "this file has no glossed words, paradigm or dictionary entries that a draft could be made from"
+        remedy = "If it has glosses, name their line with `--tier gloss=NAME`, and see `fstkit igt check`."
+        raise bad_input(cause, remedy, file)
+    data.sentences += training_corpus(sentences)
+    for sentence in sentences:
+        if not is_trusted(sentence) and any(word.gloss for word in sentence.words):
+            data.passed_over.append(
+                Finding(sentence.text, "its glosses do not line up with its words", sentence.source)
+            )

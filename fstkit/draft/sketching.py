@@ -1,0 +1,118 @@
+"""Making one sketch from any mix of glossed texts, paradigm tables and dictionaries, and testing it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from fstkit.draft.inputs import FieldData
+from fstkit.draft.letters import LetterInventory, find_letters
+from fstkit.draft.overruling import overrule
+from fstkit.draft.sketch import Finding, HeldOut, Sketch
+from fstkit.draft.stated import Statements, dictionary_forms, read_statements
+from fstkit.draft.texts.attested import Attested, attested_words
+from fstkit.draft.texts.induction import cut_up, sketch_words
+from fstkit.draft.trial import build_files, own_analyses, rank_of
+from fstkit.draft.writer import render
+from fstkit.errors import bad_input
+from fstkit.files import stage
+from fstkit.interlinear.inventory import induce_inventory
+from fstkit.machine.machine import Machine
+
+# One run of sentences in this many is held out, in a corpus of at least this many runs.
+FOLDS, RUN = 10, 5
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """The data as the steps take it. `words` are those of the texts and of any tables, cut into morphs."""
+
+    letters: LetterInventory
+    statements: Statements
+    words: list[Attested]
+    of_tables: Sketch | None = None
+
+
+def make_sketch(data: FieldData) -> Sketch:
+    """Draft a grammar, keep as its tests the words that it explains, and try a second draft on held-out sentences."""
+    with stage("Drafting"):
+        prepared = prepare(data)
+        sketch = _drafted(prepared, data)
+    if not sketch.roots:
+        remedy = "Give glossed texts, paradigm tables or a dictionary that has roots."
+        raise bad_input("the files hold no word that a grammar could be drafted from", remedy, data.names[0])
+    sketch.sources = data.names
+    sketch.unexplained += data.passed_over
+    with stage("Testing the draft"):
+        _test(sketch, prepared.words)
+    if len(data.sentences) >= FOLDS * RUN:
+        with stage("Testing on held-out sentences"):
+            sketch.held_out += _held_out(data)
+    return sketch
+
+
+def prepare(data: FieldData, *, with_tables: bool = False) -> Prepared:
+    """Find the letters, and cut up the words. A table's words join in where there are texts, or `with_tables`."""
+    glossed = attested_words(data.sentences)
+    forms = [word.form for word in glossed] + list(dictionary_forms(data.dictionaries))
+    letters = find_letters(forms)
+    statements = read_statements(data.dictionaries, letters)
+    words = cut_up(glossed, letters, induce_inventory(data.sentences), statements) if glossed else []
+    return Prepared(letters, statements, words)
+
+
+def _drafted(prepared: Prepared, data: FieldData) -> Sketch:
+    sketch = Sketch(letters=prepared.letters.groups)
+    if prepared.words:
+        sketch = sketch_words(prepared.words, prepared.letters, prepared.statements)
+    overrule(sketch, prepared.statements)
+    return sketch
+
+
+def _test(sketch: Sketch, words: Sequence[Attested]) -> None:
+    """Build the draft. The words that it explains become its tests, and the report gets the others."""
+    from_tables = {} if words else sketch.words
+    sketch.words = {}
+    machine = build_files(render(sketch))
+    analyses = own_analyses(machine, [*from_tables, *(word.form for word in words)])
+    for form, lines in from_tables.items():
+        # A dictionary may have given the lemma a gloss since.
+        found = {one.gloss.replace(one.root.gloss, one.lemma, 1): one.gloss for one in analyses[form]}
+        if kept := [found[line] for line in lines if line in found]:
+            sketch.words[form] = kept
+    reported = {finding.subject for finding in (*sketch.slips, *sketch.unexplained)}
+    for word in words:
+        rank = rank_of(word.gloss, analyses[word.form])
+        if rank is None:
+            if word.example not in reported:
+                sketch.unexplained.append(Finding(word.example, "the rules give it another shape", word.source))
+        elif word.example not in reported and _generates(machine, line := analyses[word.form][rank].gloss, word.form):
+            sketch.words[word.form] = list(dict.fromkeys([*sketch.words.get(word.form, ()), line]))
+
+
+def _generates(machine: Machine, line: str, form: str) -> bool:
+    """Say whether a gloss line can serve as a word's test, as one with a listed compound's gloss may not."""
+    return any(analysis.word == form for analysis in machine.generate(line))
+
+
+def _held_out(data: FieldData) -> list[HeldOut]:
+    """Draft from nine tenths of the sentences, and score the rest."""
+    runs = [data.sentences[start : start + RUN] for start in range(0, len(data.sentences), RUN)]
+    rest = replace(data, sentences=[one for at, run in enumerate(runs) if at % FOLDS for one in run])
+    prepared = prepare(rest)
+    sketch = _drafted(prepared, rest)
+    words = attested_words(sentence for run in runs[::FOLDS] for sentence in run)
+    if not sketch.roots or not words:
+        return []
+    analyses = own_analyses(build_files(render(sketch)), [word.form for word in words])
+    seen = {word.form for word in prepared.words}
+    glosses = {part.gloss for word in prepared.words for part in word.parts}
+    new = [word for word in words if word.form not in seen and glosses.issuperset(p.gloss for p in word.parts)]
+
+    def score(what: str, words: Sequence[Attested]) -> HeldOut:
+        ranks = [(rank_of(word.gloss, analyses[word.form]), word.count) for word in words]
+        right = sum(count for rank, count in ranks if rank is not None)
+        return HeldOut(what, sum(count for _, count in ranks), right, sum(count for rank, count in ranks if rank == 0))
+
+    scores = [score("words of held-out sentences", words), score("of those, new words whose glosses are known", new)]
+    return [one for one in scores if one.total]

@@ -1,0 +1,1 @@
+"""Inducing a sketch from glossed texts."""

@@ -1,0 +1,239 @@
+"""Putting the slots, shapes, classes and costs together as a sketch's morphs and roots."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from fstkit.draft.gloss_categories import unused_name
+from fstkit.draft.phonology.contexts import EDGE
+from fstkit.draft.sketch import Evidence, Finding, InflectionClass, Lexeme, Morph, Shape, Sketch, Slot, StemShape
+from fstkit.draft.texts.allomorphy import Allomorphy
+from fstkit.draft.texts.attested import PATTERN, Attested, Part, Sign
+from fstkit.draft.texts.cooccurrence import paired_halves
+from fstkit.draft.texts.inflection_classes import Conjugation, Ending
+from fstkit.draft.texts.morphotactics import WordStructure
+from fstkit.draft.texts.weights import Costs, importance
+
+# A shape that occurs once is a slip in an affix that has this many words.
+WELL_KNOWN = 30
+# An affix that is seen in one word is rare in a corpus of this many.
+LARGE_CORPUS = 1000
+# An affix's shapes that the rules do not give are among its main ones if they are in this share of its words.
+MAIN_SHARE = 0.15
+# A root's shape is tied to an affix if it is seen with that affix, and only so, in this many words.
+MIN_FOR_STEM = 2
+# A variant that is seen beside this many vowels, or consonants, may stand beside any.
+SEVERAL = 1
+
+
+class Occurrence(NamedTuple):
+    """A morph in a word, with its underlying shape there and the underlying letters on either side."""
+
+    word: Attested
+    part: Part
+    ending: Ending
+    is_regular: bool
+    before: str
+    after: str
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What the steps have found. `nonlinear` has the shapes of the copies and infixes."""
+
+    structure: WordStructure
+    allomorphy: Allomorphy
+    nonlinear: Mapping[Sign, list[Shape]]
+    conjugations: Sequence[Conjugation]
+    exclusions: Mapping[Sign, list[str]] = field(default_factory=dict)
+
+
+def add_morphs_and_roots(sketch: Sketch, found: Findings) -> None:
+    assembler = _Assembler(sketch, found)
+    for name, signs in found.structure.slots.items():
+        sketch.slots[name] = assembler.slot(signs)
+    roots = sorted({word.root.sign for word in found.structure.words}, key=lambda sign: (sign.headword, sign))
+    sketch.roots = [assembler.root(sign) for sign in roots]
+
+
+class _Assembler:
+    def __init__(self, sketch: Sketch, found: Findings) -> None:
+        self.sketch, self.found = sketch, found
+        self.costs = Costs(found.structure)
+        self.halves = paired_halves(found.structure.layers)
+        self.names = {*found.structure.slots, *(layers[0].kind for layers in found.structure.words.values())}
+        self.uses: defaultdict[Sign, list[Occurrence]] = defaultdict(list)
+        for word in found.structure.words:
+            realised = found.allomorphy.realisations[word]
+            row, start = [EDGE, *(letter for letters, _ in realised for letter in letters), EDGE], 1
+            for part, (letters, is_regular) in zip(word.parts, realised, strict=True):
+                ending, end = Ending(part.lead, "".join(letters)), start + len(letters)
+                self.uses[part.sign].append(Occurrence(word, part, ending, is_regular, row[start - 1], row[end]))
+                start = end
+        self.conjugations = {self._add_class(conjugation): conjugation for conjugation in found.conjugations}
+        self.class_of = {host: name for name, conjugation in self.conjugations.items() for host in conjugation.members}
+
+    def _add_class(self, conjugation: Conjugation) -> str:
+        """Name a class for its commonest member, as grammars do."""
+        model = max(conjugation.members, key=lambda sign: (sign.side == "root", len(self.uses[sign])))
+        name = "".join(filter(str.isalnum, model.headword or model.gloss))
+        name = conjugation.name or unused_name(f"{name}-type", self.sketch.classes)
+        roots = [sign.headword for sign in conjugation.members if sign.side == "root"]
+        remark = f"{len(roots)} root{'' if len(roots) == 1 else 's'}: {', '.join(roots[:3])}"
+        self.sketch.classes[name] = InflectionClass(evidence=Evidence(remark=remark))
+        return name
+
+    def slot(self, signs: Sequence[Sign]) -> Slot:
+        words = dict.fromkeys(use.word for sign in signs for use in self.uses[sign])
+        morphs = [morph for sign in signs for morph in self._morphs(sign)]
+        return Slot(morphs, Evidence(len(words), self.uses[signs[0]][0].word.example))
+
+    def _morphs(self, sign: Sign) -> list[Morph]:
+        uses = self.uses[sign]
+        if sign in self.found.nonlinear:
+            return [self._morph(uses, self.found.nonlinear[sign], free=True)]
+        if any(sign in conjugation.endings for conjugation in self.conjugations.values()):
+            return self._by_class(sign)
+        lead = Counter(use.ending.lead for use in uses).most_common(1)[0][0]
+        regular = [use for use in uses if use.is_regular and use.ending.lead == lead]
+        others = [use for use in uses if not use.is_regular or use.ending.lead != lead]
+        common = MAIN_SHARE * len(uses)
+        if not regular or max(Counter(use.ending for use in others).values(), default=0) >= common:
+            counts = Counter(use.ending for use in uses)
+            common = min(common, max(counts.values()))
+            main = self._variants([use for use in uses if counts[use.ending] >= common])
+            others = [use for use in uses if counts[use.ending] < common]
+        else:
+            forms = self.found.allomorphy.regular[sign]
+            shapes = [self._shape(sign, Ending(lead, "".join(form.letters)), form.environment) for form in forms]
+            main = self._morph(regular, shapes)
+        main.is_rare = len(uses) == 1 and len(self.found.structure.words) >= LARGE_CORPUS
+        others = self._without_slips(others)
+        return [main, replace(self._variants(others), is_rare=True)] if others else [main]
+
+    def _by_class(self, sign: Sign) -> list[Morph]:
+        """Give each class its shape. Any shape is allowed after a root whose class does not tell."""
+        uses = self.uses[sign]
+        morphs = [
+            replace(
+                self._morph(uses, [self._shape(sign, conjugation.endings[sign])]), classes=[name], evidence=Evidence()
+            )
+            for name, conjugation in self.conjugations.items()
+            if sign in conjugation.endings
+        ]
+        kinds = {self.found.structure.words[use.word][0].kind for use in uses}
+        roots = {word.root.sign for word, layers in self.found.structure.words.items() if layers[0].kind in kinds}
+        if len(morphs) < len(self.conjugations) or not roots <= self.class_of.keys():
+            fallback = self._variants(self._without_slips(uses) or uses)
+            fallback.evidence = replace(fallback.evidence, remark="where the class is not known")
+            morphs.insert(0, replace(fallback, weight=morphs[0].weight))
+        return morphs
+
+    def _without_slips(self, uses: Sequence[Occurrence]) -> list[Occurrence]:
+        tokens = Counter[Ending]()
+        for use in uses:
+            tokens[use.ending] += use.word.count
+        kept = []
+        for use in uses:
+            known = self.uses[use.part.sign]
+            if tokens[use.ending] > 1 or len(known) < WELL_KNOWN or sum(o.ending == use.ending for o in known) > 1:
+                kept.append(use)
+            else:
+                remark = f"has {use.part.gloss} as {use.part.piece or '∅'}, unlike its {len(known) - 1} other words"
+                self.sketch.slips.append(Finding(use.word.example, remark, use.word.source))
+        return kept
+
+    def _variants(self, uses: Sequence[Occurrence]) -> Morph:
+        sign, shapes = uses[0].part.sign, []
+        for ending, _ in Counter(use.ending for use in uses).most_common():
+            showing = [use for use in uses if use.ending == ending]
+            environment = "" if ending.lead else self._environment(showing, looks_left=sign.side == "suffix")
+            shapes.append(self._shape(sign, ending, environment))
+        return self._morph(uses, shapes, free=True)
+
+    def _environment(self, uses: Sequence[Occurrence], *, looks_left: bool) -> str:
+        """Keep a variant to the letters that it is seen beside, or to their kind if they are several."""
+        sounds = self.found.allomorphy.phonology.boundaries.sounds
+        seen = {use.before if looks_left else use.after for use in uses}
+        for kind in (sounds.vowels, sounds.consonants):
+            if len(seen & kind) >= SEVERAL:
+                seen |= kind
+        if seen >= sounds.vowels | sounds.consonants:
+            return ""
+        return f"{sounds.name(seen)} _" if looks_left else f"_ {sounds.name(seen)}"
+
+    def _shape(self, sign: Sign, ending: Ending, environment: str = "") -> Shape:
+        if self.uses[sign][0].part.joiner == PATTERN and ending.lead:
+            return Shape(pattern=ending.lead)
+        prefix, suffix = (ending.letters, "") if sign.side == "prefix" else ending
+        return Shape(prefix, suffix, clitic=self._is_clitic(sign) and not ending.lead, environment=environment)
+
+    def _is_clitic(self, sign: Sign) -> bool:
+        uses = self.uses[sign][:50]
+        joiners = [use.word.parts[use.word.parts.index(use.part) + (sign.side == "prefix")].joiner for use in uses]
+        return joiners.count("=") > len(joiners) / 2
+
+    def _morph(self, uses: Sequence[Occurrence], shapes: list[Shape], *, free: bool = False) -> Morph:
+        sign = uses[0].part.sign
+        other_half = Sign("suffix" if sign.side == "prefix" else "prefix", sign.gloss)
+        remark = "half of a circumfix" if sign in self.halves else ""
+        return Morph(
+            gloss=sign.gloss,
+            shapes=shapes,
+            free=free,
+            weight=self.costs.of_affix(sign, sum(importance(use.word) for use in uses)),
+            template=self.found.structure.derivations.get(sign, ""),
+            becomes=self.class_of.get(sign, ""),
+            requires=[self.found.structure.slot_of[other_half]] if sign in self.halves else [],
+            excludes=self._exclusions(sign),
+            evidence=Evidence(len(uses), min(uses[:5], key=lambda use: len(use.word.parts)).word.form, remark),
+        )
+
+    def _exclusions(self, sign: Sign) -> list[str]:
+        return [name for name in self.found.exclusions.get(sign, ()) if name in self.names]
+
+    def root(self, sign: Sign) -> Lexeme:
+        uses = self.uses[sign]
+        kinds = Counter(self.found.structure.words[use.word][0].kind for use in uses)
+        allomorphs = [
+            StemShape("".join(form.letters), form.environment) for form in self.found.allomorphy.regular[sign]
+        ]
+        root = Lexeme(
+            headword=sign.headword,
+            gloss=sign.gloss,
+            templates=[kind for kind, _ in kinds.most_common()],
+            inflection=self.class_of.get(sign, ""),
+            shapes=allomorphs,
+            excludes=self._exclusions(sign),
+            weight=self.costs.of_root(kinds.most_common(1)[0][0], sum(importance(use.word) for use in uses)),
+        )
+        for variant, _ in Counter(use.ending.letters for use in uses if not use.is_regular).most_common():
+            if [StemShape(variant)] == allomorphs:
+                continue
+            if gloss := _trigger(variant, uses):
+                root.stems.setdefault(gloss, variant)
+            else:
+                showing = [use for use in uses if use.ending.letters == variant]
+                differs_at_start = variant[:1] != allomorphs[-1].form[:1] and variant[-1:] == allomorphs[-1].form[-1:]
+                root.variants.append(StemShape(variant, self._environment(showing, looks_left=differs_at_start)))
+        # The segmentation line may give a base that no word shows as it is, and the next one may.
+        known = {*root.stems.values(), *(shape.form for shape in allomorphs + root.variants)}
+        if sign.headword not in known and any(use.part.given == sign.headword for use in uses):
+            root.variants.append(StemShape(sign.headword))
+        return root
+
+
+def _trigger(variant: str, uses: Sequence[Occurrence]) -> str:
+    """Return the gloss of an affix with which, and only with which, a root has this shape."""
+    showing = [use.word for use in uses if use.ending.letters == variant]
+    if len(showing) < MIN_FOR_STEM:
+        return ""
+    elsewhere = [sign.gloss.split(".") for use in uses if use.ending.letters != variant for sign in use.word.affixes]
+    for sign in showing[0].affixes:
+        is_only_there = not any(set(sign.gloss.split(".")) <= set(parts) for parts in elsewhere)
+        if is_only_there and all(sign in word.affixes for word in showing) and " " not in sign.gloss:
+            return sign.gloss
+    return ""

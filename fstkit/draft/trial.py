@@ -1,0 +1,42 @@
+"""Building a draft as any grammar is built, and trying attested words on it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from fstkit.compiler.pipeline import compile_grammar
+from fstkit.draft.writer import GRAMMAR
+from fstkit.files import unguarded
+from fstkit.grammar.reader import read_grammar
+from fstkit.machine.analysis import Analysis
+from fstkit.machine.machine import Machine
+
+
+def build_files(files: Mapping[str, str]) -> Machine:
+    """Compile a grammar from the texts of its files, by their paths in its folder."""
+    with TemporaryDirectory() as folder, unguarded():
+        for name, text in files.items():
+            Path(folder, name).parent.mkdir(exist_ok=True)
+            Path(folder, name).write_text(text, "utf-8")
+        return compile_grammar(read_grammar(Path(folder, GRAMMAR)))
+
+
+def gloss_items(line: str) -> list[str]:
+    """Split a gloss line into its glosses, so that lines compare alike whatever joins them."""
+    return [item.strip() for item in re.split(r"[-=~:<>]", line) if item.strip()]
+
+
+def own_analyses(machine: Machine, words: Sequence[str]) -> dict[str, list[Analysis]]:
+    """Return each word's analyses as it is spelled, best first."""
+    words = list(dict.fromkeys(words))
+    found = zip(words, machine.analyze_many(words), strict=True)
+    return {word: [analysis for analysis in analyses if analysis.word == word] for word, analyses in found}
+
+
+def rank_of(gloss: str, analyses: Sequence[Analysis]) -> int | None:
+    """Return the place of the analysis that has this gloss line, if there is one."""
+    items = gloss_items(gloss)
+    return next((at for at, analysis in enumerate(analyses) if gloss_items(analysis.gloss) == items), None)
