@@ -217,5 +217,6 @@ words:
   içindir: for-ASSERT
   önceki: before-REL
 never:
+  hepsiye: hepsi takes n before a case
   şuya: şu takes n before a case
   şular: şu takes n before the plural
