@@ -30,6 +30,7 @@ from fstkit.cli.outputs import Writes
 from fstkit.cli.status_line import logging_stages
 from fstkit.cli.text_input import CORPUS_HELP, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
+from fstkit.errors import bad_input
 from fstkit.files import stage, write_text
 
 app = typer.Typer()
@@ -121,18 +122,25 @@ def evaluate(
     only: Only = None,
     threshold: Threshold = 0.0,
     errors: Annotated[bool, Option("--errors", help="List the words that are wrong.")] = False,
+    generate: Annotated[bool, Option("--generate", help="Score the words generated for a UniMorph table.")] = False,
     style: TextOrJson = "text",
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Score the best analyses against gold ones, up to syncretism, with 95% intervals."""
     from fstkit.cli.words import analyzer_for
     from generator import scoring
+    from generator.generation_scores import evaluate_generation
     from generator.gold import read_gold
 
+    if generate and (model or only or threshold):
+        raise bad_input("only the grammar generates words", "Leave out `--model`, `--only` and `--threshold`.")
     language = fstkit.open_language(grammar, **options)
-    answers = read_gold(language.machine, gold)
-    analyzer = analyzer_for(language, model, only=only, threshold=threshold)
-    scores = scoring.evaluate(language, answers, analyzer.analyze_many)
+    if generate:
+        scores = evaluate_generation(language, gold)
+    else:
+        answers = read_gold(language.machine, gold)
+        analyzer = analyzer_for(language, model, only=only, threshold=threshold)
+        scores = scoring.evaluate(language, answers, analyzer.analyze_many)
     if style == "json":
         print_json(scores.as_json())
     else:

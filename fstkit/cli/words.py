@@ -90,16 +90,21 @@ def inflect(
     grammar: GrammarArgument,
     glosses: Annotated[list[str] | None, Argument(help="Gloss lines. The default is standard input.")] = None,
     file: InputFile = None,
-    style: Annotated[Literal["tsv", "jsonl"], FORMAT] = "tsv",
+    style: Annotated[Literal["tsv", "jsonl", "unimorph"], FORMAT] = "tsv",
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Generate every word that a gloss line names. A root may be given by its headword."""
+    """Generate every word that a gloss line names, or with `--format unimorph` a lemma with its features."""
     from fstkit.machine.output_formats import as_jsonl
     from fstkit.machine.text import AnalyzedWord
 
     machine = fstkit.load(grammar, **options)
     if machine.is_imported:
         warn(machine.warnings)
+    if style == "unimorph":
+        from fstkit.cli.feature_requests import inflect_requests
+
+        inflect_requests(machine, _blocks(glosses, file), "" if glosses else str(file or "standard input"))
+        return
     for block in _blocks(glosses, file):
         for gloss in filter(None, map(str.strip, block.split("\n"))):
             found = machine.generate(gloss)

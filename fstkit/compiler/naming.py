@@ -46,6 +46,7 @@ class Namer:
             features=features,
             order=affix.order,
             is_piece=affix.is_piece,
+            when=affix.when,
         )
         if not affix.derives:
             return morph

@@ -102,7 +102,16 @@ class _Compiler:
             arcs = self.cascade.arcs()
         automaton, lexicon = finish(grammar, arcs, self.cascade.numbering, self.realiser.closers)
         letters = grammar.alphabet.letters
-        return Machine(grammar.language, automaton, lexicon, letters, grammar.spelling, grammar.files, grammar.warnings)
+        return Machine(
+            grammar.language,
+            automaton,
+            lexicon,
+            letters,
+            grammar.spelling,
+            grammar.files,
+            grammar.warnings,
+            competition=grammar.competition,
+        )
 
     def string_morphs_together(self) -> Schedule:
         alphabet, numbering = self.grammar.alphabet, self.cascade.numbering

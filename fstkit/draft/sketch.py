@@ -82,6 +82,7 @@ class Morph(Item):
     hidden: bool = False
     elsewhere: bool = False
     is_rare: bool = False
+    when: list[str] = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
@@ -89,7 +90,7 @@ class Lexeme(Item):
     """A root. Without `shapes` its form is its headword; several are chosen among as a morph's are.
 
     `stems` and `suppletion` go from a gloss (`PST`, `1SG and PRS`) to a form. `variants` are further shapes, free
-    where they fit. Homonyms are numbered by the writer.
+    where they fit. `pieces` are its other parts, by their slots. Homonyms are numbered by the writer.
     """
 
     headword: str
@@ -98,6 +99,7 @@ class Lexeme(Item):
     shapes: list[StemShape] = field(default_factory=list)
     free: bool = False
     variants: list[StemShape] = field(default_factory=list)
+    pieces: dict[str, Shape] = field(default_factory=dict)
     stems: dict[str, str] = field(default_factory=dict)
     suppletion: dict[str, str] = field(default_factory=dict)
 
@@ -190,7 +192,9 @@ class Sketch:
     classes: dict[str, InflectionClass] = field(default_factory=dict)
     roots: list[Lexeme] = field(default_factory=list)
     rules: list[SoundRule] = field(default_factory=list)
-    unimorph: dict[str, str] = field(default_factory=dict)
+    unimorph: dict[str, str | dict[str, str]] = field(default_factory=dict)
+    competition: list[str] | None = None
+    """If morphs compete, the features that none shows."""
     words: dict[str, list[str]] = field(default_factory=dict)
 
     held_out: list[HeldOut] = field(default_factory=list)

@@ -17,7 +17,7 @@ from fstkit.files.yaml_writing import Value
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
 
 GRAMMAR, RARE, WORDS = "grammar.yaml", "rare.yaml", "words.yaml"
-IN_FORMS = re.compile(r"[-=/\\∅]|\.(?=\.\.)")
+IN_FORMS = re.compile(r"[-=/\\∅]|\.(?=\.\.)|^ | $")
 
 
 def write_sketch(sketch: Sketch, folder: StrPath) -> Path:
@@ -75,11 +75,20 @@ def _sections(sketch: Sketch, included: Sequence[str]) -> list[Line]:
         Line("features", children=[Line(name, " ".join(values)) for name, values in sketch.features.items()]),
         Line("fused", sketch.fused),
         Line("agree", children=[Line(feature, _one_or_all(groups)) for feature, groups in agreements.items()]),
+        *_competition(sketch),
         slots_section(sketch),
         Line("rules", children=[_rule(rule) for rule in sketch.rules]),
         Line("unimorph", sketch.unimorph),
     ]
     return [section for section in sections if section.value or section.children]
+
+
+def _competition(sketch: Sketch) -> list[Line]:
+    if sketch.competition is None:
+        return []
+    remark = "For given features, each slot takes its first morph that fits them. No morph shows the silent ones."
+    silent = [Line("silent", " ".join(sketch.competition))] if sketch.competition else []
+    return [Line("competition", "yes", remark, silent)]
 
 
 def describe(evidence: Evidence) -> str:
@@ -116,6 +125,7 @@ def _forms(sketch: Sketch) -> Iterator[str]:
     for root in sketch.roots:
         yield from [shape.form for shape in root.shapes] or [root.headword]
         yield from (*root.stems.values(), *root.suppletion.values(), *(shape.form for shape in root.variants))
+        yield from (shape.prefix + shape.suffix for shape in root.pieces.values())
 
 
 def _place(place: Place) -> str:
@@ -185,6 +195,7 @@ def morph_lines(morphs: Sequence[Morph], taken: Mapping[str, int] | None = None)
             "template": morph.template,
             "hidden": "yes" if morph.hidden else "",
             "elsewhere": "yes" if morph.elsewhere else "",
+            "when": _one_or_all(morph.when),
         }
         form = _choice([_shape(shape) for shape in morph.shapes], morph.free)
         more = _given(keys | _shared(morph))
@@ -245,6 +256,7 @@ def root_lines(roots: Sequence[Lexeme], taken: Mapping[str, int] | None = None) 
             "template": " ".join(root.templates),
             "class": root.inflection,
             "form": "" if form == _escape(root.headword) else form,
+            "with": {slot: affix_text(shape) for slot, shape in root.pieces.items()},
             "stems": {gloss: _escape(form) or "∅" for gloss, form in root.stems.items()},
             "suppletion": {gloss: _escape(form) or "∅" for gloss, form in root.suppletion.items()},
         }

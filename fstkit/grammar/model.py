@@ -65,6 +65,8 @@ class Affix(Entry):
     derives: str = ""
     ends_lemma: bool = False
     is_piece: bool = False
+    when: tuple[str, ...] = ()
+    """Where morphs compete, the UniMorph features that call for it, if they are not just its own."""
 
     @cached_property
     def as_root(self) -> Root:
@@ -226,6 +228,8 @@ class Grammar:
     depth: int = DEFAULT_DEPTH
     varieties: tuple[str, ...] = ()
     variety: str = ""
+    competition: tuple[str, ...] | None = None
+    """None unless morphs compete when features are inflected, and then the features that no morph shows."""
 
     @cached_property
     def affixes(self) -> list[Affix]:

@@ -27,6 +27,7 @@ from fstkit.grammar.nodes import (
     as_texts,
     check_keys,
     fault,
+    flag_of,
     text_of,
     unknown,
 )
@@ -42,7 +43,7 @@ from fstkit.grammar.variant_spellings import read_spelling
 from fstkit.grammar.varieties import variety_names, with_variety
 from fstkit.grammar.weights import check_weight_names, read_weight_table
 
-KEYS = ("language", "include", "abstract", "template", "fused", "depth", *SECTIONS, *NOTES)
+KEYS = ("language", "include", "abstract", "template", "fused", "depth", "competition", *SECTIONS, *NOTES)
 MAX_DEPTH = 20
 
 
@@ -143,12 +144,20 @@ class _GrammarReader:
             classes=tuple(self.context.classes),
             properties=read_properties(self.sections["properties"], self.context),
             depth=self.depth(),
+            competition=self.competition(),
             varieties=variety_names(self.tree),
         )
         if roots_needed:
             validate(grammar, self.context.conditions, repeatable, self.report)
             check_marks(grammar, self.context.notation.named_marks, self.report)
         return grammar
+
+    def competition(self) -> tuple[str, ...] | None:
+        node = self.tree.get("competition")
+        if not isinstance(node, Fields):
+            return () if flag_of(self.tree, "competition") else None
+        check_keys(node, ("silent",), self.report)
+        return tuple(name.value for name in as_names(node.get("silent"), "a feature"))
 
     def depth(self) -> int:
         text = text_of(self.tree, "depth", str(DEFAULT_DEPTH))

@@ -86,6 +86,7 @@ AFFIX = {
     "class": _about(TEXT, "The inflection class that later slots see."),
     "hidden": _about(FLAG, "A zero that the gloss line leaves out."),
     "elsewhere": _about(FLAG, "Used only where no other morph of the slot is called for."),
+    "when": _about(TEXTS, "Where morphs compete, the UniMorph features that call for it: `PL unless GEN`."),
 }
 ROOT = {
     "class": _about(TEXT, "The inflection class."),
@@ -127,6 +128,10 @@ GRAMMAR = {
     ),
     "spelling": _about(_map(TEXTS), "Variants that are analysed and never generated: `ā: a aa`."),
     "open": _about(_map(TEXT), "The shapes of morphs that the lexicon may lack."),
+    "competition": _about(
+        _either(TEXT, _fields({"silent": TEXTS})),
+        "For given UniMorph features, each slot takes its first morph that fits.",
+    ),
     "unimorph": _about(LABELS, "UniMorph features for slots and glosses."),
     "tags": _about(LABELS, "Tags for slots and glosses."),
     "weights": _about(LABELS, "Costs for slots and glosses. Lighter analyses come first."),

@@ -10,10 +10,10 @@ from fstkit.grammar.entries import SHARED_KEYS, Context
 from fstkit.grammar.forms import Process, Segments, Variant
 from fstkit.grammar.model import NO_CLASS, Affix
 from fstkit.grammar.morphs import KEYS, MorphReader
-from fstkit.grammar.nodes import Fields, Node, Text, as_fields, as_text, fault, flag_of, text_of, unknown
+from fstkit.grammar.nodes import Fields, Node, Text, as_fields, as_text, as_texts, fault, flag_of, text_of, unknown
 from fstkit.grammar.table_file import EntryRow
 
-AFFIX_KEYS = ("class", "hidden", "elsewhere", "template", "lemma", "weight", *SHARED_KEYS)
+AFFIX_KEYS = ("class", "hidden", "elsewhere", "when", "template", "lemma", "weight", *SHARED_KEYS)
 FIXED_KEYS = ("class", "hidden", "elsewhere", *KEYS, "at", "add", "drop", "side", "match")
 """Keys that keep their meaning even where a feature has their name."""
 
@@ -101,6 +101,7 @@ def _affix(slot: str, key: Text, node: Node, reader: MorphReader) -> Affix:
         becomes=becomes or None,
         hidden=hidden,
         elsewhere=flag_of(own, "elsewhere"),
+        when=tuple(text.value for text in as_texts(own.get("when"), "UniMorph features")),
         derives=derives,
         ends_lemma=flag_of(own, "lemma"),
         **shared,

@@ -30,6 +30,7 @@ class Morph(NamedTuple):
     A morph that `derives` ends its layer, and the word goes on in the template of that name. `ring_ends` counts the
     layers that end after this morph because a prefix derives. A morph that `is_piece` is part of the root's entry.
     A root or a deriving morph lists under `unmarked` its template's slots, each with the features of leaving it empty.
+    Where morphs compete, `when` has the features that call for one, as the grammar writes them.
     """
 
     name: str
@@ -52,6 +53,7 @@ class Morph(NamedTuple):
     ring_ends: int = 0
     is_piece: bool = False
     unmarked: tuple[tuple[str, str], ...] = ()
+    when: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:

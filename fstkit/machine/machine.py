@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from fstkit.errors import Problem
 from fstkit.machine.acceptor import Acceptor
@@ -21,6 +21,9 @@ from fstkit.machine.walk import MorphWalk
 from fstkit.orthography.letters import nfc, nfd
 from fstkit.orthography.orthography import Orthography
 from fstkit.orthography.respelling import Likeness
+
+if TYPE_CHECKING:
+    from fstkit.machine.inflection import Inflector
 
 BATCH = 1024
 INTERPRETED_WORDS = 3000
@@ -41,6 +44,7 @@ class Machine:
     is_imported: ClassVar[bool] = False
     _looked_up: int = field(default=0, repr=False)
     stored_in: str | None = None
+    competition: tuple[str, ...] | None = None
 
     @property
     def files(self) -> list[str]:
@@ -86,8 +90,10 @@ class Machine:
         words = sorted(by_word, key=lambda word: (min(analysis.weight for analysis in by_word[word]), word))
         return [analysis for word in words for analysis in _distinct(by_word[word])]
 
-    def inflect(self, gloss: str) -> list[str]:
-        """Return every word that a gloss line names: the lightest first, and then in alphabetical order."""
+    def inflect(self, gloss: str, features: str | None = None) -> list[str]:
+        """Return every word that a gloss line names, or a lemma with UniMorph `features`, the lightest first."""
+        if features is not None:
+            return list(dict.fromkeys(analysis.word for analysis in self.inflector.inflect(gloss, features)))
         return list(dict.fromkeys(analysis.word for analysis in self.generate(gloss)))
 
     def hint(self, gloss: str) -> str:
@@ -113,6 +119,12 @@ class Machine:
     @cached_property
     def generator(self) -> Generator:
         return Generator(self.walk)
+
+    @cached_property
+    def inflector(self) -> Inflector:
+        from fstkit.machine.inflection import Inflector
+
+        return Inflector(self.walk, self.competition)
 
     def _generate(self, gloss: str) -> list[Analysis]:
         return self.generator.generate(gloss)

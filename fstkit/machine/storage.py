@@ -44,6 +44,7 @@ def save_machine(machine: Machine, path: StrPath) -> None:
         "flags": machine.automaton.flags,
         "letters": machine.letters,
         "spelling": machine.spelling,
+        "competition": machine.competition,
         "sources": [[Path(os.path.relpath(file, folder)).as_posix(), sum] for file, sum in machine.sources.items()],
         "warnings": [[problem.cause, problem.remedy, place(problem.source)] for problem in machine.warnings],
         "symbols": [[*symbol[:2], morph_row(symbol.morph), *symbol[3:]] for symbol in machine.lexicon.symbols],
@@ -91,7 +92,9 @@ def _machine(description: dict[str, Any], arrays: Mapping[str, Any], folder: Str
             return None
         fields: list[Any] = [*row[:4], place(row[4]), *row[5:]]
         read = Morph(*fields)
-        return read._replace(unmarked=tuple((slot, features) for slot, features in read.unmarked))
+        return read._replace(
+            when=tuple(read.when), unmarked=tuple((slot, features) for slot, features in read.unmarked)
+        )
 
     symbols = [Symbol._make([*row[:2], morph(row[2]), *row[3:]]) for row in description["symbols"]]
     if description["version"] == 1:
@@ -111,6 +114,7 @@ def _machine(description: dict[str, Any], arrays: Mapping[str, Any], folder: Str
         letters=tuple(description["letters"]),
         spelling=tuple((typed, meant) for typed, meant in description["spelling"]),
         sources=sources,
+        competition=None if description.get("competition") is None else tuple(description["competition"]),
         warnings=tuple(Problem(cause, remedy, place(row)) for cause, remedy, row in description["warnings"]),
     )
 

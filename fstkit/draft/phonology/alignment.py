@@ -18,11 +18,23 @@ def substitution_cost(first: str, second: str, vowels: Collection[str]) -> float
     return SAME_KIND if (first in vowels) == (second in vowels) else 2 * GAP + 0.1
 
 
+def _infixed(source: Letters, target: Letters) -> tuple[Letters, ...]:
+    """Line up a word with itself and an infix of several letters, which is put as early as it can be."""
+    added = len(target) - len(source)
+    if added > 1 and target[: len(source)] != source:
+        for at in range(1, len(source)):
+            if target[:at] + target[at + added :] == source:
+                return tuple(target[i : at + added] if i == at - 1 else (letter,) for i, letter in enumerate(source))
+    return ()
+
+
 @lru_cache(maxsize=1 << 16)
 def align(source: Letters, target: Letters, vowels: frozenset[str]) -> tuple[Letters, ...]:
     """Return what each letter of `source` becomes. An inserted letter goes with the one before it, if there is one."""
     if source == target or not source:
         return tuple((letter,) for letter in source)
+    if infixed := _infixed(source, target):
+        return infixed
     costs = [[GAP * (i + j) for j in range(len(target) + 1)] for i in range(len(source) + 1)]
     for i, old in enumerate(source):
         for j, new in enumerate(target):

@@ -66,7 +66,8 @@ def learn_boundary_rules(words: Sequence[Chain], bases: Bases, sounds: Sounds) -
                 continue
             seen.add(key)
             for index, output in enumerate(align(base, piece.shape, sounds.vowels)):
-                contexts.append(letter_context(pieces, place, index, sounds))
+                context = letter_context(pieces, place, index, sounds)
+                contexts.append({at: value for at, value in context.items() if at.kind != "boundary" or at.offset < 2})
                 is_inside = 0 < index < len(base) - 1 or (len(word) == 1 and index < len(base) - 1)
                 outputs.append((base[index],) if sounds.noisy and is_inside else output)
                 morphs.append(piece.morph)

@@ -120,8 +120,12 @@ class Sounds:
         return " ".join([*left[::-1], "_", *right]) if left or right else ""
 
     def _side(self, condition: Condition, sign: int) -> list[str]:
-        items = ["+"] if Position("boundary", sign) in condition else []
-        items += self._items(condition, POSITIONS["letter", sign], self.name(self.vowels | self.consonants))
+        anything = self.name(self.vowels | self.consonants)
+        items = self._items(condition, POSITIONS["letter", sign], anything)
+        for position in condition:
+            if position.kind == "boundary" and position.offset * sign > 0:
+                between = abs(position.offset) - 1
+                items = [*(items + [anything] * between)[:between], "+", *items[between:]]
         skipped = f"{{{self.consonant_set}, {notation(SPACE)}}}*" if self.across_spaces else f"{self.consonant_set}*"
         for vowel in self._items(condition, POSITIONS["vowel", sign], self.vowel_set):
             items += [skipped, vowel]

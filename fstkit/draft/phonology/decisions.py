@@ -19,6 +19,7 @@ Outcome = TypeVar("Outcome", bound=Hashable)
 
 # In cases mended: what a line costs, each position that it tests, and each further letter of a set.
 LINE_COST, TEST_COST, MEMBER_COST = 1.0, 0.2, 0.35
+DISTANCE_COST, DEPTH_COST = 1.5, 0.5
 MAX_TESTS, BEAM = 4, 3
 # In noisy data a case that a line breaks counts this many times, and a letter of a set costs this many times more.
 NOISY_BREAK, NOISY_MEMBER = 3, 2
@@ -44,11 +45,13 @@ def learn_decisions(
     *,
     default: Outcome | None = None,
     caution: float = 1.0,
+    harm: float = 1.0,
     accepts: Callable[[list[int]], bool] | None = None,
 ) -> list[Decision[Outcome]]:
     """Learn which outcome each context has. The default is the commonest outcome, unless it is given.
 
-    `caution` multiplies every cost. `accepts` may refuse a line, from the numbers of the cases that it would mend.
+    `caution` multiplies every cost, and a case that a line breaks counts `harm` times.
+    `accepts` may refuse a line, from the numbers of the cases that it would mend.
     """
     counts = Counter(outcomes)
     if default is None:
@@ -60,7 +63,7 @@ def learn_decisions(
     if sounds.noisy:
         candidates = [outcome for outcome in candidates if outcome != default]
     if candidates not in ([], [default]):
-        search = _Search(contexts, sounds, caution)
+        search = _Search(contexts, sounds, caution, NOISY_BREAK if sounds.noisy else harm)
         # Gains seldom rise, so an outcome is searched again only when its last gain is the best in the queue.
         queue = [(-float(counts[outcome]), rank) for rank, outcome in enumerate(candidates)]
         while queue:
@@ -111,7 +114,8 @@ class _Trial(NamedTuple):
 class _Search:
     """A beam search for the condition that covers the most wanted cases and the fewest others."""
 
-    def __init__(self, contexts: Sequence[Context], sounds: Sounds, caution: float) -> None:
+    def __init__(self, contexts: Sequence[Context], sounds: Sounds, caution: float, harm: float) -> None:
+        self._harm, self._members_harm = harm, 1 if sounds.noisy else harm
         self._sounds, self._caution, self._all = sounds, caution, (1 << len(contexts)) - 1
         self._having: dict[Position, dict[str, int]] = {}
         self._natural: dict[Position, list[tuple[frozenset[str], int]]] = {}
@@ -143,7 +147,7 @@ class _Search:
                     if not self._sounds.can_write(condition):
                         continue
                     broken = (bad & mask).bit_count()
-                    gain = mended - broken * (NOISY_BREAK if self._sounds.noisy else 1) - cost
+                    gain = mended - broken * self._harm - cost
                     if gain > best[0]:
                         best = (gain, condition, covered)
                     promise = (mended - cost) * (log(mended / (mended + broken)) - by_chance)
@@ -159,7 +163,12 @@ class _Search:
             if position in taken:
                 continue
             # What is far away is less likely to be the cause.
-            remoteness = 1 + max(abs(position.offset) - 1, 0) * 0.5 + (position == CLASS) * 0.5
+            remoteness = (
+                1
+                + max(abs(position.offset) - 1, 0) * DISTANCE_COST
+                + (position == CLASS) * 0.5
+                + len(taken.keys() - {TARGET}) * DEPTH_COST
+            )
             cost = 0 if position == TARGET else TEST_COST * remoteness
             for members, mask in self._natural[position]:
                 yield position, members, mask, cost * 0.9
@@ -172,7 +181,7 @@ class _Search:
             least = member_cost * self._caution
             choices = [
                 *([value] for value in heapq.nlargest(3, tally, key=tally.__getitem__)),
-                [value for value, (mended, broken) in tally.items() if mended - broken > least],
+                [value for value, (mended, broken) in tally.items() if mended - broken * self._members_harm > least],
                 [value for value, (mended, broken) in tally.items() if mended - broken * odds > least + 1],
             ]
             for values in dict.fromkeys(map(frozenset, filter(None, choices))):

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -24,8 +25,11 @@ from fstkit.grammar.alphabet import Letters
 # A symbol needs this many cases outside its commonest letter, in this many affixes. Its rule has to be right this
 # often, and to mend this share of the cases that the commonest letter gets wrong.
 MIN_CASES, MIN_AFFIXES, MIN_ACCURACY, MIN_MENDED = 5, 2, 0.85, 0.6
+# Among rival rules, a case that one gets wrong counts as much as this many that it mends.
+WRONG_COST = 4
 # In noisy data it has to mend this share, with each line counted as this many cases that are wrong.
 NOISY_MENDED, NOISY_LINE, NOISY_SLACK = 0.8, 1.0, 1.0
+NEIGHBOURS = (Position("letter", -1), Position("letter", 1))
 
 
 class Use(NamedTuple):
@@ -37,12 +41,13 @@ class Use(NamedTuple):
     contexts: list[Context]
 
 
-class Column(NamedTuple):
+@dataclass(eq=False)
+class Column:
     morph: Hashable
     at: int
     uses: list[Use]
 
-    @property
+    @cached_property
     def letters(self) -> Counter[str]:
         return Counter(use.shape[self.at] for use in self.uses)
 
@@ -75,7 +80,9 @@ class Harmony:
             for index in order:
                 symbol = self.symbols.get(word[index])
                 if symbol and symbol.side == side:
-                    word[index] = decide(symbol.decisions, _context(tuple(word), index, symbol.side, self.sounds))
+                    is_vowel = symbol.decisions[-1].outcome in self.sounds.vowels
+                    context = _context(tuple(word), index, symbol.side, self.sounds, is_vowel=is_vowel)
+                    word[index] = decide(symbol.decisions, context)
         letters = iter(word)
         return [tuple(next(letters) for _ in piece) for piece in pieces]
 
@@ -121,12 +128,12 @@ def find_harmony(words: Sequence[Chain], sounds: Sounds) -> tuple[Harmony, list[
     return harmony, abstract
 
 
-def _context(word: Letters, index: int, side: Side, sounds: Sounds) -> Context:
-    """Look towards the root, at the nearest letter and vowels."""
+def _context(word: Letters, index: int, side: Side, sounds: Sounds, *, is_vowel: bool) -> Context:
+    """Look towards the root: from a vowel at the nearest vowels, and from a consonant at the nearest letter."""
     context = sounds.context(left=word[:index]) if side == "suffix" else sounds.context(right=word[index + 1 :])
-    for offset in (-4, -3, -2, 2, 3, 4):
-        context.pop(Position("letter", offset), None)
-    return context
+    if is_vowel:
+        return {position: letter for position, letter in context.items() if position.kind == "vowel"}
+    return {position: context[position] for position in NEIGHBOURS if position in context}
 
 
 def _columns(words: Sequence[Chain], side: Side, sounds: Sounds) -> Iterator[Column]:
@@ -136,7 +143,10 @@ def _columns(words: Sequence[Chain], side: Side, sounds: Sounds) -> Iterator[Col
         word, start = sum((piece.shape for piece in chain), ()), 0
         for place, piece in enumerate(chain):
             if piece.side == side:
-                contexts = [_context(word, start + index, side, sounds) for index in range(len(piece.shape))]
+                contexts = [
+                    _context(word, start + index, side, sounds, is_vowel=letter in sounds.vowels)
+                    for index, letter in enumerate(piece.shape)
+                ]
                 skeleton = tuple(letter in sounds.vowels for letter in piece.shape)
                 alike[piece.morph, skeleton].append(Use(number, place, piece.shape, contexts))
             start += len(piece.shape)
@@ -146,33 +156,53 @@ def _columns(words: Sequence[Chain], side: Side, sounds: Sounds) -> Iterator[Col
 
 
 def _alternations(columns: Sequence[Column], sounds: Sounds) -> Iterator[tuple[list[Decision[str]], list[Use]]]:
-    """Yield the rule of each predictable set of letters, the best attested first, with the cases that show it."""
-    pending = [(column, column.letters) for column in columns if len(column.letters) > 1]
-    tried: set[frozenset[str]] = set()
+    """Yield the rule of each predictable set of letters, the most useful first, with the cases that show it."""
+    pending = [column for column in columns if len(column.letters) > 1]
+    hopeless: set[frozenset[str]] = set()
     while True:
-        support: Counter[frozenset[str]] = Counter()
-        for _, letters in pending:
-            common = frozenset(letter for letter, uses in letters.items() if uses >= 0.04 * letters.total())
-            if len(common) > 1 and common not in tried:
-                support[common] += letters.total() - max(letters.values())
-        if not support:
+        found = []
+        for members in dict.fromkeys(_usual_letters(column) for column in pending):
+            if len(members) < 2 or members in hopeless:
+                continue
+            pool = [column for column in pending if _mostly_among(column.letters, members)]
+            if alternation := _learn_alternation(pool, sounds):
+                found.append(alternation)
+            else:
+                hopeless.add(members)
+        if not found:
             return
-        members = support.most_common(1)[0][0]
-        tried.add(members)
-        pool = [column for column, letters in pending if _mostly_among(letters, members)]
-        cases = [(use, column.at) for column in pool for use in column.uses if use.shape[column.at] in members]
-        outcomes = [use.shape[index] for use, index in cases]
-        minority = len(outcomes) - max(Counter(outcomes).values(), default=0)
-        if minority < MIN_CASES or len({column.morph for column in pool}) < MIN_AFFIXES:
-            continue
-        contexts = [use.contexts[index] for use, index in cases]
-        decisions = learn_decisions(contexts, outcomes, sounds, caution=max(1, len(cases) / 400))
-        wrong = len(cases) - sum(len(decision.cases) for decision in decisions)
-        if sounds.noisy and not _is_convincing(pool, decisions, wrong, minority, sounds):
-            continue
-        if wrong <= (1 - MIN_ACCURACY) * len(cases) and wrong + len(decisions) - 1 <= (1 - MIN_MENDED) * minority + 1:
-            yield decisions, [cases[number][0] for decision in decisions for number in decision.cases]
-            pending = [(column, letters) for column, letters in pending if not _fits(column, decisions)]
+        best = max(found, key=lambda alternation: alternation.gain)
+        yield best.decisions, best.uses
+        pending = [column for column in pending if column not in best.pool and not _fits(column, best.decisions)]
+
+
+class _Alternation(NamedTuple):
+    gain: float
+    decisions: list[Decision[str]]
+    pool: Sequence[Column]
+    uses: list[Use]
+
+
+def _usual_letters(column: Column) -> frozenset[str]:
+    return frozenset(letter for letter, uses in column.letters.items() if uses >= 0.04 * len(column.uses))
+
+
+def _learn_alternation(pool: Sequence[Column], sounds: Sounds) -> _Alternation | None:
+    """Learn a rule for the letters of these columns, if one is short and accurate."""
+    cases = [(use, column.at) for column in pool for use in column.uses]
+    outcomes = [use.shape[at] for use, at in cases]
+    minority = len(outcomes) - max(Counter(outcomes).values(), default=0)
+    if minority < MIN_CASES or len({column.morph for column in pool}) < MIN_AFFIXES:
+        return None
+    contexts = [use.contexts[at] for use, at in cases]
+    decisions = learn_decisions(contexts, outcomes, sounds, caution=max(1, len(cases) / 800))
+    wrong = len(cases) - sum(len(decision.cases) for decision in decisions)
+    if wrong > (1 - MIN_ACCURACY) * len(cases) or wrong + len(decisions) - 1 > (1 - MIN_MENDED) * minority + 1:
+        return None
+    if sounds.noisy and not _is_convincing(pool, decisions, wrong, minority, sounds):
+        return None
+    uses = [cases[number][0] for decision in decisions for number in decision.cases]
+    return _Alternation(minority - WRONG_COST * wrong - len(decisions), decisions, pool, uses)
 
 
 def _is_convincing(

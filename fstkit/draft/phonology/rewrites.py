@@ -5,19 +5,24 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from fstkit.draft.letters import notation
-from fstkit.draft.phonology.contexts import BOUNDARY_AFTER, BOUNDARY_BEFORE, JOIN, TARGET, Context, Sounds
+from fstkit.draft.phonology.contexts import BOUNDARY_BEFORE, JOIN, TARGET, Context, Position, Sounds
 from fstkit.draft.phonology.decisions import Decision, decide, learn_decisions
 from fstkit.grammar.alphabet import Letters
 
 # In an outcome this stands for the letter itself, so that one line can insert after any letter.
 ITSELF = "\n="
 UNCHANGED = (ITSELF,)
+BOUNDARY_REACH = 3
 
 
 def edit(letter: str, output: Letters) -> Letters:
     """Describe what became of a letter."""
+    if len(set(output)) > 1 and letter in output:
+        at = output.index(letter)
+        return (*output[:at], ITSELF, *output[at + 1 :])
     return tuple(ITSELF if new == letter else new for new in output)
 
 
@@ -33,8 +38,9 @@ def letter_context(pieces: Sequence[Letters], piece: int, index: int, sounds: So
     context[TARGET] = own[index]
     if before and index == 0:
         context[BOUNDARY_BEFORE] = JOIN
-    if after and index == len(own) - 1:
-        context[BOUNDARY_AFTER] = JOIN
+    for end in accumulate(map(len, pieces[piece:])):
+        if end - index <= BOUNDARY_REACH and end < len(own) + len(after):
+            context[Position("boundary", end - index)] = JOIN
     return context
 
 
@@ -53,11 +59,14 @@ class Rewrites:
         sounds: Sounds,
         *,
         caution: float = 1.0,
+        harm: float = 1.0,
         accepts: Callable[[list[int]], bool] | None = None,
     ) -> Rewrites:
         """Learn from letters in their contexts, and what each became."""
         outcomes = [edit(context[TARGET], output) for context, output in zip(contexts, outputs, strict=True)]
-        *lines, _ = learn_decisions(contexts, outcomes, sounds, default=UNCHANGED, caution=caution, accepts=accepts)
+        *lines, _ = learn_decisions(
+            contexts, outcomes, sounds, default=UNCHANGED, caution=caution, harm=harm, accepts=accepts
+        )
         # A rule has to name its letters, even where the environment alone would do.
         named = [
             line._replace(condition={TARGET: frozenset(contexts[n][TARGET] for n in line.cases), **line.condition})

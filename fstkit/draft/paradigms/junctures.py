@@ -1,0 +1,96 @@
+"""Finding the rules that change the end of a stem before a suffix, whatever features the suffix has."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from fstkit.draft.paradigms.words import Inflected
+from fstkit.draft.phonology.alignment import align
+from fstkit.draft.phonology.contexts import JOIN, TARGET, Context, Position, Sounds, holds
+from fstkit.draft.phonology.decisions import Decision
+from fstkit.draft.phonology.rewrites import Rewrites, letter_context
+from fstkit.grammar.alphabet import Letters
+
+REACH = 3
+MAX_ENDING, ALWAYS = 5, 0.9
+# A rule has to show in this many lemmas, and in two cells.
+MIN_LEMMAS = 3
+CAUTION, HARM = 2.5, 4
+
+
+class _Site(NamedTuple):
+    """A letter near the end of a morph. `at` is its place in the lemma, or None in an affix."""
+
+    word: int
+    at: int | None
+    context: Context
+    output: Letters
+
+
+def find_junctures(words: Sequence[Inflected], pieces: Sequence[dict[int, Letters]], sounds: Sounds) -> Rewrites:
+    """Learn the rules from words and their underlying affixes, and mark in each word the letters that they change."""
+    by_distance: list[list[_Site]] = [[] for _ in range(REACH)]
+    for number, (word, root) in enumerate(zip(words, _roots(words, sounds), strict=True)):
+        slots = sorted(pieces[number])
+        chain = [pieces[number][slot] if slot else root for slot in slots]
+        outputs = align(word.lemma, word.stem, sounds.vowels)
+        for place, (slot, piece) in enumerate(zip(slots, chain, strict=True)):
+            if any(chain[place + 1 :]):
+                for at in range(max(len(piece) - REACH, 0), len(piece)):
+                    context = letter_context(chain, place, at, sounds)
+                    site = (
+                        _Site(number, None, context, (piece[at],)) if slot else _Site(number, at, context, outputs[at])
+                    )
+                    for distance, sites in enumerate(by_distance, 1):
+                        if Position("boundary", distance) in context:
+                            sites.append(site)
+    decisions = []
+    for distance, sites in enumerate(by_distance, 1):
+        decisions += _learn(sites, distance, words, sounds)
+    for site in (site for sites in by_distance for site in sites):
+        if site.at is not None and any(holds(decision.condition, site.context) for decision in decisions):
+            words[site.word].hidden.add(site.at)
+    return Rewrites(decisions, sounds)
+
+
+def _roots(words: Sequence[Inflected], sounds: Sounds) -> list[Letters]:
+    """Take off each lemma the ending that lemmas of its kind nearly always lose, such as an infinitive's."""
+    having, losing = Counter[tuple[bool, Letters]](), Counter[tuple[bool, Letters]]()
+    for word in words:
+        if word.suffix:
+            outputs = align(word.lemma, word.stem, sounds.vowels)
+            for size in range(1, min(MAX_ENDING + 1, len(word.lemma))):
+                having[word.cell.pos == "V", word.lemma[-size:]] += 1
+                losing[word.cell.pos == "V", word.lemma[-size:]] += not any(outputs[-size:])
+    roots = []
+    for word in words:
+        endings = [(word.cell.pos == "V", word.lemma[-size:]) for size in range(1, MAX_ENDING + 1)]
+        lost = [len(key[1]) for key in endings if losing[key] >= max(ALWAYS * having[key], MIN_LEMMAS)]
+        roots.append(word.lemma[: len(word.lemma) - max(lost, default=0)])
+    return roots
+
+
+def _learn(
+    sites: Sequence[_Site], distance: int, words: Sequence[Inflected], sounds: Sounds
+) -> list[Decision[Letters]]:
+    """Learn what becomes of the letters that stand this far before a boundary."""
+    seen = [TARGET, Position("letter", -1), Position("letter", -2), Position("vowel", -1)]
+    seen += [Position("letter", offset) for offset in range(1, distance + 1)]
+    distinct = list(
+        {(tuple(map(s.context.get, seen)), s.output, s.at is None or words[s.word].lemma): s for s in sites}.values()
+    )
+    contexts = [
+        {position: site.context[position] for position in seen if position in site.context} for site in distinct
+    ]
+
+    def is_general(cases: list[int]) -> bool:
+        showing = [words[distinct[case].word] for case in cases]
+        return len({word.lemma for word in showing}) >= MIN_LEMMAS and len({word.features for word in showing}) > 1
+
+    rules = Rewrites.learn(
+        contexts, [site.output for site in distinct], sounds, caution=CAUTION, accepts=is_general, harm=HARM
+    )
+    boundary = {Position("boundary", distance): frozenset([JOIN])}
+    return [decision._replace(condition={**decision.condition, **boundary}) for decision in rules.decisions]

@@ -1,0 +1,141 @@
+"""Reading paradigm tables, and lists of further lemmas."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from fstkit.draft.paradigms.cells import PARTS_OF_SPEECH, Cell, Lemma, part_of_speech
+from fstkit.draft.paradigms.headings import features_in, is_heading, likely_part_of_speech, with_part_of_speech
+from fstkit.draft.paradigms.layouts import ASIDE_NAMES, GAP, LEMMA, POS, cells_in
+from fstkit.errors import InputError, Problem, bad_input
+from fstkit.files import StrPath, read_text
+from fstkit.files.grids import MAX_TABLE_BYTES, Grid, is_workbook, parse_grid, read_grids
+from fstkit.files.tables import Table, fold_heading, read_tables, table_in
+from fstkit.interlinear.detection import interlinear_format
+
+HEADINGS = {
+    "form": ("form", "inflected form", "inflected", "word form", "inflection", "surface"),
+    "lemma": LEMMA,
+    "word": ("word",),
+    "features": ("features", "unimorph", "feats", "tags", "tag", "msd", "cell"),
+    "pos": POS,
+}
+LAYOUTS = (("lemma", "form"), ("lemma", "word"))
+MAX_LENGTH = 100
+ADVICE = "Give `lemma<TAB>form<TAB>features` rows, or a table with features such as `NOM.SG` or `1sg past` as headings."
+
+
+def is_paradigm_table(path: StrPath, *, encoding: str = "utf-8") -> bool:
+    """Say whether a file has inflected forms with their features. A dictionary with one such column has not."""
+    if Path(path).suffix.lower() in (".lift", ".xml", ".json", ".jsonl", ".yaml"):
+        return False
+    try:
+        if interlinear_format(path):
+            return False
+        grids = _grids(path, encoding)
+        if any(_columns(table_in(grid, HEADINGS, layouts=LAYOUTS, header_needed=False)) for grid in grids):
+            return True
+        return any(len({cell.features.partition(";")[2] for cell in cells_in(grid)}) > 1 for grid in grids)
+    except InputError:
+        return False
+
+
+def read_paradigms(path: StrPath, *, encoding: str = "utf-8") -> list[Cell]:
+    """Read a row for each form, as UniMorph has, or a spreadsheet in any of the layouts of `layouts`."""
+    cells: list[Cell] = []
+    for grid in _grids(path, encoding):
+        table = table_in(grid, HEADINGS, layouts=LAYOUTS, header_needed=False)
+        columns = _columns(table)
+        cells += _rows(table, columns) if columns else _without_hyphens(cells_in(grid))
+    if not cells:
+        raise bad_input("this file has no inflected forms with their features", ADVICE, path)
+    if long := next((cell for cell in cells if max(len(cell.lemma), len(cell.form)) > MAX_LENGTH), None):
+        cause = f"`{max(long[:2], key=len)[:30]}...` is too long for a word"
+        raise InputError(Problem(cause, f"A form may have {MAX_LENGTH} characters.", long.source))
+    return cells
+
+
+def read_lemmas(path: StrPath, *, encoding: str = "utf-8") -> list[Lemma]:
+    """Read `lemma<TAB>part of speech` rows. The second column may be missing, or hold all the features."""
+    lemmas = []
+    for table in read_tables(path, {"lemma": LEMMA, "pos": POS}, header_needed=False, encoding=encoding):
+        for row in table.rows:
+            headword = row.cells[table.columns.get("lemma", 0)]
+            others = [table.cell(row, "pos")] if "pos" in table.columns else row.cells[:0:-1]
+            named = (part_of_speech(";".join(features_in(cell))) for cell in others)
+            if len(headword) > MAX_LENGTH:
+                raise bad_input(f"`{headword[:30]}...` is too long for a lemma", "", *table.source(row))
+            if headword:
+                lemmas.append(Lemma(headword, next(filter(None, named), ""), table.source(row)))
+    if not lemmas:
+        raise bad_input("this file has no lemmas", "Write `lemma<TAB>part of speech`, one a line.", path)
+    return lemmas
+
+
+def _grids(path: StrPath, encoding: str) -> list[Grid]:
+    if is_workbook(path):
+        return read_grids(path)
+    text = read_text(path, encoding=encoding, limit=MAX_TABLE_BYTES)
+    # The semicolons of UniMorph's features may outnumber what separates the columns.
+    lines = [line for line in text[:20_000].split("\n") if line.strip()]
+    for separator in "\t,":
+        if sum(line.count(separator) >= 2 and line.find(separator) < line.find(";") for line in lines) > len(lines) / 2:
+            return [parse_grid(text, str(path), separator=separator)]
+    return [parse_grid(text, str(path))]
+
+
+def _columns(table: Table) -> tuple[int, int, list[int]] | None:
+    """Find the columns of the lemma, the form and the features, if there is a row for each form."""
+    sample = table.rows[:200]
+    width = max((len(row.cells) for row in sample), default=0)
+    featured = []
+    for column in range(width):
+        cells = [cell for row in sample for cell in row.cells[column : column + 1] if cell]
+        if cells and sum(map(is_heading, cells)) > 0.7 * len(cells):
+            featured.append(column)
+    if table.header:
+        lemma, form = table.columns["lemma"], table.columns.get("form", table.columns.get("word", 0))
+        asides = [at for at, name in enumerate(table.header.cells) if fold_heading(name) in ASIDE_NAMES - {"gloss"}]
+        named = [table.columns[role] for role in ("pos", "features") if role in table.columns]
+        featured = [at for at in dict.fromkeys([*named, *featured]) if at not in (lemma, form, *asides)]
+        return (lemma, form, featured) if set(featured) - {table.columns.get("pos")} else None
+    words = [column for column in range(width) if column not in featured]
+    # A sheet of grids has rows of headings, and no lemma beside its forms.
+    if len(words) < 2 or not featured or words[0] or featured[0] > 2 or cells_in(table.grid):
+        return None
+    # A word list with glosses has only parts of speech there.
+    labels = {cell for row in sample for column in featured for cell in row.cells[column : column + 1]}
+    is_inflected = any(feature not in PARTS_OF_SPEECH for label in labels for feature in features_in(label))
+    return (words[0], words[1], featured) if is_inflected else None
+
+
+def _rows(table: Table, columns: tuple[int, int, list[int]]) -> list[Cell]:
+    lemma_column, form_column, featured = columns
+    found, problems, lemma = [], [], ""
+    for row in table.rows:
+        cells = row.cells + [""] * (max(lemma_column, form_column, *featured) + 1 - len(row.cells))
+        lemma, form = cells[lemma_column] or lemma, cells[form_column]
+        features = [feature for column in featured for feature in features_in(cells[column])]
+        if len(row.cells) < 3 or not lemma or (form and not features):
+            problems.append(Problem("this row lacks a lemma, a form or its features", ADVICE, table.source(row)))
+        elif not GAP.fullmatch(form) or form.isalpha():
+            found.append((lemma, form, features, table.source(row)))
+    if problems:
+        raise InputError(*problems[:20])
+    by_lemma: dict[str, list[str]] = {}
+    for lemma, _, features, _ in found:
+        by_lemma.setdefault(lemma, []).extend(features)
+    likely = {lemma: likely_part_of_speech(features) for lemma, features in by_lemma.items()}
+    is_named = any(part_of_speech(";".join(features)) for features in by_lemma.values())
+    return [
+        Cell(lemma, form, with_part_of_speech(features, "" if is_named else likely[lemma]), source)
+        for lemma, form, features, source in found
+    ]
+
+
+def _without_hyphens(cells: Sequence[Cell]) -> list[Cell]:
+    """Take out the hyphens of a table in which most forms are cut into morphs."""
+    if sum("-" in cell.form for cell in cells) <= len(cells) / 2:
+        return list(cells)
+    return [cell._replace(lemma=cell.lemma.replace("-", ""), form=cell.form.replace("-", "")) for cell in cells]

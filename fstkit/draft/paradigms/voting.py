@@ -1,0 +1,120 @@
+"""Predicting an outcome by analogy: the cases that are like this one vote, in each of several respects.
+
+A case has one key for each respect, such as its last letter or its last three. Cases of the same group vote, and so,
+with other weights, do all cases. A case never votes on itself.
+"""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fstkit.grammar.alphabet import Letters
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.int_]
+Flags = NDArray[np.bool_]
+
+# A respect in which n cases agree has n / (n + DOUBT) of its full vote.
+DOUBT = 1.0
+FLOOR = 1e-3
+
+
+def numbered(keys: Iterable[Hashable]) -> Ints:
+    """Replace each key by a number of its own."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.int_)
+
+
+def totals_by(numbers: Ints, values: Floats, size: int = 0) -> Floats:
+    """Sum the values that have each number."""
+    return np.bincount(numbers, values, size).astype(np.float64, copy=False)
+
+
+class Analogy:
+    """Cases with their keys and outcomes. `weights` has a row for votes within the group, and one for all votes."""
+
+    def __init__(self, keys: Sequence[Sequence[Hashable]], outcomes: Sequence[Letters], weights: Floats) -> None:
+        self._cases, self.weights = list(zip(keys, outcomes, strict=True)), weights
+        by_respect = [numbered(column) for column in zip(*keys, strict=True)]
+        self._keys = np.array(by_respect) + len(keys) * np.arange(len(by_respect))[:, None]
+        self.outcomes = numbered(outcomes)
+        self._pairs = np.unique(self._keys * len(keys) + self.outcomes, return_inverse=True)[1].reshape(
+            self._keys.shape
+        )
+        self._from_all = self._votes(np.ones(len(keys), dtype=np.bool_))
+
+    def _votes(self, voters: Flags) -> tuple[Floats, Floats]:
+        """Return for each respect and case the votes for its own outcome, and all the votes cast."""
+        agreeing = np.bincount(self._pairs[:, voters].ravel(), minlength=self._pairs.size)[self._pairs] - voters
+        cast = np.bincount(self._keys[:, voters].ravel(), minlength=self._keys.size)[self._keys] - voters
+        return agreeing / (cast + DOUBT), cast / (cast + DOUBT)
+
+    def support(self, group: Flags) -> tuple[Floats, Floats]:
+        """Return for each case, were it in this group, the weight of the votes for its outcome, and of all votes."""
+        (agreeing, cast), (all_agreeing, all_cast) = self._votes(group), self._from_all
+        within, overall = self.weights
+        return within @ agreeing + overall @ all_agreeing, within @ cast + overall @ all_cast
+
+    def fit(self, groups: Ints) -> None:
+        """Set the weights so that the cases, in these groups, predict one another best."""
+        agreeing, cast = np.zeros(self._keys.shape), np.zeros(self._keys.shape)
+        for group in np.unique(groups):
+            members = groups == group
+            agreeing[:, members], cast[:, members] = (votes[:, members] for votes in self._votes(members))
+        agreeing, cast = np.vstack([agreeing, self._from_all[0]]), np.vstack([cast, self._from_all[1]])
+        start = weights = self.weights.ravel()
+        for _ in range(12):
+            # The first weights count as a few cases, so that little data moves them little.
+            wanted = (agreeing / (weights @ agreeing + FLOOR)).sum(axis=1) * weights + 1
+            weights = wanted / ((cast / (weights @ cast + FLOOR)).sum(axis=1) + 1 / start)
+        self.weights = weights.reshape(self.weights.shape)
+
+    def predictor(self, groups: Ints) -> Predictor:
+        return Predictor(self._cases, groups.tolist(), self.weights)
+
+
+class Predictor:
+    """The votes of the cases, counted out for new cases."""
+
+    def __init__(
+        self, cases: Sequence[tuple[Sequence[Hashable], Letters]], groups: Sequence[int], weights: Floats
+    ) -> None:
+        self._counts: list[defaultdict[Hashable, Counter[tuple[int, Letters]]]] = [
+            defaultdict(Counter) for _ in weights[0]
+        ]
+        for (keys, outcome), group in zip(cases, groups, strict=True):
+            for counts, key in zip(self._counts, keys, strict=True):
+                counts[key][group, outcome] += 1
+        self._weights: list[list[float]] = weights.T.tolist()
+        self._ballots: dict[tuple[int, Hashable], dict[tuple[int | None, Letters], float]] = {}
+
+    def predict(self, keys: Sequence[Hashable], groups: Sequence[int], default: Letters) -> list[Letters]:
+        """Return the outcome of a new case in each of these groups."""
+        votes: defaultdict[tuple[int | None, Letters], float] = defaultdict(float)
+        for respect, key in enumerate(keys):
+            if key in self._counts[respect]:
+                for choice, weight in self._ballot(respect, key).items():
+                    votes[choice] += weight
+        overall = {default: 0.0} | {outcome: weight for (group, outcome), weight in votes.items() if group is None}
+        if len(overall) == 1:
+            return [default] * len(groups)
+        return [max(overall, key=lambda one: overall[one] + votes.get((group, one), 0.0)) for group in groups]
+
+    def _ballot(self, respect: int, key: Hashable) -> dict[tuple[int | None, Letters], float]:
+        """Return the votes of the cases with this key, by group, and under None for all."""
+        if (respect, key) not in self._ballots:
+            counts, (within, overall) = self._counts[respect][key], self._weights[respect]
+            sizes, size = Counter[int](), counts.total()
+            for (group, _), count in counts.items():
+                sizes[group] += count
+            ballot: defaultdict[tuple[int | None, Letters], float] = defaultdict(float)
+            for (group, outcome), count in counts.items():
+                ballot[group, outcome] += within * count / (sizes[group] + DOUBT)
+                ballot[None, outcome] += overall * count / (size + DOUBT)
+            self._ballots[respect, key] = ballot
+        return self._ballots[respect, key]
