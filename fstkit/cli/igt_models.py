@@ -58,13 +58,11 @@ def _write_glossed(file: "InterlinearFile", glossed: "Sequence[Sentence]", forma
     if format == file.format and output:
         file.save_glossed(glossed, output)
     elif format == file.format:
-        emit(file.document.fill(glossed), output)
+        emit(file.revised_text(glossed), output)
     else:
-        emit(render(glossed, format), output)
-    chances = []
-    for before, after in zip(file.sentences, glossed, strict=True):
-        words = zip(before.words, after.words, strict=True)
-        chances += [new.confidence or 0 for old, new in words if old.gloss != new.gloss]
+        emit(render(file.completed(glossed), format, conventions=file.conventions), output)
+    words = (word for sentence in glossed if not sentence.has_stray_glosses for word in sentence.words)
+    chances = [word.confidence for word in words if word.confidence is not None]
     say(f"Glossed {len(chances):,} words, {sum(chance < DOUBTFUL for chance in chances):,} of them doubtful.")
     stray = sum(sentence.has_stray_glosses for sentence in glossed)
     if stray:
@@ -140,14 +138,14 @@ def gloss(
     tier: Tiers = None,
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Fill in the missing glosses. The output is in the input's format by default."""
+    """Fill in the missing glosses, and redo earlier guesses. The output is in the input's format by default."""
     from fstkit.igt.glosser import gloss_in_parallel
     from fstkit.igt.store import load_glosser
 
-    opened = open_input(file, format, encoding, tier)
+    glosser = load_glosser(model, grammar=grammar, **options)
+    opened = open_input(file, format, encoding, tier, glosser.conventions)
     target = chosen_format(opened, to, output)
-    glossed = gloss_in_parallel(load_glosser(model, grammar=grammar, **options), opened.sentences, jobs)
-    _write_glossed(opened, glossed, target, output)
+    _write_glossed(opened, gloss_in_parallel(glosser, opened.sentences, jobs), target, output)
 
 
 @app.command()

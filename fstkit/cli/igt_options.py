@@ -15,6 +15,7 @@ from fstkit.files import output_format, stage, write_text
 if TYPE_CHECKING:
     from fstkit.dictionaries import Dictionary
     from fstkit.igt import Sentence
+    from fstkit.interlinear.conventions import Conventions
     from fstkit.interlinear.interlinear_file import InterlinearFile
 
 File = Annotated[Path, typer.Argument(help="An interlinear file.")]
@@ -54,11 +55,15 @@ def named_tiers(options: list[str] | None) -> dict[str, str]:
     return {role.lower(): name for role, name in tiers.items()}
 
 
-def open_input(path: Path, format: str | None, encoding: str, tiers: list[str] | None) -> "InterlinearFile":
+def open_input(
+    path: Path, format: str | None, encoding: str, tiers: list[str] | None, conventions: "Conventions | None" = None
+) -> "InterlinearFile":
     from fstkit.igt import open_file
 
     with stage(f"Reading {path.name}"):
-        file = open_file(path, format=format, encoding=encoding, tiers=named_tiers(tiers))
+        file = open_file(path, format=format, encoding=encoding, tiers=named_tiers(tiers), conventions=conventions)
+    for notice in file.document.notices:
+        say(f"{path}: {notice}")
     uneven = [sentence.source for sentence in file.sentences if not sentence.lined_up]
     if uneven:
         say(f"{uneven[0]}: the lines of this sentence do not line up ({len(uneven)} such); see `fstkit igt check`")

@@ -1,11 +1,11 @@
-"""The `fstkit igt` commands that convert, clean and check texts."""
+"""The `fstkit igt` commands that convert, approve, clean and check texts."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from fstkit.cli.arguments import OUTPUT_OR_PRINT, Encoding
+from fstkit.cli.arguments import OUTPUT_OR_PRINT, Encoding, say
 from fstkit.cli.igt_options import (
     File,
     Files,
@@ -21,7 +21,8 @@ from fstkit.cli.igt_options import (
     read_inputs,
 )
 from fstkit.cli.outputs import Writes
-from fstkit.files import stage
+from fstkit.errors import bad_input, suggest
+from fstkit.files import output_format, stage
 
 app = typer.Typer(name="igt")
 
@@ -42,9 +43,47 @@ def convert(
     opened = open_input(file, format, encoding, tier)
     target = chosen_format(opened, to, output)
     if target == opened.format:
-        emit(opened.document.fill(opened.sentences), output)
+        emit(opened.source.text, output)
     else:
         emit(render(opened.sentences, target), output)
+
+
+@app.command()
+@stage("Approving")
+def approve(
+    file: File,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Write a copy, and leave the file as it is."), Writes()
+    ] = None,
+    above: Annotated[float, typer.Option(min=0, max=1, help="Only glosses with at least this confidence.")] = 0,
+    sentence: Annotated[
+        list[str] | None, typer.Option(metavar="REF", help="Only the sentence with this reference.")
+    ] = None,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    tier: Tiers = None,
+) -> None:
+    """Mark the machine's glosses in a file as checked, so that they are learnt from and never redone."""
+    from fstkit.igt import approved
+    from fstkit.interlinear.inventory import PART, PLACEHOLDER
+
+    opened = open_input(file, format, encoding, tier)
+    ids = {one.id for one in opened.sentences}
+    for name in sentence or ():
+        if name not in ids:
+            raise bad_input(f"no sentence has the reference `{name}`", suggest(name, ids - {""}), file)
+    checked = approved(opened.sentences, least=above, ids=set(sentence or ()))
+    if output:
+        output_format(output, [opened.format])
+        opened.save_glossed(checked, output)
+    else:
+        opened.save_in_place(checked)
+    pairs = (zip(old.words, new.words, strict=True) for old, new in zip(opened.sentences, checked, strict=True))
+    words = [new for pair in pairs for old, new in pair if old != new]
+    say(f"Approved {len(words):,} glosses in {output or file}.")
+    unknown = sum(PLACEHOLDER in PART.findall(word.gloss) for word in words)
+    if unknown:
+        say(f"{unknown:,} of them still have `{PLACEHOLDER}` for a stem, which only you can fill in.")
 
 
 @app.command()

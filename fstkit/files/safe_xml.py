@@ -12,6 +12,9 @@ from fstkit.errors import bad_input
 Element = Any
 # Control characters that XML cannot hold.
 ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+# An element with nothing in it, however it is spelled; any other tag; or the text between tags.
+_OPENING = r"""<[^\s<>/!?](?:[^<>"']|"[^"]*"|'[^']*')*+>"""
+TOKEN = re.compile(rf"<!--(?s:.*?)-->|{_OPENING}(?:(?<!/>)</[^<>]*>)?|<[^<>]*>|[^<]+")
 
 
 def parse_xml(text: str, file: str, root: str, remedy: str, *, keep_spaces: bool = False) -> Element:
@@ -46,6 +49,50 @@ def add(parent: Element | None, tag: str, text: str | None = None, /, **attribut
 
 def set_text(element: Element, text: str | None) -> None:
     element.text = text and ILLEGAL.sub("\ufffd", text)
+
+
+def discard(element: Element) -> None:
+    """Take an element out, and leave what follows it indented as it was."""
+    parent, before = element.getparent(), element.getprevious()
+    if before is None:
+        parent.text = element.tail
+    else:
+        before.tail = element.tail
+    parent.remove(element)
+
+
+def serialise_like(root: Element, original: Element, text: str) -> str:
+    """Write a changed copy of `original`, which was parsed from `text` with its spaces kept.
+
+    What has not changed is spelled as in the text, and new elements are indented like the rest.
+    """
+    _indent_new(root)
+    old, new = (TOKEN.findall(etree.tostring(tree, encoding="unicode")) for tree in (original, root))
+    written = TOKEN.findall(text)
+    start = next(at for at, token in enumerate(written) if token.startswith(f"<{root.tag}"))
+    end = max(at for at, token in enumerate(written) if re.search(rf"</{root.tag}\s*>$", token)) + 1
+    if end - start == len(old):
+        spellings = {ours: theirs for ours, theirs in zip(old, written[start:end], strict=True) if ours != theirs}
+        alike = next((at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), len(new))
+        new = [*written[start : start + alike], *(spellings.get(token, token) for token in new[alike:])]
+    return "".join([*written[:start], *new, *written[end:]])
+
+
+def _indent_new(root: Element) -> None:
+    if "\n" not in (root.text or ""):
+        return
+    step = root.text.rpartition("\n")[2]
+    for parent in dict.fromkeys(element.getparent() for element in root.iter() if element.sourceline is None):
+        outer = "\n" + step * sum(1 for _ in parent.iterancestors())
+        parent.text = parent.text or outer + step
+        for child in parent:
+            before = child.getprevious()
+            if child.sourceline is None:
+                child.tail = outer + step if child.getnext() is not None else outer
+                if before is None:
+                    parent.text = outer + step
+                else:
+                    before.tail = outer + step
 
 
 def serialise(root: Element) -> str:

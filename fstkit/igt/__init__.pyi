@@ -3,6 +3,7 @@ from .consistency import check as check
 from .glosser import Glosser as Glosser
 from .glosser import gloss_in_parallel as gloss_in_parallel
 from .glosser import train_glosser as train_glosser
+from .guesses import approved as approved
 from .metrics import evaluate as evaluate
 from .reexports import Sentence as Sentence
 from .reexports import Word as Word

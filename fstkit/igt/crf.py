@@ -19,10 +19,10 @@ from typing import Any, NamedTuple
 from zlib import crc32
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
 from fstkit.files import track
+from fstkit.igt.kernels import kernel
 
 Array = NDArray[Any]
 LINKS = 4
@@ -138,14 +138,14 @@ def marginals(lattice: Lattice, weights: Weights) -> Array:
     return result
 
 
-@njit(cache=True, inline="always")
+@kernel(inline="always")
 def _slot(first: int, second: int, table: Array) -> Any:
     mixed = (np.uint64(first) << np.uint64(32) | np.uint64(second)) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)
     return np.int64(mixed >> np.uint64(32)) & (len(table) - 1)
 
 
-@njit(cache=True, fastmath=True, inline="always")
+@kernel(fastmath=True, inline="always")
 def _activation(unit: Array, measures: Array) -> Any:
     total = unit[-2]
     for index in range(len(measures)):
@@ -153,7 +153,7 @@ def _activation(unit: Array, measures: Array) -> Any:
     return total if total > 0 else np.float32(0.1) * total
 
 
-@njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _potentials(lattice: Lattice, sentence: int, table: Array, network: Array, scale: Array) -> Any:
     """Return, for each word, the exponentiated scores of its candidates (columns) after the previous word's (rows).
 
@@ -186,7 +186,7 @@ def _potentials(lattice: Lattice, sentence: int, table: Array, network: Array, s
     return potentials
 
 
-@njit(cache=True)
+@kernel()
 def _forward_backward(potentials: list[Array]) -> list[Array]:
     """Return the probability of each pair of neighbouring candidates, in the shape of the potentials."""
     pairs = []
@@ -203,7 +203,7 @@ def _forward_backward(potentials: list[Array]) -> list[Array]:
     return pairs
 
 
-@njit(cache=True)
+@kernel()
 def _predict(lattice: Lattice, table: Array, network: Array, result: Array) -> None:
     for sentence in range(len(lattice.words_at) - 1):
         first, last = lattice.words_at[sentence], lattice.words_at[sentence + 1]
@@ -212,7 +212,7 @@ def _predict(lattice: Lattice, table: Array, network: Array, result: Array) -> N
             result[lattice.candidates_at[first + word] : lattice.candidates_at[first + word + 1]] = pairs.sum(axis=0)
 
 
-@njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _epoch(
     lattice: Lattice, table: Array, network: Array, order: Array, rate: float, dropout: float, seed: int
 ) -> None:
@@ -241,7 +241,7 @@ def _epoch(
         network[GRADIENT] = 0
 
 
-@njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _network_gradient(lattice: Lattice, word: int, errors: Array, network: Array) -> None:
     for index, error in enumerate(errors):
         if abs(error) < 1e-3:
@@ -256,14 +256,14 @@ def _network_gradient(lattice: Lattice, word: int, errors: Array, network: Array
                 network[GRADIENT, unit, at] += inner * measures[at]
 
 
-@njit(cache=True, inline="always")
+@kernel(inline="always")
 def _push(table: Array, slot: int, gradient: float, touched: list[int]) -> None:
     if table[slot, GRADIENT] == 0:
         touched.append(slot)
     table[slot, GRADIENT] += gradient
 
 
-@njit(cache=True)
+@kernel()
 def _table_gradient(
     lattice: Lattice, first: int, word: int, errors: Array, scale: Array, table: Array, touched: list[int]
 ) -> None:

@@ -12,9 +12,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from fstkit.igt.crf import Array
+from fstkit.igt.kernels import kernel
 from fstkit.interlinear.inventory import PART
 
 KEPT = 12
@@ -72,7 +72,7 @@ def fit(features: Ragged, answers: Array, rows: Sequence[int], tagset: Ragged, s
     return weights.astype(np.float16).astype(np.float32)
 
 
-@njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _probabilities(features: Array, tagset: Ragged, weights: Array, parts: int) -> Array:
     """Score the tags. A feature's weights on the sub-tags lie side by side, from where its hash points."""
     count = len(tagset.starts) - 1
@@ -92,7 +92,7 @@ def _probabilities(features: Array, tagset: Ragged, weights: Array, parts: int) 
     return probabilities
 
 
-@njit(cache=True, fastmath=True)
+@kernel(fastmath=True)
 def _epoch(features: Ragged, answers: Array, order: Array, tagset: Ragged, weights: Array, history: Array) -> None:
     count, parts = len(tagset.starts) - 1, tagset.items.max() + 1
     for word in order:
@@ -112,7 +112,7 @@ def _epoch(features: Ragged, answers: Array, order: Array, tagset: Ragged, weigh
                 weights[slot] += RATE * gradient[part] / np.sqrt(history[slot] + 0.5)
 
 
-@njit(cache=True)
+@kernel()
 def prune(features: Ragged, first: int, last: int, tagset: Ragged, weights: Array) -> tuple[Array, Array]:
     """Return the likeliest tags of a run of words, best first, and their probabilities."""
     kept, parts = min(KEPT, len(tagset.starts) - 1), tagset.items.max() + 1

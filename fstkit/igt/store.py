@@ -17,10 +17,11 @@ from fstkit.igt.glosser import Glosser, View, candidates
 from fstkit.igt.glosser.cutting import GlossUnit
 from fstkit.igt.glosser.listed import ListedMorph, Side
 from fstkit.igt.glosser.morphology import GlossedWord
+from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.inventory import Inventory
 
 # Weights belong to the features that they were trained on, so any change to those is a new version.
-# Version 2 adds a glosser's `grammar_options` and `listed`.
+# Version 2 adds a glosser's `grammar_options`, `listed` and `conventions`.
 GLOSSER = ArchiveFormat("glosser", 2, "compressed npz", "Make one with `fstkit igt train FILE -o FOLDER`.")
 TAGGER = ArchiveFormat("tagger", 2, "compressed npz", "Make one with `fstkit igt train-tagger FILE -o FOLDER`.")
 
@@ -37,6 +38,7 @@ def save_glosser(glosser: Glosser, folder: StrPath) -> None:
         "grammar_options": glosser.grammar_options,
         "bare_punctuation": glosser.bare_punctuation,
         "listed": glosser.listed,
+        "conventions": glosser.conventions.to_json(),
         "links": [[*link, count] for link, count in glosser.links.items()],
     }
     arrays: dict[str, crf.Array] = {}
@@ -72,6 +74,7 @@ def load_glosser(folder: StrPath, *, grammar: str | None = None, **options: Unpa
             bool(description["bare_punctuation"]),
             Recipe().with_options(**description.get("grammar_options", {})).with_options(**options).options,
             [_listed(*row) for row in description.get("listed", ())],
+            Conventions.from_json(description.get("conventions", {})),
         )
 
 

@@ -21,6 +21,7 @@ import numpy as np
 from fstkit.collector import collector_paused
 from fstkit.igt import crf, pruner
 from fstkit.igt.context import shape, surroundings, word_key
+from fstkit.igt.guesses import asides, without_guesses
 from fstkit.igt.metrics import Lexicon, TagScores, score_tags, tag_lexicon
 from fstkit.igt.trusted_glosses import folds, training_corpus
 from fstkit.interlinear.inventory import PLACEHOLDER, PUNCTUATION, Inventory, induce_inventory
@@ -76,7 +77,8 @@ class Tagger:
 
     @collector_paused()
     def tag(self, sentences: Sequence[Sentence], *, system: str | None = None) -> list[Sentence]:
-        """Give each word that has no gloss a tag, with its probability. `system` is any row of Table 5."""
+        """Tag each word that the linguist has not glossed, with a probability. `system` is a row of Table 5."""
+        sentences = [without_guesses(sentence, frozenset) for sentence in sentences]
         features, builder = _features(sentences), crf.LatticeBuilder()
         pruned = _pruned(features, 0, len(features.starts) - 1, self.tagset, self.first_pass)
         columns = [_add(builder, sentence, pruned, self.lexicon, None) for sentence in sentences]
@@ -84,10 +86,12 @@ class Tagger:
         tagged, bare = [], PUNCTUATION not in self.tagset.names
         for sentence, options in zip(sentences, columns, strict=True):
             words, stray = [], sentence.has_stray_glosses
-            for word, tags in zip(sentence.words, options, strict=True):
+            left_alone = asides(sentence.words, self.lexicon.__contains__)
+            for at, (word, tags) in enumerate(zip(sentence.words, options, strict=True)):
                 column = {tag: next(chances) for tag in tags}
                 tag = decide(system or self.system, column, self.lexicon.get(word_key(word.form), {}))
-                done = word.gloss or not word.form or not tag or stray or (bare and is_punctuation(word.form))
+                is_no_word = not word.form or at in left_alone or (bare and is_punctuation(word.form))
+                done = word.gloss or is_no_word or not tag or stray
                 words.append(word if done else replace(word, gloss=tag, confidence=round(column.get(tag, 0.0), 2)))
             tagged.append(replace(sentence, words=tuple(words)))
         return tagged

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from fstkit.errors import bad_input
+from fstkit.igt.guesses import has_old_marks, morph_pairs, with_corrections
 from fstkit.interlinear.sentence import GAP, MAX_SHORTFALL, Sentence, Word
 
 
@@ -18,14 +19,25 @@ def is_trusted(sentence: Sentence) -> bool:
 def training_corpus(sentences: Iterable[Sentence], *, may_be_empty: bool = False) -> list[Sentence]:
     """Return the trusted sentences, without the machine's glosses and those that are only partly filled in."""
     corpus = []
-    for sentence in filter(is_trusted, sentences):
+    for sentence in _with_corrections(list(filter(is_trusted, sentences))):
         words = tuple(w if w.confidence is None and GAP not in w.gloss else Word(w.form) for w in sentence.words)
         if any(word.gloss for word in words):
             corpus.append(replace(sentence, words=words))
     if not corpus and not may_be_empty:
-        remedy = "If the file has glosses, name their line with `--tier gloss=NAME`, and see `fstkit igt check`."
+        remedy = (
+            "If the file has glosses, name their line with `--tier gloss=NAME` or its format with `--from`. "
+            "If they are the machine's, check them and run `fstkit igt approve`."
+        )
         raise bad_input("there is no glossed sentence to learn from", remedy)
     return corpus
+
+
+def _with_corrections(sentences: list[Sentence]) -> list[Sentence]:
+    if not any(map(has_old_marks, sentences)):
+        return sentences
+    words = {word for sentence in sentences for word in sentence.words if word.confidence is None}
+    known = {pair for word in words for pair in morph_pairs(word.segmentation, word.gloss)}
+    return [with_corrections(sentence, known) if has_old_marks(sentence) else sentence for sentence in sentences]
 
 
 def folds(length: int, number: int) -> list[tuple[int, int]]:

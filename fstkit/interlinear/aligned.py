@@ -82,7 +82,9 @@ def under(
     if padded or len(runs) != count:
         fits = (_exact(*placement) or [] for placement in _placements(upper, lower))
         columns = max(fits, key=lambda fit: len(set(fit)))
-        if columns and (padded or len(set(columns)) == count):
+        # With an item for each column, two that lie far apart in one column have drifted there.
+        has_drifted = len(runs) == count and groups is None and _shares_across_a_gap(lower, columns)
+        if columns and (padded or len(set(columns)) == count) and not has_drifted:
             for item, column in enumerate(columns):
                 cells[column].append(item)
             return cells, True
@@ -92,6 +94,11 @@ def under(
     for run, (_, column) in zip(runs, min(guesses, key=lambda guess: sum(miss for miss, _ in guess)), strict=True):
         cells[column] += run
     return cells, False
+
+
+def _shares_across_a_gap(line: AlignedLine, columns: Sequence[int]) -> bool:
+    gaps = re.findall(r"\s+", line.text.strip())
+    return any(left == right and len(gap) > 1 for (left, right), gap in zip(pairwise(columns), gaps, strict=False))
 
 
 def cut(upper: AlignedLine, lower: AlignedLine) -> list[str] | None:

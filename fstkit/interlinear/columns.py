@@ -6,23 +6,21 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
-from fstkit.interlinear.sentence import GAP, Word
+from fstkit.interlinear.sentence import GAP, MorphCells, Word, WordRecord
 
 JOINERS = "-="
 
 
-class MorphCells(NamedTuple):
-    """A morph as a file has it: an affix carries its `-` and a clitic its `=`, or else the joiner stands alone."""
-
-    form: str
-    gloss: str = ""
-    pos: str = ""
-
-
 def is_joiner(text: str) -> bool:
     return len(text) == 1 and text in JOINERS
+
+
+def edges(form: str) -> tuple[str, str]:
+    """Return the joiners that a morph starts and ends with."""
+    if not form.strip(JOINERS):
+        return "", ""
+    return form[0] if form[0] in JOINERS else "", form[-1] if form[-1] in JOINERS else ""
 
 
 def group(forms: Sequence[str]) -> list[range]:
@@ -36,11 +34,15 @@ def group(forms: Sequence[str]) -> list[range]:
     return [range(start, end) for start, end in pairwise([*starts, len(forms)])]
 
 
-def assemble(form: str, morphs: Sequence[MorphCells], confidence: float | None = None) -> Word:
+def assemble(form: str, morphs: Sequence[MorphCells]) -> Word:
     """Return the word that these morphs spell. A morph that lacks a gloss in a glossed word gets `***`."""
+    if not morphs:
+        return Word(form)
+    record = WordRecord(tuple(morphs))
     if len(morphs) == 1:
-        segmentation, gloss, pos = map(_filled, morphs[0])
-        return Word(form, segmentation, gloss, pos, confidence)
+        segmentation, gloss, pos = map(_filled, morphs[0][:3])
+        is_failed_parse = not gloss and segmentation.startswith("*") and not form.startswith("*")  # Toolbox's `*word`
+        return Word(form, "" if is_failed_parse else segmentation, gloss, pos, record=record)
     real: list[MorphCells] = []
     joiners, pending = [], ""
     for morph in morphs:
@@ -52,43 +54,35 @@ def assemble(form: str, morphs: Sequence[MorphCells], confidence: float | None =
         pending = lead[-1:] if is_joiner(lead[-1:]) else ""
         real.append(morph)
 
+    opens_with_infix = len(real) > 1 and all(edges(real[0].form))
+
     def line(cells: Sequence[str]) -> str:
         if not any(_filled(cell.strip(JOINERS)) for cell in cells):
             return ""
         last = len(cells) - 1
-        cells = [cell.lstrip(JOINERS) if at else cell for at, cell in enumerate(cells)]
+        cells = [cell.lstrip(JOINERS) if at or opens_with_infix else cell for at, cell in enumerate(cells)]
         cells = [cell.rstrip(JOINERS) if at < last else cell for at, cell in enumerate(cells)]
         return "".join(joiner + (cell.strip() or GAP) for joiner, cell in zip(joiners, cells, strict=True))
 
-    segmentation, gloss, pos = (line([morph[tier] for morph in real]) for tier in range(3))
-    return Word(form, segmentation, gloss, pos, confidence)
+    segmentation, gloss, pos = (line([morph[:3][tier] for morph in real]) for tier in range(3))
+    return Word(form, segmentation, gloss, pos, record=record)
 
 
 def _filled(cell: str) -> str:
     return "" if cell == GAP else cell
 
 
-def _split(text: str) -> list[str]:
+def split_line(text: str) -> list[str]:
+    """Split a word's segmentation or gloss before each joiner."""
     items = re.split(r"(?<=[^-=\s])(?=[-=][^-=\s])", text)
     return [text] if any(re.search(r".[-=].", item) for item in items) else items
-
-
-def take_apart(word: Word) -> list[MorphCells]:
-    """Undo `assemble`. A word whose lines differ in their morphs stays one piece."""
-    lines = [_split(line) if line else [] for line in (word.segmentation, word.gloss, word.pos)]
-    length = len(lines[0])
-    if length > 1 and all(len(line) in (0, length) for line in lines):
-        morphs = [MorphCells(*(line[at] if line else "" for line in lines)) for at in range(length)]
-        if assemble(word.form, morphs, word.confidence) == word:
-            return morphs
-    return [MorphCells(word.segmentation, word.gloss, word.pos)] if any(lines) else []
 
 
 def glosses_for(forms: Sequence[str], gloss: str) -> list[str]:
     """Deal a word's gloss out among the morphs that a file already has, giving each the joiners of its morph."""
     if len(forms) == 1:
         return [gloss]
-    items = [item.lstrip(JOINERS) for item in _split(gloss)]
+    items = [item.lstrip(JOINERS) for item in split_line(gloss)]
     last = max((at for at, form in enumerate(forms) if not is_joiner(form)), default=0)
     cells = []
     for at, form in enumerate(forms):
@@ -104,12 +98,20 @@ def glosses_for(forms: Sequence[str], gloss: str) -> list[str]:
 
 def unsegmented(segmentation: str) -> str:
     """Return the word that morphs spell, for files that give only the morphs."""
-    return re.sub(r"(?<=.)[-=](?=.)", "", segmentation)
+    spoken = re.sub(r"[-=][∅Ø0](?![^-=.,?!])|^[∅Ø0][-=](?=.)", "", segmentation)
+    spoken = re.sub(r"[<⟨‹]([^<>⟨⟩‹›]+)[>⟩›]", r"\1", spoken)
+    return re.sub(r"(?<=.)[-=~](?=.)", "", spoken) or segmentation
+
+
+def spoken_form(word: Word) -> str:
+    """Return the form of a word that has only its morphs, or only a failed parse."""
+    failed = word.record.morphs[0].form.strip("*") if word.record and word.record.morphs else ""
+    return unsegmented(word.segmentation) or failed
 
 
 def with_forms(words: Sequence[Word], text: str) -> tuple[Word, ...]:
     """Give segmented words their forms: the words of the text if they are as many, or else their own morphs."""
     forms = text.split()
     if len(forms) != len(words):
-        forms = [unsegmented(word.segmentation) for word in words]
+        forms = list(map(spoken_form, words))
     return tuple(replace(word, form=form) for word, form in zip(words, forms, strict=True))

@@ -1,16 +1,22 @@
-"""CoNLL-U with `Gloss=` and `MSeg=` in its last column. No column of the tree is read."""
+"""CoNLL-U with `MSeg=` and `MGloss=` or `Gloss=` in its last column. Of the tree, only the parts of speech are read."""
 
 from __future__ import annotations
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import compress
 
 from fstkit.errors import Source, suggest
 from fstkit.files.conllu import ConlluRow, misc_item, misc_items, misc_values, read_conllu, sentence_text, split_comment
-from fstkit.interlinear.document import Document, Input, edit_lines, is_new, one_line, read_confidence
-from fstkit.interlinear.sentence import Sentence, Word
+from fstkit.interlinear.columns import split_line
+from fstkit.interlinear.conventions import Conventions
+from fstkit.interlinear.document import Document, Input, Revisions, edit_lines, one_line
+from fstkit.interlinear.marks import checksum, confidence_text, read_confidence, with_mark
+from fstkit.interlinear.sentence import UPOS, Layout, Sentence, Word, WordRecord
 
+GLOSS_KEYS = ("MGloss", "Gloss")
 TRANSLATIONS = [
     re.compile(r"(?i)((text|trans|translation)[-_ \[]?)?(en|eng|engl|english)\]?(_text|_translation)?"),
     re.compile(r"(?i)(free[-_ ])?translation|trans"),
@@ -35,23 +41,47 @@ def read(source: Input) -> Document:
         known = {key for sentence in sentences for key, _ in sentence.notes}
         raise source.error(f"no sentence has a comment `{named}`", suggest(named, sorted(known)))
 
-    def fill(glossed: Sequence[Sentence]) -> str:
+    keys = {key for rows in word_rows for row in rows.values() for key in GLOSS_KEYS if f"|{key}=" in "|" + row.misc}
+    has_morphs = any(word.segmentation and word.gloss for sentence in sentences for word in sentence.words)
+    # Some treebanks keep the morphs' glosses in `Gloss`.
+    layout = Layout("conllu", {"gloss": "MGloss" if "MGloss" in keys else "Gloss"} if has_morphs else {})
+
+    def revise(revisions: Revisions, conventions: Conventions) -> str:
         edits = {}
-        for rows, old, new in zip(word_rows, sentences, glossed, strict=True):
-            for (line, row), before, after in zip(rows.items(), old.words, new.words, strict=True):
-                if is_new(before, after):
-                    kept = {item.partition("=")[0]: item for item in misc_items(row.misc)}
-                    edits[line] = [str(row._replace(misc="|".join((kept | _misc(after)).values())))]
+        for number, (sentence, changed) in revisions.items():
+            rows = zip(word_rows[number].items(), sentences[number].words, sentence.words, strict=True)
+            for (line, row), old, new in compress(rows, changed):
+                edits[line] = [str(row._replace(misc=_revised_misc(row.misc, old, new, conventions)))]
         return edit_lines(source.text, edits)
 
-    return Document(sentences, fill)
+    return Document(sentences, revise, layout)
 
 
 def _word(row: ConlluRow) -> Word:
     misc = misc_values(row.misc)
+    glosses = [misc[key] for key in GLOSS_KEYS if misc.get(key)] or [""]
+    record = WordRecord(details=((UPOS, row.upos),)) if row.upos != "_" else None
     form = "" if misc.get("NoForm") else row.form
-    confidence = read_confidence(misc.get("GlossConfidence", ""))
-    return Word(form, misc.get("MSeg", ""), misc.get("Gloss", ""), misc.get("MPos", ""), confidence)
+    word = Word(form, misc.get("MSeg", ""), glosses[0], misc.get("MPos", ""), record=record)
+    if "GlossConfidence" not in misc:
+        return word
+    mark = read_confidence(misc["GlossConfidence"]), misc.get("GlossChecksum", "")
+    # A guess may stand under both keys, and a correction of either counts.
+    marked = [with_mark(replace(word, gloss=gloss), *mark) for gloss in glosses]
+    return next((one for one in marked if one.confidence is None), marked[0])
+
+
+def _revised_misc(misc: str, old: Word, new: Word, conventions: Conventions) -> str:
+    """Put a word's items in the places of the old ones. Other items stay, and so does a gloss of the whole word."""
+    fresh, values = _misc(new, conventions), misc_values(misc)
+    own = {"MGloss", "MSeg", "MPos", "GlossConfidence", "GlossChecksum", "NoForm", "Gloss"}
+    if "MGloss" in values and values.get("Gloss", old.gloss) != old.gloss and old.confidence is None and new.gloss:
+        own.remove("Gloss")
+        fresh.pop("Gloss", "")
+        fresh["MGloss"] = misc_item("MGloss", one_line(new.gloss))
+    keyed = [(item.partition("=")[0], item) for item in misc_items(misc)]
+    kept = [fresh.pop(key, "") if key in own else item for key, item in keyed]
+    return "|".join(filter(None, [*kept, *fresh.values()]))
 
 
 def _translations(names: Counter[str]) -> list[str]:
@@ -80,10 +110,13 @@ def _sentence(
     )
 
 
-def _misc(word: Word) -> dict[str, str]:
+def _misc(word: Word, conventions: Conventions) -> dict[str, str]:
+    has_morphs = len(split_line(word.segmentation)) > 1 and conventions.layout("conllu").names.get("gloss") != "Gloss"
     values = {
         "Gloss": word.gloss,
-        "GlossConfidence": "" if word.confidence is None else f"{word.confidence:.2f}",
+        "GlossChecksum": checksum(word),
+        "GlossConfidence": confidence_text(word),
+        "MGloss": word.gloss if has_morphs else "",
         "MPos": word.pos,
         "MSeg": word.segmentation,
         "NoForm": "" if word.form else "Yes",
@@ -91,8 +124,8 @@ def _misc(word: Word) -> dict[str, str]:
     return {key: misc_item(key, one_line(text)) for key, text in values.items() if text}
 
 
-def write(sentences: Sequence[Sentence]) -> str:
-    return "".join(sentence_text(_comments(sentence), _rows(sentence)) for sentence in sentences)
+def write(sentences: Sequence[Sentence], conventions: Conventions) -> str:
+    return "".join(sentence_text(_comments(sentence), _rows(sentence, conventions)) for sentence in sentences)
 
 
 def _comments(sentence: Sentence) -> Iterator[str]:
@@ -111,6 +144,11 @@ def _comments(sentence: Sentence) -> Iterator[str]:
         yield f"{key} = {one_line(value)}" if value else key
 
 
-def _rows(sentence: Sentence) -> Iterator[ConlluRow]:
+def _rows(sentence: Sentence, conventions: Conventions) -> Iterator[ConlluRow]:
+    rest = one_line(sentence.text)
     for number, word in enumerate(sentence.words or [Word("")], 1):
-        yield ConlluRow(str(number), one_line(word.form), misc="|".join(_misc(word).values()))
+        form, items = one_line(word.form), list(_misc(word, conventions).values())
+        rest = rest.lstrip()[len(form) :] if rest.lstrip().startswith(form) else ""
+        if rest[:1].strip() and number < len(sentence.words):
+            items.append("SpaceAfter=No")
+        yield ConlluRow(str(number), form, misc="|".join(items))

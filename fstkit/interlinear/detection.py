@@ -72,7 +72,7 @@ def marker_format(text: str) -> str:
     r"""Tell SIGMORPHON's layout from a Toolbox text, which may use the same markers `\t`, `\m`, `\p`, `\g`, `\l`."""
     markers = {marker.lower() for marker in MARKER.findall(text)}
     firsts = [line.split(maxsplit=1)[0].lower() for line in text.split("\n") if line.strip()]
-    if not markers <= set("tmpgl") or "\\t" not in firsts:
+    if not markers <= {*"tmpgl", "conf"} or "\\t" not in firsts:
         return "toolbox"
     body = firsts[firsts.index("\\t") :]
     if not all(first.startswith("\\") for first in body):

@@ -7,6 +7,7 @@ from functools import cache
 
 from fstkit.files.html_pages import render_page
 from fstkit.files.latex import escape_latex
+from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.inventory import PART, Inventory, induce_inventory
 from fstkit.interlinear.sentence import Sentence, Word
 
@@ -29,7 +30,7 @@ def _stretches(gloss: str, inventory: Inventory) -> list[tuple[str, bool]]:
     return [*stretches, (gloss[done:], False)]
 
 
-def write_html(sentences: Sequence[Sentence]) -> str:
+def write_html(sentences: Sequence[Sentence], _: Conventions) -> str:
     inventory = induce_inventory(sentences)
     return render_page(
         __file__,
@@ -42,7 +43,7 @@ def write_html(sentences: Sequence[Sentence]) -> str:
     )
 
 
-def write_latex(sentences: Sequence[Sentence]) -> str:
+def write_latex(sentences: Sequence[Sentence], _: Conventions) -> str:
     """Write examples to `\\input` into a document that uses gb4e."""
     inventory = induce_inventory(sentences)
     lines = [r"% Needs \usepackage{gb4e}, and XeLaTeX or LuaLaTeX for letters beyond Latin-1."]

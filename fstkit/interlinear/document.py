@@ -5,24 +5,35 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from fstkit.errors import InputError, Source, bad_input, suggest
-from fstkit.interlinear.sentence import Sentence, Word
+from fstkit.interlinear.sentence import Layout, Sentence
+
+if TYPE_CHECKING:
+    from fstkit.interlinear.conventions import Conventions
 
 ROLES = ("id", "text", "words", "morphs", "gloss", "pos", "translation")
-# The marker, tier, column or note that says which glosses are the machine's.
-CONFIDENCE = "fstkit-confidence"
 MAX_WORDS = 5000
 
 
 @dataclass(frozen=True)
 class Input:
-    """A file's text, and the user's names for its markers, tiers or columns, by role."""
+    """A file's text, and the user's names for its markers, tiers or columns, by role.
+
+    `conventions` are those of the project's other files. `separator` is what a CLDF dataset has between words.
+    """
 
     path: str
     text: str
     tiers: Mapping[str, str] = field(default_factory=dict)
     encoding: str = "utf-8"
+    conventions: Conventions | None = None
+    separator: str = ""
+
+    def usual(self, format: str) -> Layout:
+        """Return the names that the project's other files have in a format."""
+        return self.conventions.layout(format) if self.conventions else Layout(format)
 
     def at(self, line: int) -> Source:
         return Source(self.path, line)
@@ -69,39 +80,28 @@ class Input:
                 run = []
 
 
+class Revision(NamedTuple):
+    """A sentence with some of its words changed. Those come from `Conventions.complete`, and `changed` says which."""
+
+    sentence: Sentence
+    changed: tuple[bool, ...]
+
+
+Revisions = Mapping[int, Revision]
+"""The changed sentences, by their place in the file."""
+
+
 @dataclass(frozen=True)
 class Document:
-    """A file's sentences. `fill` takes them back glossed, and gives the file's text with only those glosses added."""
+    """A file's sentences. `revise` gives the file's text with some changed and all else kept, if the format allows it.
+
+    `notices` tell the user of choices that the reader made.
+    """
 
     sentences: Sequence[Sentence]
-    fill: Callable[[Sequence[Sentence]], str]
-
-
-def is_new(old: Word, new: Word) -> bool:
-    """Say whether the machine has glossed this word since it was read."""
-    return new.confidence is not None and new.gloss != old.gloss
-
-
-def write_confidences(words: Sequence[Word]) -> str:
-    """Return a number for each machine gloss and `_` for the other words; empty if there is no machine gloss."""
-    if all(word.confidence is None for word in words):
-        return ""
-    return " ".join("_" if word.confidence is None else f"{word.confidence:.2f}" for word in words)
-
-
-def read_confidence(text: str) -> float | None:
-    """Return the probability that `text` spells, if it does."""
-    try:
-        number = float(text.replace(",", "."))
-    except ValueError:
-        return None
-    return number if 0 <= number <= 1 else None
-
-
-def with_confidences(words: Sequence[Word], text: str) -> tuple[Word, ...]:
-    """Undo `write_confidences`."""
-    numbers = [*map(read_confidence, text.split()), *[None] * len(words)]
-    return tuple(Word(w.form, w.segmentation, w.gloss, w.pos, n) for w, n in zip(words, numbers, strict=False))
+    revise: Callable[[Revisions, Conventions], str] | None = None
+    layout: Layout | None = None
+    notices: Sequence[str] = ()
 
 
 def one_line(text: str) -> str:

@@ -5,14 +5,18 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, pairwise
 
-from fstkit.files.safe_xml import Element, add, set_text
+from fstkit.files.safe_xml import Element, add, discard, set_text
 from fstkit.interlinear.document import Input, milliseconds
 
 ASSOCIATION, SUBDIVISION = "Symbolic_Association", "Symbolic_Subdivision"
+DESCRIPTIONS = {
+    ASSOCIATION: "One annotation for each annotation of the parent tier",
+    SUBDIVISION: "Ordered parts of an annotation of the parent tier, without times",
+}
 MAX_DEPTH = 32
 # The children of the root element, in the order that ELAN's schema wants.
 ORDER = ("LICENSE", "HEADER", "TIME_ORDER", "TIER", "LINGUISTIC_TYPE", "LOCALE", "LANGUAGE", "CONSTRAINT")
@@ -30,6 +34,15 @@ class Annotation:
     @property
     def value(self) -> str:
         return (self.element.findtext("ANNOTATION_VALUE") or "").strip()
+
+    @property
+    def id(self) -> str:
+        return str(self.element.get("ANNOTATION_ID", ""))
+
+    @property
+    def slots(self) -> tuple[str, str]:
+        """The time slots that it lies between, which are empty for a reference annotation."""
+        return self.element.get("TIME_SLOT_REF1", ""), self.element.get("TIME_SLOT_REF2", "")
 
     def on(self, tier: ElanTier | None) -> list[Annotation]:
         """Return the annotations of another tier that belong with this one: above it, below it, or beside it."""
@@ -83,6 +96,8 @@ class Eaf:
             self._read_annotations(tier)
         numbers = (int(match[1]) for name in self.by_id if (match := re.fullmatch(r"a([0-9]{1,18})", name)))
         self.numbers = count(max(numbers, default=0) + 1)
+        self._slots = {slot.get("TIME_SLOT_ID"): slot for slot in root.iter("TIME_SLOT")}
+        self._slot_numbers = count(len(self._slots) + 1)
 
     def _link_tiers(self) -> None:
         named = {tier.name: tier for tier in self.tiers}
@@ -108,8 +123,12 @@ class Eaf:
             tier.annotations.append(annotation)
             self.by_id[element.get("ANNOTATION_ID", "")] = annotation
         if tier.parent and not any(annotation.parent for annotation in tier.annotations):
+            _chain_time_slots(tier, tier.parent)
             for annotation, parent in zip(tier.annotations, enclosing(tier, tier.parent), strict=True):
-                annotation.parent = parent
+                if parent and not annotation.parent:
+                    annotation.parent = parent
+                    parent.children[tier].append(annotation)
+            return
         for annotation in _in_order(tier.annotations):
             if annotation.parent:
                 annotation.parent.children[tier].append(annotation)
@@ -119,16 +138,18 @@ class Eaf:
         self.root.insert(self.root.index(before[-1]) + 1 if before else 0, element)
         return element
 
-    def add_tier(self, name: str, speaker: str, parent: ElanTier | None = None, constraint: str = "") -> ElanTier:
-        """Add a tier `name@speaker`, with a linguistic type of its own."""
-        kind = name if self.types.get(name, constraint) == constraint else f"{name} {constraint}"
+    def add_tier(
+        self, name: str, kind: str, speaker: str, parent: ElanTier | None = None, constraint: str = ""
+    ) -> ElanTier:
+        """Add a tier, and its linguistic type if the file has none of that name and constraint."""
+        if self.types.get(kind, constraint) != constraint:
+            kind = f"{kind} {constraint}"
         if kind not in self.types:
             self.types[kind] = constraint
             timing = {"CONSTRAINTS": constraint, "TIME_ALIGNABLE": "false"} if parent else {"TIME_ALIGNABLE": "true"}
             self._insert(add(None, "LINGUISTIC_TYPE", LINGUISTIC_TYPE_ID=kind, GRAPHIC_REFERENCES="false", **timing))
         if constraint and not self.root.xpath("CONSTRAINT[@STEREOTYPE=$name]", name=constraint):
-            self._insert(add(None, "CONSTRAINT", STEREOTYPE=constraint))
-        name += "@" + speaker if speaker else ""
+            self._insert(add(None, "CONSTRAINT", DESCRIPTION=DESCRIPTIONS[constraint], STEREOTYPE=constraint))
         while any(tier.name == name for tier in self.tiers):
             name += "'"
         known = {"PARTICIPANT": speaker, "PARENT_REF": parent.name if parent else ""}
@@ -136,37 +157,101 @@ class Eaf:
         self.tiers.append(ElanTier(self._insert(element), constraint, parent))
         return self.tiers[-1]
 
-    def add_annotation(self, tier: ElanTier, value: str, parent: Annotation | None, **slots: str) -> Annotation:
-        """Add an annotation after the others that `parent` has on the tier, or between two time slots."""
-        name = f"a{next(self.numbers)}"
-        siblings = parent.children[tier] if parent else []
-        links = {"ANNOTATION_REF": parent.element.get("ANNOTATION_ID", "")} if parent else slots
-        if siblings:
-            links["PREVIOUS_ANNOTATION"] = siblings[-1].element.get("ANNOTATION_ID", "")
-        tag = "REF_ANNOTATION" if parent else "ALIGNABLE_ANNOTATION"
-        element = add(add(tier.element, "ANNOTATION"), tag, ANNOTATION_ID=name, **links)
+    def add_annotation(self, tier: ElanTier, value: str, parent: Annotation | None, **links: str) -> Annotation:
+        """Add an annotation at the end of a tier: under `parent`, or between two time slots."""
+        is_reference = parent is not None and tier.constraint.startswith("Symbolic")
+        if parent and is_reference:
+            links["ANNOTATION_REF"] = parent.id
+        tag = "REF_ANNOTATION" if is_reference else "ALIGNABLE_ANNOTATION"
+        element = add(add(tier.element, "ANNOTATION"), tag, ANNOTATION_ID=f"a{next(self.numbers)}", **links)
         add(element, "ANNOTATION_VALUE", value)
-        siblings.append(Annotation(element, tier, parent))
-        return siblings[-1]
+        return Annotation(element, tier, parent)
 
-    def put(self, tier: ElanTier, values: list[str], parent: Annotation) -> list[Annotation]:
-        """Give `parent` these values on a dependent tier, in the annotations that it has there and then in new ones."""
-        annotations = list(parent.children[tier])
-        for annotation, value in zip(annotations, values, strict=False):
-            old = annotation.element.find("ANNOTATION_VALUE")
-            set_text(add(annotation.element, "ANNOTATION_VALUE") if old is None else old, value)
-        if len(values) > len(annotations) and not tier.constraint.startswith("Symbolic"):
-            cause = f"tier `{tier.name}` is time-aligned, and has no annotations for this sentence's words"
-            remedy = "Use Tier > Tokenize Tier in ELAN first, or write another format with `--to`."
-            raise self.source.error(cause, remedy, parent.element.sourceline or 0)
-        annotations += [self.add_annotation(tier, value, parent) for value in values[len(annotations) :]]
-        return annotations[: len(values)]
+    def put(
+        self, tier: ElanTier, values: Sequence[str], parent: Annotation, old: Sequence[Annotation] | None = None
+    ) -> list[Annotation]:
+        """Give `parent` these values on a dependent tier, in place of a run of `old` annotations or of all that it has.
+
+        The old annotations are used again, as far as they go.
+        """
+        siblings = parent.children[tier]
+        old = list(siblings if old is None else old)
+        run = old[: len(values)]
+        for annotation, value in zip(run, values, strict=False):
+            cell = annotation.element.find("ANNOTATION_VALUE")
+            set_text(add(annotation.element, "ANNOTATION_VALUE") if cell is None else cell, value)
+        if len(values) == len(old):
+            return run
+        for value in values[len(run) :]:
+            new = self.add_annotation(tier, value, parent)
+            if run:
+                run[-1].element.getparent().addnext(new.element.getparent())
+            run.append(new)
+        for annotation in old[len(values) :]:
+            self._remove(annotation)
+        start = siblings.index(old[0]) if old else len(siblings)
+        siblings[start : start + len(old)] = run
+        if tier.constraint.startswith("Symbolic"):
+            _link(siblings)
+        elif run:
+            self._share_time(run, (old[0].slots[0], old[-1].slots[1]) if old else parent.slots)
+        return run
+
+    def clear(self, annotation: Annotation) -> None:
+        """Remove all that depends on an annotation."""
+        for children in annotation.children.values():
+            for child in children:
+                self._remove(child)
+        annotation.children.clear()
+
+    def _remove(self, annotation: Annotation) -> None:
+        self.clear(annotation)
+        discard(annotation.element.getparent())
+
+    def _share_time(self, run: Sequence[Annotation], span: tuple[str, str]) -> None:
+        """Divide a stretch among annotations, with time slots that have no time, as ELAN's tokeniser does."""
+        if span[0] not in self._slots:
+            cause = f"tier `{run[0].tier.name}` is time-aligned, but its parent is not"
+            raise self.source.error(cause, "Change its type in ELAN.", run[0].tier.element.sourceline)
+        slots = [span[0]]
+        for _ in run[1:]:
+            name = next(f"ts{number}" for number in self._slot_numbers if f"ts{number}" not in self._slots)
+            self._slots[name] = add(None, "TIME_SLOT", TIME_SLOT_ID=name)
+            self._slots[slots[-1]].addnext(self._slots[name])
+            slots.append(name)
+        for annotation, (start, end) in zip(run, pairwise([*slots, span[1]]), strict=True):
+            annotation.element.attrib.update({"TIME_SLOT_REF1": start, "TIME_SLOT_REF2": end})
 
     def close(self) -> Element:
         """Return the root element, with ELAN's count of annotations brought up to date."""
         for item in self.root.xpath("HEADER/PROPERTY[@NAME='lastUsedAnnotationId']"):
             item.text = str(max(next(self.numbers) - 1, milliseconds(item.text or "") or 0))
+        for constraint in self.root.xpath("CONSTRAINT[not(@DESCRIPTION)]"):  # pympi cannot do without one
+            constraint.set("DESCRIPTION", DESCRIPTIONS.get(constraint.get("STEREOTYPE"), ""))
         return self.root
+
+
+def _link(siblings: Sequence[Annotation]) -> None:
+    for before, annotation in pairwise([None, *siblings]):
+        assert annotation
+        if before:
+            annotation.element.set("PREVIOUS_ANNOTATION", before.id)
+        else:
+            annotation.element.attrib.pop("PREVIOUS_ANNOTATION", None)
+
+
+def _chain_time_slots(tier: ElanTier, above: ElanTier) -> None:
+    """Give each annotation above the run that leads from its first time slot to its last. The slots need no times."""
+    starting = {annotation.slots[0]: annotation for annotation in tier.annotations}
+    for parent in above.annotations:
+        (slot, last), run = parent.slots, []
+        while slot != last and slot in starting:
+            run.append(starting.pop(slot))
+            slot = run[-1].slots[1]
+        if slot == last:
+            parent.children[tier] += run
+            for annotation in run:
+                annotation.parent = parent
 
 
 def enclosing(tier: ElanTier, above: ElanTier) -> Iterator[Annotation | None]:

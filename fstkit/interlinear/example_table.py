@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from fstkit.errors import bad_input
 from fstkit.files import note_input, read_text
@@ -12,19 +13,19 @@ from fstkit.files.csv_writing import csv_text, guard_formula, unguard_formula
 from fstkit.files.grids import Row, markdown_line
 from fstkit.files.tables import Table, fold_heading, parse_table
 from fstkit.interlinear.columns import with_forms
+from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.document import (
     MAX_WORDS,
     Document,
     Input,
+    Revisions,
     edit_lines,
-    is_new,
     one_line,
     pack_note,
     unpack_note,
-    with_confidences,
-    write_confidences,
 )
 from fstkit.interlinear.headings import HEADINGS
+from fstkit.interlinear.marks import mark_lines, with_marks
 from fstkit.interlinear.sentence import GAP, Sentence, Word, line_up
 
 CLDF_TERMS = {"primaryText": "text", "analyzedWord": "morphs", "gloss": "gloss", "translatedText": "translation"}
@@ -57,11 +58,14 @@ def read(source: Input) -> Document:
         between_words = r"\t" if r"\t" in source.text else " "
     sentences = [_sentence(row, table, between_words, source) for row in table.rows]
 
-    def fill(glossed: Sequence[Sentence]) -> str:
-        changes = zip(table.rows, sentences, glossed, strict=True)
-        return _filled(source.text, table, {row.line: _new_cells(old, new, between_words) for row, old, new in changes})
+    def revise(revisions: Revisions, _: Conventions) -> str:
+        changes = {
+            table.rows[number].line: _new_cells(sentences[number], revision.sentence, between_words)
+            for number, revision in revisions.items()
+        }
+        return _filled(source.text, table, changes)
 
-    return Document(sentences, fill)
+    return Document(sentences, revise)
 
 
 def _find_table(source: Input) -> Table:
@@ -80,14 +84,21 @@ def _find_table(source: Input) -> Table:
 
 
 def _new_cells(old: Sentence, new: Sentence, between_words: str) -> dict[str, str]:
-    """Return the cells that the machine's glosses change, by role."""
-    if not any(map(is_new, old.words, new.words)):
-        return {}
+    """Return the cells that change, by role."""
     cells = {}
-    for role, tier in (("morphs", "segmentation"), ("gloss", "gloss")):
-        if new.line(tier) != old.line(tier):
-            cells[role] = between_words.join(new.line(tier) if between_words == " " else _items(new, tier))
-    return cells | {"confidence": write_confidences(new.words)}
+    for role, tier in (("morphs", "segmentation"), ("gloss", "gloss"), ("pos", "pos")):
+        if [normalize("NFC", item) for item in new.line(tier)] != old.line(tier):
+            items = new.line(tier) if between_words == " " else _items(new, tier)
+            # The morphs tell the reader how many words there are, and CLDF wants as many glosses.
+            gaps = [GAP] * (len(new.words) - len(items)) if items else []
+            cells[role] = between_words.join(items + gaps)
+    if "morphs" in cells and [word.form for word in old.words] != old.text.split():
+        cells["words"] = between_words.join(new.line("form") if between_words == " " else _items(new, "form"))
+    return cells | _marks(new)
+
+
+def _marks(sentence: Sentence) -> dict[str, str]:
+    return dict(zip(("confidence", "checksum"), mark_lines(sentence.words), strict=True))
 
 
 def _filled(text: str, table: Table, changes: Mapping[int, Mapping[str, str]]) -> str:
@@ -96,13 +107,14 @@ def _filled(text: str, table: Table, changes: Mapping[int, Mapping[str, str]]) -
     rows = {row.line: list(row.cells) for row in table.grid.rows}
     header, columns = rows[table.header.line], dict(table.columns)
     for role, names in HEADINGS.items():
-        if role not in columns and any(role in cells for cells in changes.values()):
+        if role not in columns and any(cells.get(role) for cells in changes.values()):
             columns[role] = len(header)
             header.append(names[0])
     for line, cells in changes.items():
         rows[line] += [""] * (len(header) - len(rows[line]))
         for role, cell in cells.items():
-            rows[line][columns[role]] = guard_formula(cell)
+            if role in columns:
+                rows[line][columns[role]] = guard_formula(cell)
     if table.grid.is_markdown:
         edits = {line: [markdown_line(rows[line])] for line in (table.header.line, *changes)}
         if table.header.line + 1 not in rows:
@@ -122,7 +134,7 @@ def _sentence(row: Row, table: Table, between_words: str, source: Input) -> Sent
     words = _words(value, between_words)
     source.check_length(len(words), row.line)
     return Sentence(
-        with_confidences(words, value["confidence"]),
+        with_marks(words, value["confidence"].split(), value["checksum"].split()),
         translation=value["translation"].strip(),
         text=one_line(value["text"]),
         id=one_line(value["id"]),
@@ -155,7 +167,7 @@ def _items(sentence: Sentence, tier: str) -> list[str]:
     return [getattr(word, tier) or GAP for word in sentence.words[: len(sentence.line(tier))]]
 
 
-def write(sentences: Sequence[Sentence], delimiter: str = ",") -> str:
+def write(sentences: Sequence[Sentence], _: Conventions, delimiter: str = ",") -> str:
     """Notes get a column each as long as their names allow it, and otherwise share the column `Notes`."""
     reserved = {fold_heading(name) for names in HEADINGS.values() for name in names}
     extra: dict[str, int] = {}
@@ -178,7 +190,7 @@ def write(sentences: Sequence[Sentence], delimiter: str = ",") -> str:
             "gloss": "\t".join(_items(sentence, "gloss")),
             "pos": "\t".join(_items(sentence, "pos")),
             "translation": sentence.translation,
-            "confidence": write_confidences(sentence.words),
+            **_marks(sentence),
             "notes": "\n".join(pack_note(*note) for note in sentence.notes[len(own) :]),
         }
         rows.append({HEADINGS[role][0]: cell for role, cell in cells.items()} | own)

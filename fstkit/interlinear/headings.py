@@ -19,6 +19,7 @@ HEADINGS = {
     "pos": ("Part_Of_Speech", "pos", "ps"),
     "translation": ("Translated_Text", "translation", "free_translation", "english", "ft", "l"),
     "confidence": ("Gloss_Confidence",),
+    "checksum": ("Gloss_Checksum",),
     "notes": ("Notes",),
 }
 

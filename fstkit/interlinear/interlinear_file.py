@@ -7,29 +7,36 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from unicodedata import normalize
 
 import webencodings
 
 from fstkit.errors import bad_input, suggest
-from fstkit.files import StrPath, read_bytes, read_text, write_bytes
+from fstkit.files import StrPath, read_bytes, write_bytes, write_text
+from fstkit.files.guard import unguarded
+from fstkit.files.reading import decode_text
 from fstkit.interlinear import (
     conllu_glosses,
     display,
     elan,
+    elan_writing,
     example_table,
     flex,
+    flex_writing,
     jsonl,
     sigmorphon,
     toolbox,
     typed_examples,
 )
+from fstkit.interlinear.convention_learning import learn_conventions
+from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.detection import CONLLU_ROW, MARKER, XML, marker_format, xml_format
-from fstkit.interlinear.document import ROLES, Document, Input, one_line
-from fstkit.interlinear.sentence import Sentence, Word
+from fstkit.interlinear.document import ROLES, Document, Input, Revision, one_line
+from fstkit.interlinear.sentence import Layout, Sentence
+from fstkit.interlinear.unicode_forms import decomposed, unicode_forms
 
 READERS: Mapping[str, Callable[[Input], Document]] = {
     "toolbox": toolbox.read,
@@ -43,10 +50,10 @@ READERS: Mapping[str, Callable[[Input], Document]] = {
     "plain": typed_examples.read,
     "text": typed_examples.read_text,
 }
-WRITERS: Mapping[str, Callable[[Sequence[Sentence]], str]] = {
+WRITERS: Mapping[str, Callable[[Sequence[Sentence], Conventions], str]] = {
     "toolbox": toolbox.write,
-    "flextext": flex.write,
-    "elan": elan.write,
+    "flextext": flex_writing.write,
+    "elan": elan_writing.write,
     "sigmorphon": sigmorphon.write,
     "csv": example_table.write,
     "tsv": partial(example_table.write, delimiter="\t"),
@@ -59,6 +66,7 @@ WRITERS: Mapping[str, Callable[[Sequence[Sentence]], str]] = {
 # Other names for the formats, most of them file extensions.
 ALIASES = {"flex": "flextext", "eaf": "elan", "cldf": "csv", "tex": "latex", "gb4e": "latex"}
 ALIASES |= {"htm": "html", "sfm": "toolbox", "tbt": "toolbox", "shoebox": "toolbox", "conll-u": "conllu"}
+BYTE_ORDER_MARKS = ((codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16le"), (codecs.BOM_UTF16_BE, "utf-16be"))
 MAX_FILE_BYTES = 256 << 20
 MAX_LINE_LENGTH = 1_000_000
 MAX_WORD_LENGTH = 1000
@@ -68,29 +76,87 @@ NAME_THE_ENCODING = "Name its encoding with `--encoding`, such as `--encoding cp
 
 @dataclass(frozen=True)
 class InterlinearFile:
-    """A file that has been read, and can be written again with machine glosses added and all else kept."""
+    """A file that has been read, and can be written again with some words changed and all else kept."""
 
     format: str
     sentences: list[Sentence]
     source: Input
     document: Document
+    data: bytes = field(repr=False)
+
+    @cached_property
+    def conventions(self) -> Conventions:
+        """The file's own habits, and where it shows none, those that it was opened with."""
+        return (self.source.conventions or Conventions()) | learn_conventions(self.sentences)
+
+    def revised(self, sentences: Sequence[Sentence], conventions: Conventions | None = None) -> bytes:
+        """Return the file as it was read, in its own encoding and line ends, with the words that differ replaced.
+
+        `sentences` are the file's own, with other segmentations, glosses or confidences. A word without a confidence is
+        the linguist's. `conventions` stand in for the file's.
+        """
+        text = self.revised_text(sentences, conventions)
+        if text is self.source.text:
+            return self.data
+        mark, encoding = next((item for item in BYTE_ORDER_MARKS if self.data.startswith(item[0])), (b"", ""))
+        encoding = encoding or self.source.encoding
+        start = webencodings.decode(self.data[: 1 << 16], encoding)[0]
+        ending = max(("\n", "\r\n", "\r"), key=re.findall(r"\r\n?|\n", start).count)
+        return mark + _encoded(text.replace("\n", ending), encoding, self.source.path)
+
+    def revised_text(self, sentences: Sequence[Sentence], conventions: Conventions | None = None) -> str:
+        """Like `revised`, before the text is encoded."""
+        revisions = self._revisions(sentences, conventions)
+        if not revisions:
+            return self.source.text
+        if not self.document.revise:
+            remedy = "Convert it first, as with `fstkit igt convert FILE --to toolbox -o NEW`."
+            raise self.source.error(f"glosses cannot be added to a {self.format} file", remedy)
+        conventions = conventions or self.conventions
+        if self.source.encoding.startswith("utf") and any(conventions.decomposed.values()):
+            revisions = {at: decomposed(revision, conventions.decomposed) for at, revision in revisions.items()}
+        return self.document.revise(revisions, conventions)
+
+    def completed(self, sentences: Sequence[Sentence]) -> list[Sentence]:
+        """Give the words that differ from the file's what the project writes with their morphs, for another format."""
+        revisions = self._revisions(sentences, None)
+        return [revisions[at].sentence if at in revisions else one for at, one in enumerate(self.sentences)]
+
+    def _revisions(self, sentences: Sequence[Sentence], conventions: Conventions | None) -> dict[int, Revision]:
+        revisions = {}
+        for at, (old, new) in enumerate(zip(self.sentences, sentences, strict=True)):
+            if new.words == old.words:
+                continue
+            pairs = list(zip(new.words, old.words, strict=True))
+            complete = (conventions or self.conventions).complete
+            words = tuple(was if word == was else complete(replace(word, form=was.form), was) for word, was in pairs)
+            revisions[at] = Revision(replace(old, words=words), tuple(word != was for word, was in pairs))
+        return revisions
 
     def save_glossed(self, glossed: Sequence[Sentence], path: StrPath) -> None:
-        """Write the file, in its own encoding and line ends, with the new glosses of `glossed`."""
-        text = self.document.fill(glossed)
-        start = read_bytes(self.source.path)[: 1 << 16] if Path(self.source.path).is_file() else b""
-        if b"\r\n" in start:
-            text = text.replace("\n", "\r\n")
-        if start.startswith((b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff")):
-            _save(path, "\ufeff" + text, "utf-8", self.sentences)
-        else:
-            _save(path, text, "utf-8" if self.format in ("flextext", "elan") else self.source.encoding, self.sentences)
+        """Write what `revised` gives to another file."""
+        write_bytes(path, self.revised(glossed), inputs=[self.source.path])
+
+    def save_in_place(self, sentences: Sequence[Sentence]) -> None:
+        """Replace the file by what `revised` gives, in one step, unless it has changed since it was read."""
+        data, path = self.revised(sentences), self.source.path
+        if data == self.data:
+            return
+        if not Path(path).is_file() or read_bytes(path) != self.data:
+            raise self.source.error("this file has changed since it was read, so it is left as it is", "Try again.")
+        with unguarded():
+            write_bytes(path, data)
 
 
 def open_file(
-    path: StrPath, *, format: str | None = None, encoding: str = "utf-8", tiers: Mapping[str, str] | None = None
+    path: StrPath,
+    *,
+    format: str | None = None,
+    encoding: str = "utf-8",
+    tiers: Mapping[str, str] | None = None,
+    conventions: Conventions | None = None,
 ) -> InterlinearFile:
-    """Read an interlinear file; see `read`."""
+    """Read an interlinear file; see `read`. `conventions` are the project's, such as a glosser has learnt."""
     tiers = dict(tiers or {})
     for role in tiers:
         if role not in ROLES:
@@ -101,14 +167,17 @@ def open_file(
         path, columns = example_table.locate_examples(Path(path))
         format, tiers = "csv", columns | tiers
     encoding = _standard_name(encoding)
-    text = read_text(path, encoding=encoding, remedy=NAME_THE_ENCODING, limit=MAX_FILE_BYTES)
-    source = Input(os.fspath(path), text, tiers, encoding)
+    data = read_bytes(path, limit=MAX_FILE_BYTES)
+    text = decode_text(data, path, encoding=encoding, remedy=NAME_THE_ENCODING)
+    source = Input(os.fspath(path), text, tiers, encoding, conventions)
     _check_text(source)
     format = format_name(format, READERS) if format else _detect(source)
     document = READERS[format](source)
     if not document.sentences:
         raise source.error(f"there is no sentence in this file, read as {format}", "Name its format with `--from`.")
-    return InterlinearFile(format, [_checked(sentence, source) for sentence in document.sentences], source, document)
+    layout = replace(document.layout or Layout(format), decomposed=unicode_forms(document.sentences))
+    sentences = [_checked(sentence, source, layout) for sentence in document.sentences]
+    return InterlinearFile(format, sentences, source, document, data)
 
 
 def read(
@@ -121,14 +190,15 @@ def read(
     return open_file(path, format=format, encoding=encoding, tiers=tiers).sentences
 
 
-def render(sentences: Sequence[Sentence], format: str) -> str:
-    """Return the sentences as the text of a file."""
-    return WRITERS[format_name(format, WRITERS)](sentences)
+def render(sentences: Sequence[Sentence], format: str, *, conventions: Conventions | None = None) -> str:
+    """Return the sentences as the text of a file, under the usual names or those of a project's `conventions`."""
+    return WRITERS[format_name(format, WRITERS)](sentences, conventions or Conventions())
 
 
-def write(sentences: Sequence[Sentence], path: StrPath, format: str) -> None:
+def write(sentences: Sequence[Sentence], path: StrPath, format: str, *, conventions: Conventions | None = None) -> None:
     """Write sentences in UTF-8. The file appears whole or not at all."""
-    _save(path, render(sentences, format), "utf-8", sentences)
+    inputs = {sentence.source.file for sentence in sentences if sentence.source}
+    write_text(path, render(sentences, format, conventions=conventions), inputs=inputs)
 
 
 def format_name(name: str, known: Mapping[str, object] = WRITERS) -> str:
@@ -153,13 +223,12 @@ def _standard_name(encoding: str) -> str:
     return str(known.name) if known else encoding
 
 
-def _save(path: StrPath, text: str, encoding: str, sentences: Sequence[Sentence]) -> None:
+def _encoded(text: str, encoding: str, path: StrPath) -> bytes:
     try:
-        data = webencodings.encode(text, encoding)
+        return bytes(webencodings.encode(text, encoding))
     except UnicodeEncodeError as error:
         remedy = "Convert the file with `fstkit igt convert`, which writes UTF-8, and gloss that."
         raise bad_input(f"{encoding} has no `{text[error.start]}`, which a gloss needs", remedy, path) from None
-    write_bytes(path, data, inputs={sentence.source.file for sentence in sentences if sentence.source})
 
 
 def _check_text(source: Input) -> None:
@@ -194,7 +263,7 @@ def _detect(source: Input) -> str:
     return "plain" if typed_examples.is_interlinear(source) else "text"
 
 
-def _checked(sentence: Sentence, source: Input) -> Sentence:
+def _checked(sentence: Sentence, source: Input, layout: Layout) -> Sentence:
     """Return the sentence with its text composed and its spaces plain, if it is within the limits."""
     line = sentence.source.line if sentence.source else 0
     source.check_length(len(sentence.words), line)
@@ -206,7 +275,8 @@ def _checked(sentence: Sentence, source: Input) -> Sentence:
             cause = f"a word or gloss here has more than {MAX_WORD_LENGTH:,} characters"
             raise source.error(cause, "Put spaces between the words.", line)
         form, morphs, gloss, pos = (one_line(_composed(cell)) if cell else "" for cell in cells)
-        words.append(Word(form, morphs, gloss, pos, word.confidence))
+        is_tidy = (form, morphs, gloss, pos) == cells
+        words.append(word if is_tidy else replace(word, form=form, segmentation=morphs, gloss=gloss, pos=pos))
     return replace(
         sentence,
         words=tuple(words),
@@ -215,6 +285,7 @@ def _checked(sentence: Sentence, source: Input) -> Sentence:
         id=_composed(sentence.id),
         speaker=_composed(sentence.speaker),
         notes=tuple((_composed(name), one_line(_composed(value))) for name, value in sentence.notes),
+        layout=layout,
     )
 
 

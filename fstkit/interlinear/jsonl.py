@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
-from fstkit.interlinear.document import Document, Input
+from fstkit.interlinear.conventions import Conventions
+from fstkit.interlinear.document import Document, Input, Revisions, edit_lines
+from fstkit.interlinear.marks import checksum, with_mark
 from fstkit.interlinear.sentence import Sentence, Word
 
 VERSION = 1
+SENTENCE_FIELDS = ("translation", "text", "id", "speaker", "start", "end", "notes")
 
 
 def read(source: Input) -> Document:
@@ -24,15 +26,17 @@ def read(source: Input) -> Document:
             remedy = 'Write one object a line: {"words": [{"form": "dogs", "gloss": "dog-PL"}], "translation": "Dogs."}'
             raise source.error(f"this is not a sentence in JSON: {error}", remedy, number) from None
 
-    def fill(glossed: Sequence[Sentence]) -> str:
-        return _dump(
-            [
-                record | {"words": [old | asdict(new) for old, new in zip(record["words"], done.words, strict=True)]}
-                for record, done in zip(records, glossed, strict=True)
+    def revise(revisions: Revisions, _: Conventions) -> str:
+        edits = {}
+        for number, (sentence, changed) in revisions.items():
+            words = [
+                {key: value for key, value in old.items() if key != "checksum"} | _fields(new) if is_changed else old
+                for old, new, is_changed in zip(records[number]["words"], sentence.words, changed, strict=True)
             ]
-        )
+            edits[lines[number][0]] = [json.dumps(records[number] | {"words": words}, ensure_ascii=False)]
+        return edit_lines(source.text, edits)
 
-    return Document(sentences, fill)
+    return Document(sentences, revise)
 
 
 def _text(value: Any) -> str:
@@ -53,17 +57,23 @@ def _sentence(record: dict[str, Any], source: Input, number: int) -> Sentence:
     words = []
     for word in record["words"]:
         form, morphs, gloss, pos = (_text(word.get(name)) for name in ("form", "segmentation", "gloss", "pos"))
-        words.append(Word(form, morphs, gloss, pos, _number(word.get("confidence"), int | float, 1)))
+        confidence = _number(word.get("confidence"), int | float, 1)
+        words.append(with_mark(Word(form, morphs, gloss, pos), confidence, _text(word.get("checksum"))))
     translation, text, name, speaker = (_text(record.get(key)) for key in ("translation", "text", "id", "speaker"))
     start, end = (_number(record.get(key), int, 10**12) for key in ("start", "end"))
     notes = tuple((_text(key), _text(value)) for key, value in record.get("notes", ()))
     return Sentence(tuple(words), translation, text, name, speaker, start, end, notes, source.at(number))
 
 
-def _dump(records: Sequence[dict[str, Any]]) -> str:
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+def _fields(word: Word) -> dict[str, Any]:
+    fields = {name: getattr(word, name) for name in ("form", "segmentation", "gloss", "pos", "confidence")}
+    return fields | {"checksum": checksum(word)} if checksum(word) else fields
 
 
-def write(sentences: Sequence[Sentence]) -> str:
-    records = ({"version": VERSION} | asdict(sentence) for sentence in sentences)
-    return _dump([{key: value for key, value in record.items() if key != "source"} for record in records])
+def write(sentences: Sequence[Sentence], _: Conventions) -> str:
+    lines = []
+    for sentence in sentences:
+        record = {"version": VERSION, "words": list(map(_fields, sentence.words))}
+        record |= {name: getattr(sentence, name) for name in SENTENCE_FIELDS}
+        lines.append(json.dumps(record, ensure_ascii=False) + "\n")
+    return "".join(lines)

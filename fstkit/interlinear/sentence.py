@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from itertools import zip_longest
+from typing import NamedTuple
 
 from fstkit.errors import Source
 
@@ -14,6 +16,55 @@ GAP = "***"
 MAX_SHORTFALL = 2
 # The note on a sentence whose columns could only be guessed.
 UNALIGNED = ("fstkit-unaligned", "the columns do not line up")
+# The detail of a word that holds its part of speech in Universal Dependencies.
+UPOS = "UPOS"
+
+Details = tuple[tuple[str, str], ...]
+"""Further cells, by name: a Toolbox line or ELAN tier such as `\\gn`, or an item of FLEx's such as `cf:tww`."""
+
+
+class MorphCells(NamedTuple):
+    """A morph as a file has it: an affix carries its `-` and a clitic its `=`, or else the joiner stands alone."""
+
+    form: str
+    gloss: str = ""
+    pos: str = ""
+    details: Details = ()
+
+
+class WordRecord(NamedTuple):
+    """All that a file has for a word's morphs, and its further cells for the word as a whole."""
+
+    morphs: tuple[MorphCells, ...] = ()
+    details: Details = ()
+
+
+class Guessed(StrEnum):
+    """How much of a word with a confidence is the machine's. It is unknown if its mark has no checksum."""
+
+    GLOSS = "gloss"
+    ANALYSIS = "analysis"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a file is set up.
+
+    `names` are its markers, tiers or writing systems by role, and `kinds` ELAN's linguistic types. `lines` are the
+    roles and details that morphs have, in their order. `decomposed` says whether `words` and `glosses` are in NFD.
+    """
+
+    format: str
+    names: Mapping[str, str] = field(default_factory=dict)
+    lines: tuple[str, ...] = ()
+    kinds: Mapping[str, str] = field(default_factory=dict)
+    decomposed: Mapping[str, bool] = field(default_factory=dict)
+
+    def updated(self, other: Layout) -> Layout:
+        """Combine two layouts. Where their names differ, the second holds."""
+        lines = tuple(dict.fromkeys((*self.lines, *other.lines)))
+        return Layout(self.format, {**self.names, **other.names}, lines, {**self.kinds, **other.kinds})
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +72,8 @@ class Word:
     """One column of an interlinear text: `Word("bodies", "body-s", "body-PL", "n-sfx")`.
 
     What the file does not give is empty; so is `form`, for glosses that run on past the last word.
-    `confidence` is None for a linguist's gloss, and a probability for the machine's.
+    `confidence` is None for a linguist's gloss, and a probability for the machine's. `guessed` and `record` serve the
+    readers and writers, and words that differ only there are equal.
     """
 
     form: str
@@ -29,6 +81,8 @@ class Word:
     gloss: str = ""
     pos: str = ""
     confidence: float | None = None
+    guessed: Guessed = field(default=Guessed.GLOSS, compare=False, repr=False)
+    record: WordRecord | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +102,7 @@ class Sentence:
     end: int | None = None
     notes: tuple[tuple[str, str], ...] = ()
     source: Source | None = field(default=None, compare=False)
+    layout: Layout | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if not self.text:

@@ -3,11 +3,16 @@ r"""The SIGMORPHON 2023 layout: `\t` text, `\m` morphs, `\p` classes, `\g` gloss
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from unicodedata import normalize
 
-from fstkit.interlinear.document import Document, Input, edit_lines, is_new
+from fstkit.interlinear.conventions import Conventions
+from fstkit.interlinear.document import Document, Input, Revisions, edit_lines
+from fstkit.interlinear.marks import packed_marks, with_packed_marks
 from fstkit.interlinear.sentence import Sentence, line_up
 
 TIERS = {"t": "form", "m": "segmentation", "p": "pos", "g": "gloss"}
+MARKS = "conf"
+ORDER = (*TIERS, MARKS, "l")
 Record = dict[str, tuple[int, str]]
 
 
@@ -15,23 +20,23 @@ def read(source: Input) -> Document:
     records = list(_records(source))
     sentences = [_sentence(record, source) for record in records]
 
-    def fill(glossed: Sequence[Sentence]) -> str:
+    def revise(revisions: Revisions, _: Conventions) -> str:
         lines = source.text.split("\n")
         edits: dict[int, list[str]] = {}
-        for record, old, new in zip(records, sentences, glossed, strict=True):
-            for marker in "mg":
-                tier = TIERS[marker]
-                if not any(map(is_new, old.words, new.words)) or new.line(tier) == old.line(tier):
+        for number, (new, _changed) in revisions.items():
+            record, before = records[number], _lines(sentences[number])
+            for at, (marker, line) in enumerate(_lines(new).items()):
+                written = [f"\\{marker} {line}"] if line or marker == "g" else []
+                if marker in "tl" or (normalize("NFC", line) == before[marker] and marker != MARKS):
                     continue
-                line = f"\\{marker} {new.typed(tier)}"
                 if marker in record:
-                    edits[record[marker][0]] = [line]
+                    edits[record[marker][0]] = written
                 else:
-                    above = max(record[other][0] for other in ("t" if marker == "m" else "tmp") if other in record)
-                    edits.setdefault(above, [lines[above - 1]]).append(line)
+                    above = max(record[other][0] for other in ORDER[:at] if other in record)
+                    edits.setdefault(above, [lines[above - 1]]).extend(written)
         return edit_lines(source.text, edits)
 
-    return Document(sentences, fill)
+    return Document(sentences, revise)
 
 
 def _records(source: Input) -> Iterator[Record]:
@@ -46,7 +51,7 @@ def _records(source: Input) -> Iterator[Record]:
             record = {}
         if not marker and not record:
             continue  # a title
-        if marker not in (*TIERS, "l"):
+        if marker not in ORDER:
             remedy = "Put each tier on one line. If this is a Toolbox file, use `--from toolbox`."
             raise source.error(r"this line starts with none of \t, \m, \p, \g and \l", remedy, number)
         if marker in record or (marker != "t" and not record):
@@ -59,13 +64,17 @@ def _records(source: Input) -> Iterator[Record]:
 def _sentence(record: Record, source: Input) -> Sentence:
     *tiers, (_, translation) = (record.get(marker, (0, "")) for marker in "tmgpl")
     words = line_up(*(source.items(line, number) for number, line in tiers))
+    words = with_packed_marks(words, record.get(MARKS, (0, ""))[1])
     return Sentence(words, translation.strip(), source=source.at(record["t"][0]))
 
 
-def write(sentences: Sequence[Sentence]) -> str:
-    records = []
-    for sentence in sentences:
-        lines = {marker: sentence.typed(tier) for marker, tier in TIERS.items()}
-        lines["l"] = sentence.translation.replace("\n", " ")
-        records.append("".join(f"\\{marker} {line}\n" for marker, line in lines.items() if line or marker in "tgl"))
-    return "\n".join(records)
+def _lines(sentence: Sentence) -> dict[str, str]:
+    lines = {marker: sentence.typed(tier) for marker, tier in TIERS.items()}
+    return lines | {MARKS: packed_marks(sentence.words), "l": sentence.translation.replace("\n", " ")}
+
+
+def write(sentences: Sequence[Sentence], _: Conventions) -> str:
+    return "\n".join(
+        "".join(f"\\{marker} {line}\n" for marker, line in _lines(sentence).items() if line or marker in "tgl")
+        for sentence in sentences
+    )

@@ -10,260 +10,112 @@ r"""Toolbox (Shoebox) texts. A record is wrapped into bundles of aligned lines:
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from unicodedata import normalize
 
-from fstkit.files.markers import MarkedField, read_fields
-from fstkit.interlinear.aligned import (
-    AlignedColumn,
-    AlignedLine,
-    Width,
-    by_spelling,
-    cut,
-    in_bytes,
-    lay_out,
-    under,
-    usual_width,
-)
-from fstkit.interlinear.columns import MorphCells, assemble, glosses_for, group, take_apart, unsegmented
-from fstkit.interlinear.document import (
-    Document,
-    Input,
-    edit_lines,
-    is_new,
-    one_line,
-    pack_note,
-    read_confidence,
-    unpack_note,
-)
-from fstkit.interlinear.sentence import GAP, UNALIGNED, Sentence, Word
+from fstkit.files.markers import read_fields
+from fstkit.interlinear.aligned import AlignedColumn, Width, in_bytes, lay_out, usual_width
+from fstkit.interlinear.columns import assemble, is_joiner, spoken_form
+from fstkit.interlinear.conventions import Conventions
+from fstkit.interlinear.document import Document, Input, Revisions, edit_lines, one_line, pack_note, unpack_note
+from fstkit.interlinear.marks import checksum, confidence_text, with_marks
+from fstkit.interlinear.morph_cells import PREFIX, bare, is_line, side_of
+from fstkit.interlinear.sentence import GAP, UNALIGNED, Layout, MorphCells, Sentence, Word
+from fstkit.interlinear.toolbox_bundles import MARKS, NO_FIELD, Bundle, ToolboxRecord, aligned_line, read_records
+from fstkit.interlinear.toolbox_markers import RESERVED, WRITTEN, choose_markers
 
-# The usual markers for each role. The first is the one that is written.
-MARKERS = {
-    "id": ("ref",),
-    "text": ("fulltext",),
-    "words": ("tx", "t", "wd", "w", "txt", "mot", "trs", "text"),
-    "morphs": ("mb", "m", "mr", "mph", "morph"),
-    "gloss": ("ge", "g", "gl", "gls", "gloss", "gn"),
-    "pos": ("ps", "p", "pos"),
-    "translation": ("ft", "fe", "fte", "ften", "l", "eng", "tr", "f", "fn", "ftn", "ftr", "ftf"),
-    "confidence": ("conf",),
-    "speaker": ("ELANParticipant", "speaker"),
-    "start": ("ELANBegin",),
-    "end": ("ELANEnd",),
-}
-WRITTEN = {role: names[0] for role, names in MARKERS.items()}
-RESERVED = {name.lower() for names in MARKERS.values() for name in names} | {"note", "lx", "_sh"}
 # Written for a space inside a word or morph, where a real one would start a column.
 SPACE = "␣"
-INTERLINEAR = ("words", "morphs", "gloss", "pos", "confidence")
-
-
-def _line(item: MarkedField) -> AlignedLine:
-    return AlignedLine(item.value, len(item.marker) + 2)
-
-
-@dataclass
-class Bundle:
-    """One wrap of a record: its aligned lines, and their cells."""
-
-    fields: dict[str, MarkedField] = field(default_factory=dict)
-    columns: list[AlignedColumn] = field(default_factory=list)
-    sure: bool = True
+OF_MORPHS = ("morphs", "gloss", "pos")
 
 
 def read(source: Input) -> Document:
     fields = read_fields(source.text)
-    roles = _roles(fields, source)
-    records = [(record, _bundles(record, roles, source)) for record in _records(fields, roles)]
-    records = [(record, bundles) for record, bundles in records if any(item.value.strip() for item in record)]
-    sentences = [_sentence(record, bundles, roles, source) for record, bundles in records]
+    roles, notices = choose_markers(fields, source)
+    records = read_records(fields, roles, source)
+    bundles = [bundle for record in records for bundle in record.bundles]
 
-    def fill(glossed: Sequence[Sentence]) -> str:
-        every = [bundle.fields for _, bundles in records for bundle in bundles]
-        pairs = [(f[roles["words"]], f[roles["morphs"]]) for f in every if {roles["words"], roles["morphs"]} <= set(f)]
-        width = usual_width([(_line(a), _line(b)) for a, b in pairs[:200]]) if source.encoding == "utf-8" else len
+    def revise(revisions: Revisions, conventions: Conventions) -> str:
+        pairs = [[bundle.fields.get(roles[role]) for role in ("words", "morphs")] for bundle in bundles[:2000]]
+        lines = [(aligned_line(words), aligned_line(morphs)) for words, morphs in pairs if words and morphs]
+        width = usual_width(lines[:200]) if source.encoding.startswith("utf") else len
         edits: dict[int, list[str]] = {}
-        for (_, bundles), old, new in zip(records, sentences, glossed, strict=True):
-            changes = iter([b if is_new(a, b) else None for a, b in zip(old.words, new.words, strict=True)])
-            for bundle in bundles:
-                edits |= _fill(bundle, [next(changes) for _ in bundle.columns], roles, width)
+        for number, (sentence, changed) in revisions.items():
+            start = 0
+            for bundle in records[number].bundles:
+                own = slice(start, start + len(bundle.columns))
+                if any(changed[own]):
+                    columns = _revised_columns(bundle, sentence.words[own], changed[own], roles, conventions)
+                    edits |= _edits(bundle, columns, _order(roles, conventions), width)
+                start = own.stop
         return edit_lines(source.text, edits)
 
-    return Document(sentences, fill)
+    sentences = [_sentence(record, roles, source) for record in records]
+    return Document(sentences, revise, _layout(bundles, roles, {item.marker for item in fields}), notices)
 
 
-def _roles(fields: Sequence[MarkedField], source: Input) -> dict[str, str]:
-    """Choose each role's marker: the user's, or the first usual one that is well filled, or the one to write."""
-    filled = Counter[str]()
-    for item in fields:
-        filled[item.marker] += bool(item.value.strip())
-    spelt = {marker.lower(): marker for marker in filled}
-    roles = {role: source.named(role, filled, "marker") or "" for role in source.tiers}
-    for role, names in MARKERS.items():
-        present = [spelt[n.lower()] for n in names if n.lower() in spelt and spelt[n.lower()] not in roles.values()]
-        most = max((filled[marker] for marker in present), default=0)
-        is_short = role in ("morphs", "gloss") and roles["words"] == "t"  # `\t` goes with `\m` and `\g`
-        usual = names[1] if is_short else names[0]
-        free = usual if usual not in roles.values() else "fstkit-" + role
-        roles.setdefault(role, next((marker for marker in present if filled[marker] >= most / 2), free))
-    if "text" in source.tiers and roles["words"] not in filled and roles["morphs"] not in filled:
-        roles["words"], roles["text"] = roles["text"], WRITTEN["text"]
-    if "lx" in spelt and "words" not in source.tiers:
-        remedy = "`fstkit import` reads dictionaries. For its example sentences, use `--tier words=xv`."
-        raise source.error(r"this is a Toolbox dictionary (it has \lx), not a text", remedy)
-    if roles["words"] not in filled and roles["morphs"] not in filled:
-        found = " ".join("\\" + marker for marker in list(filled)[:20]) or "none"
-        remedy = "Name them, as in `--tier words=tx --tier morphs=mb --tier gloss=ge --tier translation=ft`."
-        raise source.error(f"cannot tell which marker holds the words (markers: {found})", remedy)
-    return roles
-
-
-def _records(fields: Sequence[MarkedField], roles: Mapping[str, str]) -> Iterator[list[MarkedField]]:
-    """A record starts at its reference, or at words that follow a finished sentence."""
-    markers = {item.marker for item in fields}
-    first = roles["words"] if roles["words"] in markers else roles["morphs"]
-    wraps = roles["id"] in markers or roles["translation"] in markers
-    record: list[MarkedField] = []
-    has_id = has_words = finished = False
-    for item in fields:
-        if item.marker.startswith("_"):
-            continue
-        if (item.marker == roles["id"] and (has_id or has_words)) or (item.marker == first and finished):
-            yield record
-            record, has_id, has_words, finished = [], False, False, False
-        record.append(item)
-        has_id |= item.marker == roles["id"]
-        has_words |= item.marker == first
-        finished |= has_words and (item.marker == roles["translation"] or not wraps)
-    if record:
-        yield record
-
-
-def _bundles(record: Sequence[MarkedField], roles: Mapping[str, str], source: Input) -> list[Bundle]:
-    interlinear = {roles[role] for role in INTERLINEAR}
-    bundles: list[Bundle] = []
-    lengths = Counter[str]()
-    for item in record:
-        if item.marker in interlinear:
-            if not bundles or item.marker in bundles[-1].fields:
-                bundles.append(Bundle())
-            bundles[-1].fields[item.marker] = item
-            lengths[item.marker] += len(source.items(item.value, item.lines[0]))
-            source.check_length(max(lengths[item.marker], len(bundles)), item.lines[0])
-        elif bundles and item.marker not in roles.values():
-            bundles[-1].fields.setdefault(item.marker, item)
-    if bundles[1:] and roles["words"] in bundles[0].fields and all(roles["words"] not in b.fields for b in bundles[1:]):
-        bundles = [_unwrap(bundles, interlinear)]
+def _layout(bundles: Sequence[Bundle], roles: Mapping[str, str], markers: set[str]) -> Layout:
+    by_marker = {marker: role for role, marker in roles.items()}
+    lines: dict[str, None] = {}
     for bundle in bundles:
-        _find_columns(bundle, roles)
-    return bundles
+        inner = {marker for column in bundle.columns[:3] for row in column.morphs for marker in row}
+        lines |= {by_marker.get(marker, "\\" + marker): None for marker in bundle.fields if marker in inner}
+    names = {role: marker for role, marker in roles.items() if marker in markers and role not in MARKS}
+    return Layout("toolbox", names, tuple(lines))
 
 
-def _unwrap(bundles: Sequence[Bundle], interlinear: set[str]) -> Bundle:
-    """Join the wraps of a record whose words are all on one line."""
-    joined = Bundle()
-    for marker in dict.fromkeys(marker for bundle in bundles for marker in bundle.fields if marker in interlinear):
-        parts = [bundle.fields[marker] for bundle in bundles if marker in bundle.fields]
-        value = one_line(" ".join(part.value for part in parts))
-        joined.fields[marker] = MarkedField(marker, value, tuple(number for part in parts for number in part.lines))
-    return joined
-
-
-def _find_columns(bundle: Bundle, roles: Mapping[str, str]) -> None:
-    """Fill in the bundle's columns. Lines of other markers join them if they line up, or else leave the bundle."""
-    words, morphs = (bundle.fields.get(roles[role], MarkedField("", "", ())) for role in ("words", "morphs"))
-    runs, bundle.sure = _morphs_of_words(words, morphs)
-    forms = words.value.split()
-    forms += [""] * (len(runs) - len(forms))
-    rows = [{morphs.marker: piece} for piece in morphs.value.split()]
-    columns = [
-        AlignedColumn({words.marker: form}, [rows[at] for at in run]) for form, run in zip(forms, runs, strict=True)
-    ]
-    has_morphs = bool(rows)
-    for marker, item in list(bundle.fields.items()):
-        if item is words or item is morphs:
-            continue
-        count = len(item.value.split())
-        if marker in (roles["gloss"], roles["pos"], roles["confidence"]):
-            by_morph = has_morphs and marker != roles["confidence"]
-        else:
-            by_morph = has_morphs and item.lines[0] > morphs.lines[0]
-            if count != len(morphs.value.split() if by_morph else forms) or count < 2:
-                del bundle.fields[marker]
-                continue
-        cells, sure = _cells(morphs if by_morph else words, item, grouped=not by_morph and count != len(forms))
-        if not sure and marker != roles["gloss"]:
-            del bundle.fields[marker]
-            continue
-        bundle.sure &= sure
-        targets = rows if by_morph else [column.word for column in columns]
-        for at, cell in enumerate(cells):
-            if at == len(targets):
-                columns.append(AlignedColumn({}, [{}] if by_morph else []))
-                targets.append(columns[-1].morphs[0] if by_morph else columns[-1].word)
-            targets[at][marker] = cell
-    bundle.columns = columns
-
-
-def _morphs_of_words(words: MarkedField, morphs: MarkedField) -> tuple[list[list[int]], bool]:
-    """Return which morphs belong to each word, by their columns or else by their letters, and whether that is sure."""
-    forms, pieces = words.value.split(), morphs.value.split()
-    if not forms:
-        return [list(run) for run in group(pieces)], True
-    runs, sure = under(_line(words), _line(morphs), group(pieces))
-    if not pieces or (sure and all(runs) and len(runs) == len(forms)):
-        return runs, sure
-    spelt = by_spelling(forms, pieces)
-    return (spelt, True) if spelt else (runs, sure)
-
-
-def _cells(upper: MarkedField, lower: MarkedField, *, grouped: bool) -> tuple[list[str], bool]:
-    """Return what lies under each item of the upper line, and whether that is sure. Affixes may be `grouped`."""
-    items = lower.value.split()
-    found, sure = under(_line(upper), _line(lower), group(items) if grouped else None)
-    overflowing = None if sure else cut(_line(upper), _line(lower))
-    if overflowing is not None:
-        return overflowing, True
-    return [" ".join(items[index] for index in cell) for cell in found], sure
-
-
-def _word(column: AlignedColumn, roles: Mapping[str, str], has_forms: bool) -> Word:
-    tiers = [roles[role] for role in ("morphs", "gloss", "pos")]
+def _word(column: AlignedColumn, roles: Mapping[str, str], unread: set[str]) -> Word:
+    tiers = [roles[role] for role in OF_MORPHS]
     form = column.word.get(roles["words"], "")
-    confidence = read_confidence(column.word.get(roles["confidence"], ""))
-    rows = column.morphs or [{m: re.sub(r" (?=[-=])|(?<=[-=]) ", "", cell) for m, cell in column.word.items()}]
-    word = assemble(
-        "" if form == GAP else form, [MorphCells(*(row.get(t, "") for t in tiers)) for row in rows], confidence
-    )
-    form = word.form if has_forms else unsegmented(word.segmentation)
-    return replace(word, form=form.replace(SPACE, " "), segmentation=word.segmentation.replace(SPACE, " "))
+    morphs = []
+    for row in column.morphs:
+        morph, gloss, pos = ("" if marker in unread else row.get(marker, "") for marker in tiers)
+        details = tuple(("\\" + marker, row[marker]) for marker in row if marker not in tiers and marker not in unread)
+        morphs.append(MorphCells(morph.replace(SPACE, " "), gloss, pos, details))
+    if not morphs:
+        gloss, pos = ("" if marker in unread else column.word.get(marker, "") for marker in tiers[1:])
+        morphs = [MorphCells("", _closed_up(gloss), _closed_up(pos))]
+    return assemble("" if form == GAP else form.replace(SPACE, " "), morphs)
 
 
-def _sentence(
-    record: Sequence[MarkedField], bundles: Sequence[Bundle], roles: Mapping[str, str], source: Input
-) -> Sentence:
+def _closed_up(cell: str) -> str:
+    return re.sub(r" (?=[-=])|(?<=[-=]) ", "", cell)
+
+
+def _words(bundle: Bundle, roles: Mapping[str, str]) -> tuple[Word, ...]:
+    words = [_word(column, roles, bundle.unsure) for column in bundle.columns]
+    confidences, checksums = (bundle.fields.get(roles[role], NO_FIELD).value.split() for role in MARKS)
+    # A confidence that was simply deleted has left an empty column.
+    if confidences and len(confidences) != len(checksums or words):
+        confidences = [column.word.get(roles["confidence"], "") for column in bundle.columns]
+    return with_marks(words, confidences, checksums)
+
+
+def _sentence(record: ToolboxRecord, roles: Mapping[str, str], source: Input) -> Sentence:
+    fields, bundles = record.fields, record.bundles
+
     def value(role: str) -> str:
-        return one_line(" ".join(item.value for item in record if item.marker == roles[role]))
+        return one_line(" ".join(item.value for item in fields if item.marker == roles[role]))
 
     def time(role: str) -> int | None:
-        times = [source.time(item.value, 1000, item.lines[0]) for item in record if item.marker == roles[role]]
+        times = [source.time(item.value, 1000, item.lines[0]) for item in fields if item.marker == roles[role]]
         return times[0 if role == "start" else -1] if times else None
 
-    has_forms = any(roles["words"] in bundle.fields for bundle in bundles)
+    words = tuple(word for bundle in bundles for word in _words(bundle, roles))
+    if not any(roles["words"] in bundle.fields for bundle in bundles):
+        words = tuple(replace(word, form=spoken_form(word)) for word in words)
     used = set(roles.values())
-    placed = {number for bundle in bundles for item in bundle.fields.values() for number in item.lines}
-    strays = {item for item in record if item.marker == roles["pos"] and item.lines[0] not in placed}
-    others = [item for item in record if item.marker not in used or item in strays]
+    strays = {bundle.fields[roles["pos"]] for bundle in bundles if roles["pos"] in bundle.unsure}
+    others = [item for item in fields if item.marker not in used or item in strays]
     notes = [(item.marker, one_line(item.value)) for item in others if item.value.strip()]
     notes = [unpack_note(text) if name == "note" else (name, text) for name, text in notes]
     if not all(bundle.sure for bundle in bundles) and UNALIGNED not in notes:
         notes.append(UNALIGNED)
     # Runs of spaces in a translation separate alternatives, so they are kept.
-    translation = " ".join(item.value.strip() for item in record if item.marker == roles["translation"]).strip()
+    translation = " ".join(item.value.strip() for item in fields if item.marker == roles["translation"]).strip()
     return Sentence(
-        tuple(_word(column, roles, has_forms) for bundle in bundles for column in bundle.columns),
+        words,
         translation,
         value("text"),
         value("id"),
@@ -271,77 +123,137 @@ def _sentence(
         time("start"),
         time("end"),
         tuple(notes),
-        source.at(next((item for item in record if item.marker in used), record[0]).lines[0]),
+        source.at(next((item for item in fields if item.marker in used), fields[0]).lines[0]),
     )
 
 
-def _rows(word: Word, roles: Mapping[str, str]) -> list[dict[str, str]]:
-    rows = take_apart(word)
-    return [{roles["morphs"]: SPACE.join(m.split()), roles["gloss"]: g, roles["pos"]: p} for m, g, p in rows]
+def _marker(line: str, roles: Mapping[str, str]) -> str:
+    return line[1:] if is_line(line) else roles[line]
 
 
-def _fill(
-    bundle: Bundle, changes: Sequence[Word | None], roles: Mapping[str, str], width: Width
-) -> dict[int, list[str]]:
-    """Lay a bundle out again with its new glosses, so that every tier stays in its columns."""
-    if not any(changes):
-        return {}
+def _order(roles: Mapping[str, str], conventions: Conventions) -> list[str]:
+    """Return the markers that may be written under the words, from the top down."""
+    lines = conventions.layout("toolbox").lines
+    if "gloss" not in lines:
+        lines = ("gloss", *lines)
+    return list(dict.fromkeys(_marker(line, roles) for line in ("morphs", *lines, "pos", *MARKS)))
+
+
+def _rows(
+    morphs: Sequence[MorphCells], forms: Sequence[str], roles: Mapping[str, str], conventions: Conventions
+) -> list[dict[str, str]]:
+    rows = conventions.rows(morphs, [SPACE.join(form.split()) for form in forms])
+    return [{_marker(line, roles): cell for line, cell in row.items()} for row in rows]
+
+
+def _revised_columns(
+    bundle: Bundle, words: Sequence[Word], changed: Sequence[bool], roles: Mapping[str, str], conventions: Conventions
+) -> list[AlignedColumn]:
+    """Return a bundle's columns with the changed words in them, and every word's mark."""
+    new = [word for word, is_changed in zip(words, changed, strict=True) if is_changed]
+    by_word = {marker for column in bundle.columns for marker, cell in column.word.items() if cell not in ("", GAP)}
     has_morphs = any(column.morphs for column in bundle.columns)
-    by_word = not has_morphs and (
-        any(
-            column.word.get(roles[role], GAP) not in ("", GAP) for column in bundle.columns for role in ("gloss", "pos")
-        )
-        or not any(word.segmentation for word in changes if word)
-    )
-    columns = [
-        _glossed(column, word, roles, by_word) if word else column
-        for column, word in zip(bundle.columns, changes, strict=True)
-    ]
-    added = [roles[role] for role in ("morphs", "gloss", "confidence") if roles[role] not in bundle.fields]
+    # The machine's morphs are no reason to divide the columns of a text that is glossed word by word.
+    is_glossed_whole = roles["gloss"] in by_word
+    adds_morphs = any(word.segmentation and (word.confidence is None or not is_glossed_whole) for word in new)
+    columns = []
+    for column, word, is_changed in zip(bundle.columns, words, changed, strict=True):
+        cells, rows = dict(column.word), column.morphs
+        if adds_morphs and not has_morphs:
+            rows = [{roles[role]: _closed_up(cells.pop(roles[role], "")) for role in ("gloss", "pos")}]
+        if is_changed and (has_morphs or adds_morphs):
+            rows = _revised_rows(
+                rows, word, roles, conventions, by_word - {roles["gloss"], roles["pos"]}, bundle.unsure
+            )
+        elif is_changed:
+            cells[roles["gloss"]] = word.gloss
+            if roles["pos"] not in bundle.unsure and word.pos:
+                cells[roles["pos"]] = word.pos
+        written = _word(AlignedColumn(cells, rows), roles, set())
+        marked = replace(word, segmentation=written.segmentation, gloss=written.gloss)
+        cells |= {roles["confidence"]: confidence_text(marked), roles["checksum"]: checksum(marked)}
+        columns.append(AlignedColumn(cells, rows))
+    return columns
+
+
+def _revised_rows(
+    old: Sequence[dict[str, str]],
+    word: Word,
+    roles: Mapping[str, str],
+    conventions: Conventions,
+    of_words: set[str],
+    unsure: set[str],
+) -> list[dict[str, str]]:
+    """Return a word's new cells for each morph. Morphs that stay keep their spelling, and so does a cell that stays."""
+    assert word.record
+    morphs = list(word.record.morphs)
+    if word.pos and not any(morph.pos for morph in morphs):
+        stem = next((at for at, morph in enumerate(morphs) if side_of(morph.form) != PREFIX), 0)
+        morphs[stem] = morphs[stem]._replace(pos=word.pos)
+    forms = [row.get(roles["morphs"], "") for row in old]
+    spelled = assemble("", [MorphCells(form.replace(SPACE, " ")) for form in forms]).segmentation
+    count = sum(not is_joiner(form) for form in forms)
+    is_same = bool(spelled) and normalize("NFC", spelled) == normalize("NFC", word.segmentation)
+    stays = is_same and (len(forms) == 1 or count == len(morphs))
+    rows = _rows(morphs, forms if stays else conventions.forms(morphs), roles, conventions)
+    rows = [{marker: cell for marker, cell in row.items() if marker not in of_words | unsure} for row in rows]
+    for marker in unsure:
+        cells = [row.get(marker, "") for row in old]
+        for row, cell in zip(rows, cells if stays else [one_line(" ".join(cells))], strict=False):
+            row[marker] = cell
+    if stays and len(rows) > 1:
+        for row, was in zip(rows, old, strict=True):
+            row |= {marker: cell for marker, cell in was.items() if is_joiner(row[roles["morphs"]]) and cell != GAP}
+            row |= {marker: cell for marker, cell in was.items() if bare(cell) == bare(row.get(marker, ""))}
+    return rows
+
+
+def _edits(bundle: Bundle, columns: Sequence[AlignedColumn], order: list[str], width: Width) -> dict[int, list[str]]:
+    """Lay a bundle out again, so that every line stays in its columns. The last two of `order` are the marks."""
+    added = [marker for marker in order if marker not in bundle.fields]
     lines = lay_out(columns, [*bundle.fields, *added], width)
     edits: dict[int, list[str]] = {number: [] for item in bundle.fields.values() for number in item.lines}
     for marker, item in bundle.fields.items():
-        edits[item.lines[0]] = [f"\\{marker} {lines[marker] or item.value}".rstrip()]
+        was_empty = not set(item.value.split()) - {GAP}
+        if lines[marker] or marker not in order[-2:]:
+            edits[item.lines[0]] = [f"\\{marker} {lines[marker] or (item.value if was_empty else '')}".rstrip()]
     for marker in filter(lines.get, added):
-        above = {roles["morphs"]: INTERLINEAR[:1], roles["gloss"]: INTERLINEAR[:2]}.get(marker, INTERLINEAR)
-        places = [bundle.fields[roles[role]].lines[0] for role in above if roles[role] in bundle.fields]
-        edits[max(places, default=min(edits))].append(f"\\{marker} {lines[marker]}")
+        later = order[order.index(marker) :]
+        first_below = min((bundle.fields[other].lines[0] for other in later if other in bundle.fields), default=None)
+        above = [item.lines[0] for item in bundle.fields.values() if not first_below or item.lines[0] < first_below]
+        edits[max(above, default=min(edits))].append(f"\\{marker} {lines[marker]}")
     return edits
 
 
-def _glossed(column: AlignedColumn, word: Word, roles: Mapping[str, str], by_word: bool) -> AlignedColumn:
-    """Put a gloss into a column: whole if the file glosses `by_word`, or else under its own morphs or new ones."""
-    cells, rows = column.word | {roles["confidence"]: f"{word.confidence:.2f}"}, column.morphs
-    forms = [row.get(roles["morphs"], "") for row in rows]
-    if by_word:
-        cells[roles["gloss"]] = word.gloss
-    elif forms not in ([], [GAP]):
-        rows = [row | {roles["gloss"]: new} for row, new in zip(rows, glosses_for(forms, word.gloss), strict=True)]
-    else:
-        first, *rest = _rows(word, roles)
-        rows = [(rows[0] if rows else {}) | {marker: cell for marker, cell in first.items() if cell}, *rest]
-    return AlignedColumn(cells, rows)
-
-
-def write(sentences: Sequence[Sentence]) -> str:
+def write(sentences: Sequence[Sentence], conventions: Conventions) -> str:
+    roles = WRITTEN | dict(conventions.layout("toolbox").names)
+    order = [roles["words"], *_order(roles, conventions)]
     lines = [r"\_sh v3.0  400  Text"]
     for sentence in sentences:
         columns = []
         for word in sentence.words:
-            confidence = "" if word.confidence is None else f"{word.confidence:.2f}"
-            cells = {WRITTEN["words"]: SPACE.join(word.form.split()), WRITTEN["confidence"]: confidence}
-            columns.append(AlignedColumn(cells, _rows(word, WRITTEN)))
+            morphs = conventions.converted(word)
+            cells = {
+                "words": SPACE.join(word.form.split()),
+                "confidence": confidence_text(word),
+                "checksum": checksum(word),
+            }
+            rows = _rows(morphs, conventions.forms(morphs), roles, conventions)
+            columns.append(AlignedColumn({roles[role]: cell for role, cell in cells.items()}, rows))
+        aligned = lay_out(columns, order, in_bytes)
         values = {
-            "ELANBegin": "" if sentence.start is None else f"{sentence.start / 1000:.3f}",
-            "ELANEnd": "" if sentence.end is None else f"{sentence.end / 1000:.3f}",
-            "ELANParticipant": one_line(sentence.speaker),
-            "fulltext": "" if sentence.text == sentence.spaced else one_line(sentence.text),
-            **lay_out(columns, [WRITTEN[role] for role in INTERLINEAR], in_bytes),
-            "ft": sentence.translation.replace("\n", " "),
+            roles["start"]: "" if sentence.start is None else f"{sentence.start / 1000:.3f}",
+            roles["end"]: "" if sentence.end is None else f"{sentence.end / 1000:.3f}",
+            roles["speaker"]: one_line(sentence.speaker),
+            roles["text"]: "" if sentence.text == sentence.spaced else one_line(sentence.text),
+            **aligned,
+            roles["translation"]: sentence.translation.replace("\n", " "),
         }
-        lines += ["", f"\\ref {one_line(sentence.id)}".rstrip()]
-        lines += [f"\\{marker} {value}".rstrip() for marker, value in values.items() if value or marker == "tx"]
+        lines += ["", f"\\{roles['id']} {one_line(sentence.id)}".rstrip()]
+        lines += [f"\\{marker} {value}".rstrip() for marker, value in values.items() if value or marker == order[0]]
         for name, value in sentence.notes:
-            plain = value and re.fullmatch(r"[^\W_][\w-]*", name) and name.lower() not in RESERVED
-            lines.append(one_line(f"\\{name} {value}" if plain else "\\note " + pack_note(name, value)))
+            is_marker = value and re.fullmatch(r"[^\W_][\w-]*", name) and name.lower() not in RESERVED
+            if name not in order or name in roles.values() or not aligned[name]:
+                is_free = is_marker and name not in roles.values()
+                lines.append(one_line(f"\\{name} {value}" if is_free else "\\note " + pack_note(name, value)))
     return "\n".join(lines) + "\n"

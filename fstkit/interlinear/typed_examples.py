@@ -6,6 +6,7 @@
         ‘Dogs bark.’
 
 An example has words, morphs or both, then glosses and a translation. One that awaits its glosses has no gloss line.
+A last line that starts with `% fstkit-confidence:` marks the machine's glosses.
 """
 
 from __future__ import annotations
@@ -14,14 +15,22 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from fstkit.interlinear.columns import unsegmented
-from fstkit.interlinear.document import Document, Input, edit_lines, is_new, one_line
-from fstkit.interlinear.sentence import GAP, Sentence, line_up
+from fstkit.interlinear.document import Document, Input, Revisions, edit_lines, one_line
+from fstkit.interlinear.marks import CONFIDENCE, packed_marks, with_packed_marks
+from fstkit.interlinear.sentence import GAP, Sentence, Word, line_up
+
+if TYPE_CHECKING:
+    from fstkit.interlinear.conventions import Conventions
 
 LABEL = re.compile(r"\s*(?:\((\d{1,6}[a-z]?)\)|(\d{1,6})[.)])?(?:\s*([a-z])\.)?(?:\s+|$)")
 QUOTED = re.compile(r"""['‘`"“„«](.*)['’"”“»]([.,;]?)""")
 GLOSSED = re.compile(r"[-=.][123]?[A-Z]{2}|[A-Z]{2}[-=.]\w|\b[123](SG|PL|sg|pl)")
+JOINER = re.compile(r"[-=~<]")
+MARKS = f"% {CONFIDENCE}:"
 Example = list[tuple[int, str]]
 
 
@@ -29,10 +38,33 @@ def is_interlinear(source: Input) -> bool:
     """Say whether a text has glosses or translations under its sentences."""
     lines = [line for line in source.text.split("\n") if line.strip()]
     glossed = sum(bool(GLOSSED.search(line)) for line in lines)
-    examples = list(_examples(source))
-    shaped = sum(len(e) in (3, 4) and len(e[-2][1].split()) == len(e[-3][1].split()) for e in examples)
-    quoted = sum(len(e) > 1 and _translation(e[-1][1]) is not None for e in examples)
-    return glossed > len(lines) / 12 or max(shaped, quoted) > len(examples) / 2
+    examples = [[line for _, line in example] for example in _examples(source)]
+    shaped = [example for example in examples if len(example) in (3, 4) and _are_even(*example[-3:-1])]
+    if not _are_in_two_languages(shaped):
+        shaped = []
+    quoted = sum(map(_ends_in_translation, examples))
+    return glossed > len(lines) / 12 or max(len(shaped), quoted) > len(examples) / 2
+
+
+def _are_even(upper: str, lower: str) -> bool:
+    return len(_label(upper)[1].split()) == len(lower.split())
+
+
+def _are_in_two_languages(examples: Sequence[Sequence[str]]) -> bool:
+    """Tell examples whose glosses have no tags from the verses of a story: glosses share words with the translation."""
+    words, glosses, translations = (
+        {word[:4] for example in examples for word in re.findall(r"\w+", example[at].lower())} for at in (0, -2, -1)
+    )
+    return len(glosses & translations) > 2 * len(words & (glosses | translations))
+
+
+def _ends_in_translation(lines: Sequence[str]) -> bool:
+    """Look for a quoted last line under words that lead up to no speech."""
+    if len(lines) < 2 or _translation(lines[-1]) is None:
+        return False
+    if len(lines) > 2 and abs(len(lines[-2].split()) - len(_label(lines[-3])[1].split() or lines[-2].split())) > 2:
+        return False
+    return not lines[-2].rstrip().endswith((":", ",")) and not any(_translation(line) for line in lines[:-1])
 
 
 def is_surely_interlinear(source: Input) -> bool:
@@ -52,14 +84,18 @@ def _is_example(lines: Sequence[str]) -> bool:
         is_table_row = re.search(r"\w[,;|]\w", upper)
         if GLOSSED.search(lower) and len(upper.split()) == len(lower.split()) and not is_table_row:
             return True
-    is_speech = lines[-2].rstrip().endswith((":", ",")) or any(_translation(line) for line in lines[:-1])
-    return _translation(lines[-1]) is not None and not is_speech
+    return _ends_in_translation(lines)
 
 
 def read_text(source: Input) -> Document:
     lines = [line for paragraph in source.paragraphs() for line in paragraph]
     sentences = [Sentence(line_up(source.items(line, number)), source=source.at(number)) for number, line in lines]
-    return Document(sentences, write)
+
+    def revise(revisions: Revisions, conventions: Conventions) -> str:
+        revised = (revisions[number].sentence if number in revisions else one for number, one in enumerate(sentences))
+        return write(list(revised), conventions)
+
+    return Document(sentences, revise)
 
 
 def _examples(source: Input) -> Iterator[Example]:
@@ -67,11 +103,14 @@ def _examples(source: Input) -> Iterator[Example]:
     for paragraph in source.paragraphs():
         example: Example = []
         for number, line in paragraph:
+            if line.lstrip().startswith(MARKS):
+                continue
             if len(example) >= 3 and (_label(line)[0] or _translation(example[-1][1]) is not None) and line[:1] != "'":
                 yield example
                 example = []
             example.append((number, line))
-        yield example
+        if example:
+            yield example
 
 
 def _label(line: str) -> tuple[str, str]:
@@ -88,20 +127,26 @@ def read(source: Input) -> Document:
     examples = list(_examples(source))
     if len(examples) > 1 and len(examples[0]) == 1 < min(map(len, examples[1:])):
         del examples[0]  # a title
+    lines = [*source.text.split("\n"), ""]
+    marks = [_marks_after(example, lines) for example in examples]
     sentences = [_sentence(example, source) for example in examples]
+    for at, line in enumerate(marks):
+        if line:
+            words = with_packed_marks(sentences[at].words, lines[line - 1].partition(":")[2])
+            sentences[at] = replace(sentences[at], words=words)
     for (number, line), *others in examples:
         if not others and GLOSSED.search(line):
             remedy = "Remove the empty lines inside each example. For plain text, use `--from text`."
             raise source.error("this looks like a gloss line, but has no words above it", remedy, number)
 
-    def fill(glossed: Sequence[Sentence]) -> str:
+    def revise(revisions: Revisions, _: Conventions) -> str:
         edits: dict[int, list[str]] = {}
-        for example, old, new in zip(examples, sentences, glossed, strict=True):
-            if any(map(is_new, old.words, new.words)):
-                edits |= _fill(example, old, new)
+        for number, revision in revisions.items():
+            edits[marks[number] or 0] = []
+            edits |= _fill(examples[number], sentences[number], revision.sentence)
         return edit_lines(source.text, edits)
 
-    return Document(sentences, fill)
+    return Document(sentences, revise)
 
 
 def _fill(example: Example, old: Sentence, new: Sentence) -> dict[int, list[str]]:
@@ -113,8 +158,10 @@ def _fill(example: Example, old: Sentence, new: Sentence) -> dict[int, list[str]
     # A translation that looks like a gloss line needs its quotation marks.
     if old.translation and (_translation(rest[-1][1]) or not GLOSSED.search(rest[-1][1])):
         translation = rest[-1][1]
-    top_is_segmented = old.text != one_line(words)
-    return {at: [] for at, _ in rest} | {number: [top, *(tiers[-1:] if top_is_segmented else tiers), translation]}
+    if normalize("NFC", one_line(words)) != old.text and new.line("segmentation") == old.line("segmentation"):
+        tiers = tiers[1:]  # the top line is the segmentation
+    marks = [indent + line for line in marks_comment(new.words)]
+    return {at: [] for at, _ in rest} | {number: [top, *tiers, translation, *marks]}
 
 
 def _sentence(example: Example, source: Input) -> Sentence:
@@ -132,7 +179,7 @@ def _sentence(example: Example, source: Input) -> Sentence:
         rest.append([])
     words = line_up(forms, rest[0] if len(rest) == 2 else (), rest[-1] if rest else ())
     # In a three-line example the first line may be the segmentation.
-    hyphens = [(word.form.count("-"), word.gloss.count("-")) for word in words]
+    hyphens = [(len(JOINER.findall(word.form)), len(JOINER.findall(word.gloss))) for word in words]
     if len(rest) == 1 and any(a for a, _ in hyphens) and all(a == b for a, b in hyphens):
         words = tuple(replace(w, form=unsegmented(w.form), segmentation=w.form.rstrip(".,?!") or w.form) for w in words)
     return Sentence(words, translation or "", id=name, source=source.at(example[0][0]))
@@ -144,10 +191,24 @@ def _segments(items: Sequence[str], forms: Sequence[str]) -> bool:
     return spelled == [form.lower().strip(".,?!") for form in forms] and any("-" in item for item in items)
 
 
+def _marks_after(example: Example, lines: Sequence[str]) -> int | None:
+    """Return the number of the line with an example's marks."""
+    near = range(example[0][0], example[-1][0] + 2)
+    return next((number for number in near if lines[number - 1].lstrip().startswith(MARKS)), None)
+
+
+def marks_comment(words: Sequence[Word]) -> list[str]:
+    """Return the line that marks the machine's glosses, if there are any."""
+    marks = packed_marks(words)
+    return [f"{MARKS} {marks}"] if marks else []
+
+
 def _lines(sentence: Sentence) -> list[str]:
     tiers = [sentence.typed(tier) for tier in ("form", "segmentation", "gloss")]
+    if tiers[1] and not tiers[2] and not _segments(tiers[1].split(), tiers[0].split()):
+        tiers[2] = GAP  # or the morphs would be read as glosses
     return [tiers[0] or GAP, *filter(None, tiers[1:]), f"‘{sentence.translation}’".replace("\n", " ")]
 
 
-def write(sentences: Sequence[Sentence]) -> str:
-    return "\n".join("\n".join(_lines(sentence)) + "\n" for sentence in sentences)
+def write(sentences: Sequence[Sentence], _: Conventions) -> str:
+    return "\n".join("\n".join(_lines(sentence) + marks_comment(sentence.words)) + "\n" for sentence in sentences)

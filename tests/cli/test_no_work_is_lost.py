@@ -36,6 +36,7 @@ CASES = {
         f"{GRAMMAR} model/model.safetensors model/statistics.json",
     ),
     "igt convert": ("in/cldf -o out/text.jsonl", "cldf/examples.csv cldf/languages.csv cldf/Generic-metadata.json"),
+    "igt approve": ("in/glossed.txt -o out/checked.txt", ""),
     "igt clean": ("in/glossed.txt --tags in/tags.tsv -o out/clean.txt --set-aside out/aside.txt", ""),
     "igt tags": ("in/glossed.txt --tags in/tags.tsv -o out/tags.tsv", ""),
     "igt delexicalise": ("in/glossed.txt -o out/tagged.txt", ""),

@@ -50,7 +50,8 @@ def check_gloss(text, _):
     from fstkit.igt import Word
     from fstkit.igt.clean import tidy_gloss
     from fstkit.igt.glosser.cutting import join_gloss, join_morphs, split_gloss, split_morphs
-    from fstkit.interlinear.columns import assemble, take_apart
+    from fstkit.interlinear.columns import assemble
+    from fstkit.interlinear.conventions import Conventions
     from fstkit.interlinear.inventory import Inventory
 
     inventory = Inventory()
@@ -60,7 +61,7 @@ def check_gloss(text, _):
         assert join_morphs(split_morphs(gloss)) == gloss
         assert all(join_gloss(split_gloss(gloss, inventory, at_dots)) == gloss for at_dots in (False, True))
         if "***" not in gloss:
-            assert assemble("a", take_apart(Word("a", gloss, gloss))) == Word("a", gloss, gloss)
+            assert assemble("a", Conventions().converted(Word("a", gloss, gloss))) == Word("a", gloss, gloss)
 
 
 TARGETS = {name: partial(check_file, name) for name in ("toolbox", "plain", "sigmorphon")} | {"gloss": check_gloss}

@@ -59,8 +59,6 @@ def test_glossing_in_place_adds_only_the_new_glosses(tmp_path, fill, format):
     first = Sentence((Word("dogs", "dog-s", "dog-PL"), Word("run", "ru-n"), Word("far")), "Dogs run far.")
     write([first, Sentence((Word("cats"),), "Cats.")], tmp_path / "file", format)
     path, glossed = fill(tmp_path / "file", format=format)
-    if format not in WHOLE:
-        glossed = [replace(one, words=tuple(replace(word, confidence=None) for word in one.words)) for one in glossed]
     assert read(path, format=format) == glossed
     assert [word.gloss for word in glossed[0].words] == ["dog-PL", "new-TAG", "new-TAG"]
 
@@ -104,7 +102,8 @@ def test_times_as_spreadsheets_show_them(save, time):
 
 @pytest.mark.parametrize("top", ["(1) dog", "(1)\n    dog"])
 def test_glossing_an_example_keeps_its_label_and_its_indent(save, fill, top):
-    assert fill(save(f"{top}\n    'Dog.'\n"))[0].read_text() == f"{top}\n    dog-s\n    new-TAG\n    'Dog.'\n"
+    text = fill(save(f"{top}\n    'Dog.'\n"))[0].read_text()
+    assert text.startswith(f"{top}\n    dog-s\n    new-TAG\n    'Dog.'\n    % fstkit-confidence: 0.25 | ")
 
 
 def test_plain_text_is_a_sentence_a_line(save):
@@ -212,6 +211,6 @@ def test_a_markdown_table_is_glossed_in_place(tmp_path):
     file = open_file(tmp_path / "a.md")
     file.save_glossed([Sentence((Word("evler", gloss="house-PL", confidence=0.5),))], tmp_path / "b.md")
     assert (tmp_path / "b.md").read_text().splitlines() == [
-        *("# Story", "", "| Text | Gloss | Gloss_Confidence |", "| --- | --- | --- |"),
-        *("| evler | house-PL | 0.50 |", "", "Told in May."),
+        *("# Story", "", "| Text | Gloss | Gloss_Confidence | Gloss_Checksum |", "| --- | --- | --- | --- |"),
+        *("| evler | house-PL | 0.50 | kjz3bb |", "", "Told in May."),
     ]

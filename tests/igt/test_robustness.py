@@ -4,12 +4,14 @@ import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from fstkit.igt import store
+from fstkit.igt.store import GLOSSER
 from fstkit.interlinear.interlinear_file import MAX_FILE_BYTES
 from tests.igt.fuzz import TARGETS
 
@@ -55,7 +57,7 @@ def test_input_past_a_limit_is_refused_within_400_mb_and_10_seconds(save):
 
 
 def test_a_model_that_unpacks_too_large_is_refused_unopened(cli, tmp_path, samples, monkeypatch):
-    monkeypatch.setattr(store, "MAX_UNPACKED_BYTES", 1 << 20)
+    monkeypatch.setattr("fstkit.igt.store.GLOSSER", replace(GLOSSER, limit=1 << 20))
     with zipfile.ZipFile(tmp_path / "glosser.npz", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("description.npy", bytes(2 << 20))
     result = cli("igt", "gloss", tmp_path, samples / "new.txt")
@@ -71,7 +73,7 @@ def test_interrupted_training_leaves_the_earlier_model(cli, tmp_path, save, monk
     (folder := tmp_path / "model").mkdir()
     (folder / "glosser.npz").write_bytes(earlier)
     monkeypatch.setattr(np, "savez_compressed", interrupted)
-    assert cli("igt", "train", save("\\t a\n\\g b\n"), "-o", folder).status == 130
+    assert cli("igt", "train", save("\\t a\n\\g b\n"), "-o", folder, "--force").status == 130
     assert [path.read_bytes() for path in folder.iterdir()] == [earlier]
 
 

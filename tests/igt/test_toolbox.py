@@ -53,8 +53,8 @@ def test_glossing_keeps_every_field_and_realigns_the_other_tiers(save, fill):
     text = "\\_sh v3.0\n\\ref 1\n\\tx a b\n\\mb a b\n\\ge *** x\n\\gf un deux\n\\ft Two.\n\\nt mine\n"
     path, _ = fill(save(text))
     assert path.read_text() == (
-        "\\_sh v3.0\n\\ref 1\n\\tx a    b\n\\mb a    b\n\\ge new  x\n\\conf 0.25 ***\n\\gf un   deux\n"
-        "\\ft Two.\n\\nt mine\n"
+        "\\_sh v3.0\n\\ref 1\n\\tx a    b\n\\mb a    b\n\\ge new  x\n\\gf un   deux\n"
+        "\\conf 0.25 ***\n\\confsum b4tb ***\n\\ft Two.\n\\nt mine\n"
     )
 
 

@@ -14,9 +14,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from fstkit.igt.crf import Array
+from fstkit.igt.kernels import kernel
 from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
 from fstkit.interlinear.likeness import shared_start
 
@@ -155,7 +155,7 @@ def _merge(units: Sequence[GlossUnit]) -> Units:
     return tuple(merged)
 
 
-@njit(cache=True)
+@kernel()
 def _infer(edges: Array, edges_at: Array, priors: Array, owners: Array, labels: int) -> Array:
     """Return the probability of each edge (from, to, spelling), each word being judged by all the others."""
     posteriors, counts, totals = np.zeros(len(edges)), np.zeros(len(priors)), np.zeros(labels)
@@ -184,7 +184,7 @@ def _infer(edges: Array, edges_at: Array, priors: Array, owners: Array, labels: 
     return posteriors
 
 
-@njit(cache=True)
+@kernel()
 def _best_path(edges: Array, posteriors: Array) -> list[int]:
     best, came_from = np.full(edges[-1, 1] + 1, -1.0), np.zeros(edges[-1, 1] + 1, np.int64)
     best[0] = 0

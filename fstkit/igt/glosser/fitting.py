@@ -21,6 +21,7 @@ from fstkit.igt.glosser.morphology import GlossedWord
 from fstkit.igt.glosser.trained import Glosser, View
 from fstkit.igt.glosser.translation import Link, link
 from fstkit.igt.trusted_glosses import folds, training_corpus
+from fstkit.interlinear.convention_learning import learn_conventions
 from fstkit.interlinear.inventory import Inventory, induce_inventory
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 from fstkit.language import Language, LanguageLike, open_language
@@ -48,7 +49,7 @@ def train_glosser(
     """
     corpus = training_corpus(sentences, may_be_empty=bool(dictionary))
     start = equipped(blank_glosser(), grammar=grammar, dictionary=dictionary, glosses=_glosses(corpus))
-    return refitted(taught(start, corpus, corrections), seed)
+    return replace(refitted(taught(start, corpus, corrections), seed), conventions=learn_conventions(corpus))
 
 
 def blank_glosser() -> Glosser:
@@ -106,7 +107,7 @@ def taught(start: Glosser, corpus: Sequence[Sentence], corrections: Mapping[str,
         links=Counter(start.links) + _count(links),
         written=grown(start.written, written),
         segmented=grown(earlier, segmented) if is_segmented else None,
-        bare_punctuation=marks[False] > marks[True] if words and not start.written.entries else start.bare_punctuation,
+        bare_punctuation=marks[False] >= marks[True] if words and not start.written.entries else start.bare_punctuation,
     )
     return Lesson(glosser, corpus, written, segmented, links)
 

@@ -27,7 +27,7 @@ def gloss_in_parallel(glosser: Glosser, sentences: Sequence[Sentence], processes
     if glosser.grammar:  # other processes may be the only ones to read it
         note_input(*open_language(glosser.grammar, **glosser.grammar_options).files)
     if processes is None:
-        words = sum(not word.gloss for sentence in sentences for word in sentence.words)
+        words = sum(not word.gloss or word.confidence is not None for sentence in sentences for word in sentence.words)
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         processes = min(cores, MAX_PROCESSES, words // WORDS_A_PROCESS)
     if processes < 2:

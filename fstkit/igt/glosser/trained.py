@@ -17,8 +17,11 @@ from fstkit.igt.glosser.cutting import MAX_LETTERS, join_morphs
 from fstkit.igt.glosser.listed import ListedMorph, listed_units
 from fstkit.igt.glosser.morphology import GlossedWord, Morphology
 from fstkit.igt.glosser.translation import Link, WordLinks
+from fstkit.igt.guesses import asides, is_number, without_guesses
+from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
-from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
+from fstkit.interlinear.morph_cells import bare
+from fstkit.interlinear.sentence import Guessed, Sentence, Word, is_punctuation
 
 BATCH = 500
 Scored = tuple[Candidate, float]
@@ -37,6 +40,7 @@ class Glosser:
     """A trained glosser. `segmented` is None if the corpus had no segmentation; `grammar` is a name or path.
 
     `bare_punctuation` says that the linguist does not gloss punctuation. `listed` holds a dictionary's morphs.
+    `conventions` are the habits of the training files, for `open_file` and `write` to follow.
     """
 
     inventory: Inventory
@@ -47,6 +51,20 @@ class Glosser:
     bare_punctuation: bool = False
     grammar_options: RecipeOptions = field(default_factory=RecipeOptions)
     listed: Sequence[ListedMorph] = ()
+    conventions: Conventions = field(default_factory=Conventions)
+
+    @cached_property
+    def _known_words(self) -> set[str]:
+        return {entry.key for entry in self.written.entries}
+
+    @cached_property
+    def _known_morphs(self) -> set[tuple[str, str]]:
+        pairs = {(bare(unit.morph).lower(), bare(unit.gloss)) for entry in self.written.entries for unit in entry.units}
+        return pairs | {(bare(morph.morph).lower(), bare(morph.gloss)) for morph in self.listed}
+
+    @cached_property
+    def _glosses_numbers(self) -> bool:
+        return any(map(is_number, self._known_words))
 
     @cached_property
     def _analyzer(self) -> Analyzer | None:
@@ -68,13 +86,13 @@ class Glosser:
 
     @collector_paused()
     def gloss(self, sentences: Sequence[Sentence]) -> list[Sentence]:
-        """Give each word that has no gloss one, with a confidence. What the words already have is kept."""
-        glossed = list(sentences)
+        """Gloss each word that the linguist has not, with a confidence. Earlier guesses are redone."""
+        glossed = [without_guesses(sentence, lambda: self._known_morphs) for sentence in sentences]
         for start in track("Glossing", range(0, len(glossed), BATCH)):
             batch = [at for at, one in enumerate(glossed[start : start + BATCH], start) if not one.has_stray_glosses]
             # Written words go first, so that segmented ones have segmented neighbours.
             for view in filter(None, (self.written, self.segmented)):
-                todo = [at for at in batch if any(self._view_for(word) is view for word in glossed[at].words)]
+                todo = [at for at in batch if self._places(glossed[at], view)]
                 for at, done in zip(todo, self._gloss([glossed[at] for at in todo], view), strict=True):
                     glossed[at] = done
         return glossed
@@ -83,12 +101,21 @@ class Glosser:
         """List up to `limit` glosses for each word, the best first. A word that needs no gloss has none."""
         ranked: list[list[Word]] = [[] for _ in sentence.words]
         for view in filter(None, (self.written, self.segmented)):
-            places = [at for at, word in enumerate(sentence.words) if self._view_for(word) is view]
+            places = self._places(sentence, view)
             if places:
                 (columns,) = self._score([sentence], view)
                 for at in places:
                     ranked[at] = [self._glossed(sentence.words[at], *item) for item in _ranked(columns[at])[:limit]]
         return ranked
+
+    def _places(self, sentence: Sentence, view: View) -> list[int]:
+        """Return the places of the words that a view is to gloss."""
+        places = [at for at, word in enumerate(sentence.words) if self._view_for(word) is view]
+        left_alone = asides(sentence.words, self._is_known) if places else set()
+        return [at for at in places if at not in left_alone]
+
+    def _is_known(self, key: str) -> bool:
+        return key in self._known_words or (self._glosses_numbers and is_number(key))
 
     def _view_for(self, word: Word) -> View | None:
         if word.gloss or (self.bare_punctuation and is_punctuation(word.form + word.segmentation)):
@@ -100,10 +127,9 @@ class Glosser:
     def _gloss(self, sentences: Sequence[Sentence], view: View) -> Iterator[Sentence]:
         for sentence, columns in zip(sentences, self._score(sentences, view), strict=True):
             words = list(sentence.words)
-            for at, column in enumerate(columns):
-                if self._view_for(words[at]) is view:
-                    best, chance = _ranked(column)[0]
-                    words[at] = self._glossed(words[at], best, round(chance, 2))
+            for at in self._places(sentence, view):
+                best, chance = _ranked(columns[at])[0]
+                words[at] = self._glossed(words[at], best, round(chance, 2))
             yield replace(sentence, words=tuple(words))
 
     def _score(self, sentences: Sequence[Sentence], view: View) -> Iterator[list[list[Scored]]]:
@@ -122,7 +148,8 @@ class Glosser:
         if not segmentation and (self.segmented or any(unit.morph for unit in candidate.units)):
             segmentation = join_morphs(unit.morph or unit.piece for unit in candidate.units)
         confidence = 0.0 if candidate.stem == PLACEHOLDER else chance
-        return Word(word.form, segmentation, candidate.gloss, word.pos, confidence)
+        guessed = Guessed.GLOSS if word.segmentation else Guessed.ANALYSIS
+        return Word(word.form, segmentation, candidate.gloss, word.pos, confidence, guessed)
 
 
 def _ranked(scored: Sequence[Scored]) -> list[Scored]:
