@@ -101,7 +101,7 @@ def test_a_sentence_whose_glosses_have_slipped_is_left_for_the_linguist(glosser,
 
 @pytest.mark.parametrize("form", ["-", "=", "a--b", "-a", "a=", "…", "x" * 1000, "-".join("a" * 400), "#", "xx", "İ"])
 def test_any_word_gets_a_gloss(glosser, form):
-    (sentence,) = glosser.gloss([Sentence((Word(form), Word(form, form)), "A thing.")])
+    (sentence,) = replace(glosser, bare_punctuation=False).gloss([Sentence((Word(form), Word(form, form)), "A thing.")])
     assert all(len(word.gloss.split()) == 1 and 0 <= word.confidence <= 1 for word in sentence.words)
 
 
