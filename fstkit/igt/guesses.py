@@ -15,7 +15,7 @@ from fstkit.interlinear.sentence import Guessed, Sentence, Word
 
 KnownMorphs = Container[tuple[str, str]]
 """Morphs with their glosses, as `morph_pairs` gives them."""
-UNHEARD = re.compile(r"[xX]{3,}")
+UNHEARD = re.compile(r"[xX]{3,6}")
 BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">"}
 MAX_ASIDE_WORDS = 6
 _BY_SHAPE = Inventory()
