@@ -17,7 +17,7 @@ from fstkit.files import output_format, shell_quoted, stage, write_text
 
 app = typer.Typer()
 
-ExportFormat = Literal["att", "hfstol", "foma"]
+ExportFormat = Literal["att", "hfstol", "foma", "zhfst"]
 
 
 @app.command()
@@ -65,10 +65,14 @@ def check(
     grammar: GrammarArgument,
     tests: Annotated[list[Path] | None, Argument(help="Test files in GiellaLT's YAML layout.")] = None,
     strict: Annotated[bool, Option("--strict", help="Fail on unused morphs, idle rules, gaps and warnings.")] = False,
+    ignore_extra_analyses: Annotated[
+        bool, Option("--ignore-extra-analyses", help="Let a transducer's form have analyses that a test does not list.")
+    ] = False,
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Run a grammar's test words, and prove its properties for every word."""
-    report = fstkit.check(fstkit.open_language(grammar, **options), tests or ())
+    language = fstkit.open_language(grammar, **options)
+    report = fstkit.check(language, tests or (), ignore_extra_analyses=ignore_extra_analyses)
     warn(report.warnings)
     with suppress(BrokenPipeError):  # the status says whether the check passed, even if no one reads on
         print(report.as_text(strict=strict))
@@ -98,7 +102,7 @@ def export(
     swap_sides: Annotated[bool, Option("--swap-sides", help="Write a transducer that looks up the other way.")] = False,
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Write the analyzer for other tools: foma for flookup, hfstol for hfst-optimized-lookup."""
+    """Write the analyzer for other tools: foma for flookup, hfstol for hfst-optimized-lookup, zhfst to spell."""
     from fstkit.machine.symbols import WEIGHT
 
     format = output_format(output, get_args(ExportFormat), asked=to)

@@ -61,8 +61,10 @@ def analyze(
     grammar: GrammarArgument,
     words: Annotated[list[str] | None, Argument(help="Words or sentences. The default is standard input.")] = None,
     file: InputFile = None,
-    style: Annotated[Literal["text", "tsv", "jsonl", "unimorph"], FORMAT] = "text",
+    style: Annotated[Literal["text", "tsv", "jsonl", "unimorph", "cg", "apertium"], FORMAT] = "text",
     best: Annotated[bool, Option("--best", help="Print only each word's first analysis.")] = False,
+    lines: Annotated[bool, Option("--lines", help="Take each line as one word, as flookup does.")] = False,
+    weights: Annotated[bool, Option("--weights", help="Print each analysis's weight.")] = False,
     model: Model = None,
     only: Only = None,
     threshold: Threshold = 0.0,
@@ -73,12 +75,20 @@ def analyze(
     """Analyse words or running text, best analysis first."""
     from fstkit.machine.machine import Machine
     from fstkit.machine.streaming import analyze_stream
+    from fstkit.orthography.other_tokenizers import LineTokenizer
 
     analyzer = analyzer_for(fstkit.open_language(grammar, **options), model, only=only, threshold=threshold)
     machine, custom = (analyzer, None) if isinstance(analyzer, Machine) else (analyzer.machine, analyzer.analyze_many)
     tokenizer = machine.orthography.tokenizer(unspaced=bool(reading["unspaced"]))
+    if lines:
+        if reading["unspaced"]:
+            raise bad_input("`--lines` takes a line as one word, and `--unspaced` divides it", "Leave one out.")
+        tokenizer = LineTokenizer(machine.orthography)
     blocks = typed_text(words, file, reading, tokenizer)
-    for pieces in analyze_stream(machine, blocks, style, best=best, analyze_many=custom, tokenizer=tokenizer):
+    output = analyze_stream(
+        machine, blocks, style, best=best, weights=weights, analyze_many=custom, tokenizer=tokenizer
+    )
+    for pieces in output:
         sys.stdout.buffer.writelines(pieces)
         sys.stdout.flush()
 

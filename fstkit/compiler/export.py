@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import gzip
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from fstkit.compiler.arc_arrays import runs, spelled_out
 from fstkit.compiler.engines import make_engine
+from fstkit.compiler.speller import speller_bytes
 from fstkit.compiler.tape import ENTRY, EXIT
 from fstkit.compiler.toolkits.att import att_bytes
 from fstkit.compiler.toolkits.foma import foma_bytes
@@ -22,58 +23,92 @@ from fstkit.files import StrPath, replacing, stage
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.machine.automaton import MASK_BITS, OTHER, WORD_END, Automaton, Ints
 from fstkit.machine.flags import Flag
+from fstkit.machine.imported import marks_error
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import LETTER, WEIGHT, Symbol
 
 WRITERS = {"att": att_bytes, "hfstol": hfstol_bytes, "foma": foma_bytes}
 MAX_CLUSTER = 8
 """The most characters that are read as one symbol. Only a loop of accents has more."""
-ACCEPT = object()
+ACCEPT, ERROR = object(), object()
 
 Token = str | float | Flag | object
-"""A symbol's text, a weight, a flag diacritic, or `ACCEPT`."""
+"""A symbol's text, a weight, a flag diacritic, `ACCEPT`, or `ERROR` on a path that a speller leaves out."""
 
 
 def export(machine: Machine, path: StrPath, *, to: str, invert: bool = False) -> None:
-    """Write `att`, `hfstol` or `foma`. An `att` file has the analysis on its input side, unless `invert`.
+    """Write `att`, `hfstol`, `foma` or a `zhfst` speller. `att` has the analysis on its input side, unless `invert`.
 
     foma's format has no weights, so such a file has the same analyses in no particular order.
     """
-    if to not in WRITERS:
-        raise bad_input(f"cannot export to `{to}`", suggest(to, WRITERS))
+    if to not in (*WRITERS, "zhfst"):
+        raise bad_input(f"cannot export to `{to}`", suggest(to, [*WRITERS, "zhfst"]))
+    if to in ("hfstol", "zhfst") and any(flag.operator == "E" for flag in machine.automaton.flags):
+        raise bad_input("HFST's tools do not know the flag diacritic `@E`", "Export to `foma`.")
+    if to == "zhfst" and invert:
+        raise bad_input("a speller has no sides to swap", "Leave out `--swap-sides`.")
     with replacing(path, inputs=machine.files) as scratch, stage("Exporting"):
-        transducer = as_transducer(machine, weighted=to != "foma")
-        data = WRITERS[to](transducer.inverted() if invert != (to == "hfstol") else transducer)
+        if to == "zhfst":
+            data = speller_bytes(machine, as_acceptor(machine), Path(path).stem)
+        else:
+            transducer = as_transducer(machine, weighted=to != "foma")
+            data = WRITERS[to](transducer.inverted() if invert != (to == "hfstol") else transducer)
         is_packed = to == "foma" or (to == "att" and Path(path).suffix.lower() == ".gz")
         scratch.write_bytes(gzip.compress(data, compresslevel=3, mtime=0) if is_packed else data)
+
+
+def as_acceptor(machine: Machine) -> Transducer:
+    """Return the smallest acceptor of a machine's words, composed, with their weights but without wildcards."""
+    tokens: dict[Token, int] = {"": 0, ACCEPT: 1}
+    arcs = _token_arcs(machine, list(map(_speller_tokens, machine.lexicon.symbols)), nfc, tokens)
+    is_wrong = np.isin(arcs[:, INPUT:], [tokens.get(OTHER, -1), tokens.get(ERROR, -1)]).any(axis=1)
+    words = _minimal(arcs[~is_wrong], tokens)
+    words.arcs[:, INPUT] = words.arcs[:, OUTPUT]
+    return words
+
+
+def _speller_tokens(symbol: Symbol) -> list[Token]:
+    if symbol.role == WEIGHT:
+        return [float(symbol.text)]
+    return [ERROR] if symbol.morph and marks_error(symbol.morph) else []
 
 
 def as_transducer(machine: Machine, *, weighted: bool = True) -> Transducer:
     """Return the smallest transducer from a machine's analyses to its words, composed and decomposed."""
     tokens: dict[Token, int] = {"": 0, ACCEPT: 1}
+    arcs = _token_arcs(machine, [_tokens(symbol, weighted) for symbol in machine.lexicon.symbols], nfd, tokens)
+    as_composed = [nfc(token) if isinstance(token, str) else token for token in tokens]
+    composed = np.array([tokens.setdefault(token, len(tokens)) for token in as_composed])
+    variants = arcs[composed[arcs[:, OUTPUT]] != arcs[:, OUTPUT]]
+    variants[:, OUTPUT] = composed[variants[:, OUTPUT]]
+    transducer = _minimal(np.concatenate([arcs, variants]), tokens)
+    return _with_wildcards(transducer, machine.letters) if OTHER in tokens else transducer
+
+
+def _token_arcs(
+    machine: Machine, written: Sequence[Sequence[Token]], normalize: Callable[[str], str], tokens: dict[Token, int]
+) -> Ints:
+    """Return a machine's arcs over numbers into `tokens`, which grows. `written` has those of each output symbol."""
 
     def number(token: Token) -> int:
         return tokens.setdefault(token, len(tokens))
 
     clusterer = _Clusterer(machine.automaton)
     arcs = clusterer.arcs()
-    arcs = spelled_out(arcs, OUTPUT, [[number(nfd(text)) for text in reading] for reading in clusterer.readings])
+    arcs = spelled_out(arcs, OUTPUT, [[number(normalize(text)) for text in texts] for texts in clusterer.readings])
     _align_copies(arcs, machine, tokens.get(OTHER, -1))
-    composed = np.array([number(nfc(token) if isinstance(token, str) else token) for token in list(tokens)])
-    outputs = [[number(token) for token in _tokens(symbol, weighted)] for symbol in machine.lexicon.symbols]
+    outputs = [list(map(number, own)) for own in written]
     flags = machine.automaton.flags  # their numbers are negative, and so count from the end of the list
-    arcs = spelled_out(arcs, INPUT, outputs + [[0, number(flag)] for flag in reversed(flags)])
-    variants = arcs[composed[arcs[:, OUTPUT]] != arcs[:, OUTPUT]]
-    variants[:, OUTPUT] = composed[variants[:, OUTPUT]]
-    arcs = np.concatenate([arcs, variants])
+    return spelled_out(arcs, INPUT, outputs + [[0, number(flag)] for flag in reversed(flags)])
 
+
+def _minimal(arcs: Ints, tokens: dict[Token, int]) -> Transducer:
     # An engine tells nothing of final states, so an arc to `ACCEPT` marks them while it minimises.
     last = arcs[:, :INPUT].max(initial=EXIT) + 1
     arcs[arcs[:, TARGET] == EXIT, TARGET] = last
     arcs = np.concatenate([arcs, np.array([[last, EXIT, tokens[ACCEPT], tokens[ACCEPT]]], np.int32)])
     engine = make_engine()
-    transducer = _with_weights(engine.arcs(engine.minimize(engine.make(arcs))), list(tokens))
-    return _with_wildcards(transducer, machine.letters) if OTHER in tokens else transducer
+    return _with_weights(engine.arcs(engine.minimize(engine.make(arcs))), list(tokens))
 
 
 def _align_copies(arcs: Ints, machine: Machine, wildcard: int) -> None:

@@ -14,10 +14,13 @@ QUOTE_IT = "Put the text in quotes."
 SYNTAX = "Indent with spaces, close every bracket and quote, and quote text that starts with a symbol or holds `: `."
 
 
-def parse_yaml(text: str, file: str, report: Report) -> Node:
-    """Parse one document. A syntax error is raised; lesser faults go to `report`."""
+def parse_yaml(text: str, file: str, report: Report, *, may_repeat: bool = False) -> Node:
+    """Parse one document. A syntax error is raised; lesser faults go to `report`.
+
+    With `may_repeat`, a repeated key is no fault, and replaces the earlier one.
+    """
     try:
-        return _Builder(text, file, report).document()
+        return _Builder(text, file, report, may_repeat).document()
     except yaml.MarkedYAMLError as error:
         # An unclosed bracket or quote is noticed far below the line that has the fault.
         unclosed = "flow" in (error.context or "") or "scanning" in (error.context or "")
@@ -33,11 +36,12 @@ def parse_yaml(text: str, file: str, report: Report) -> Node:
 class _Builder:
     """Builds nodes from the parser's events, which unlike PyYAML's own nodes still show tags and anchors."""
 
-    def __init__(self, text: str, file: str, report: Report) -> None:
+    def __init__(self, text: str, file: str, report: Report, may_repeat: bool) -> None:
         self.events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         self.lines = text.split("\n")
         self.file = file
         self.report = report
+        self.may_repeat = may_repeat
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused: dict[str, Node] = {}
         self.size = 0
@@ -93,7 +97,7 @@ class _Builder:
                 key = as_text(node, "a key")
                 if key.value == "<<" and not key.style:
                     raise fault(key, "YAML merge keys are not read", "Use `like` or `include`.")
-                if key.value in pairs:
+                if key.value in pairs and not self.may_repeat:
                     raise repeated(key, pairs[key.value][0])
                 pairs[key.value] = key, value
         return Fields(pairs, source)

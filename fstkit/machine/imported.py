@@ -6,17 +6,23 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+from unicodedata import category
 
 import numpy as np
 
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.automaton import OTHER
 from fstkit.machine.lookup import Paths
-from fstkit.machine.machine import Machine
+from fstkit.machine.machine import BATCH, Machine
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import LETTER, WEIGHT, WEIGHT_DIGITS, Lexicon
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
+from fstkit.orthography.orthography import Orthography
+from fstkit.orthography.signs import APOSTROPHES, HYPHENS
+
+if TYPE_CHECKING:
+    from fstkit.orthography.tokenizer import Tokenizer
 
 TAG_EDGE, PATH_END = "\x1f", "\x1e"
 NO_MARKS = dict.fromkeys(map(ord, TAG_EDGE + PATH_END), "\N{REPLACEMENT CHARACTER}")
@@ -27,10 +33,20 @@ def tag_morph(tag: str) -> Morph:
     return Morph(tag, "tag", tag, kind="tag", tag=tag, features=tag.strip("+<>[]") or tag, is_imported=True)
 
 
+def marks_error(morph: Morph) -> bool:
+    """Say whether a tag is one that GiellaLT gives to forms that it recognises and does not recommend."""
+    return morph.is_imported and morph.tag.startswith(("+Err/", "+Use/-Spell"))
+
+
 def text_morph(text: str, earlier: Iterable[Morph]) -> Morph:
     """Return the morph for a run of letters, which is the root unless one of the `earlier` morphs is."""
     kind = "text" if any(morph.kind == "root" for morph in earlier) else "root"
     return Morph(text, "ROOT", text, kind=kind, headword=text, is_imported=True)
+
+
+@lru_cache(maxsize=1 << 16)
+def _features(tags: tuple[str, ...]) -> str:
+    return Analysis("", tuple(map(tag_morph, tags)), "").unimorph
 
 
 class TaggedString(NamedTuple):
@@ -45,6 +61,20 @@ class TaggedString(NamedTuple):
     segmentation: str
     origin: str = "grammar"
     confidence: float | None = None
+
+    @classmethod
+    def of(cls, analysis: Analysis) -> TaggedString:
+        texts = (TAG_EDGE + m.gloss + TAG_EDGE if m.kind == "tag" else m.gloss for m in analysis.morphs)
+        rest = analysis.segmentation, analysis.origin, analysis.confidence
+        return cls(analysis.weight, len(analysis.morphs), "".join(texts), *rest)
+
+    @property
+    def lemma(self) -> str:
+        return next(filter(None, self.marked.split(TAG_EDGE)[::2]), "")
+
+    @property
+    def unimorph(self) -> str:
+        return _features(tuple(self.marked.split(TAG_EDGE)[1::2]))
 
     @property
     def gloss(self) -> str:
@@ -143,6 +173,31 @@ class ImportedMachine(Machine):
         masked = ["".join(part if part in self._known else OTHER for part in self._split(word)) for word in words]
         return self.lexicon.strings(words, self._paths(masked), copied)
 
+    def typed_strings(self, words: Sequence[str]) -> list[list[TaggedString]]:
+        """Do what `analyze_many` does, without making the morphs of the words that are right as they stand."""
+        texts = list(map(nfd, words))
+        found = [own for start in range(0, len(texts), BATCH) for own in self.strings(texts[start : start + BATCH])]
+        retyped = [place for place, text in enumerate(texts) if self._respellings(text, is_word=bool(found[place]))]
+        for place, analyses in zip(retyped, self.analyze_many(words[place] for place in retyped), strict=True):
+            found[place] = list(map(TaggedString.of, analyses))
+        return found
+
+    @cached_property
+    def orthography(self) -> Orthography:
+        return _ImportedOrthography(self)
+
+    @cached_property
+    def punctuation(self) -> frozenset[str]:
+        """Those that are words by themselves, and the `@` with which Apertium's dictionaries accept any address."""
+        signs = {c for c in self.acceptor.alphabet if category(c)[0] in "PS" and c not in APOSTROPHES + HYPHENS}
+        return frozenset(sign for sign in signs if self.acceptor.accepts(sign) or (sign == "@" and self.is_apertiums))
+
+    @cached_property
+    def is_apertiums(self) -> bool:
+        """Whether most tags are written as Apertium's are, like `<n>`."""
+        tags = [symbol.written for symbol in self.lexicon.symbols if symbol.morph]
+        return 2 * sum(tag.startswith("<") and tag.endswith(">") for tag in tags) > len(tags)
+
     def realize(self, ids: str) -> list[Analysis]:
         """Obey the flags on the analysis's side, and let wildcards copy the letters that the transducer lacks."""
         parts = self._analysis_splitter(ids)
@@ -168,7 +223,7 @@ class ImportedMachine(Machine):
         if OTHER not in text:
             return self.lexicon.decode(text, events)
         letters, analysis = list(text), self.lexicon.decode(text, events)
-        marked = "".join(TAG_EDGE + m.name + TAG_EDGE if m.kind == "tag" else m.name for m in analysis.morphs)
+        marked = TaggedString.of(analysis).marked
         offsets = (offset for number, offset in events if self.lexicon.symbols[number].text == OTHER)
         for offset, copy in zip(offsets, copies, strict=False):
             letters[offset - 1], marked = copy, marked.replace(OTHER, copy.translate(NO_MARKS), 1)
@@ -199,3 +254,14 @@ class ImportedMachine(Machine):
         if OTHER not in self.automaton.labels and all(flag.on_word_side == flag.on_analysis_side for flag in flags):
             return self.steps
         return Steps(replace(self.automaton, is_generating=True), self.lexicon.symbols)
+
+
+class _ImportedOrthography(Orthography):
+    def __init__(self, machine: ImportedMachine) -> None:
+        super().__init__(machine.letters, machine.spelling, machine.acceptor)
+        self._is_apertiums = machine.is_apertiums
+
+    def tokenizer(self, *, unspaced: bool = False) -> Tokenizer:
+        from fstkit.orthography.other_tokenizers import LongestMatchTokenizer
+
+        return LongestMatchTokenizer(self, unspaced=unspaced, cuts_freely=self._is_apertiums)

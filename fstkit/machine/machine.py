@@ -134,6 +134,11 @@ class Machine:
         return Acceptor(self.automaton, self.letters)
 
     @cached_property
+    def punctuation(self) -> frozenset[str]:
+        """The signs among the machine's characters that no correction of a word should bring in."""
+        return frozenset()
+
+    @cached_property
     def orthography(self) -> Orthography:
         headwords = (headword for headword, _ in self.lexicon.roots)
         return Orthography(self.letters, self.spelling, self.acceptor, headwords)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fstkit.orthography.letters import nfc
 from fstkit.orthography.quotations import without_quotation_marks
@@ -61,6 +61,13 @@ def _word_pattern(signs: Iterable[str]) -> regex.Pattern[str]:
     return unicode_pattern(f"{letter}++(?:{joined}|{bracketed})*+")
 
 
+class Token(NamedTuple):
+    """A word, after the spaces and signs that come before it. At the end of a line there is no word."""
+
+    gap: str
+    word: str
+
+
 class Tokenizer:
     """A word is a run of letters and digits, of whatever else the grammar spells with, and of signs between them."""
 
@@ -80,7 +87,7 @@ class Tokenizer:
 
     def words(self, text: str) -> list[str]:
         """Split text. The count in a `word<TAB>count` line is not a word."""
-        text = _without_counts(text)
+        text = without_counts(text)
         if not self.unspaced:
             tokens = self._tokens(text)
             if not self._needs_care(tokens, text) and not _has_line_end_hyphen(text):
@@ -89,7 +96,23 @@ class Tokenizer:
 
     def lines(self, text: str) -> list[list[str]]:
         """Split text into the words of each line. Two lines are one if a word or entry runs across them."""
-        return [words for line in self._unbroken(_without_counts(text).split("\n")) if (words := self._line(line))]
+        return [words for line in self._unbroken(without_counts(text).split("\n")) if (words := self._line(line))]
+
+    def tokens(self, text: str) -> Iterator[Token]:
+        """Split text as `lines` does, and keep what stands between the words."""
+        for number, line in enumerate(self._unbroken(text.split("\n"))):
+            if number:
+                yield Token("\n", "")
+            done = 0
+            for word in self._line(line):
+                start, size = line.find(word, done), len(word)
+                if " " in word:  # an entry, which may be typed with other spaces
+                    match = unicode_pattern(SPACES.join(map(re.escape, word.split(" ")))).search(line, done)
+                    start, size = (match.start(), len(match[0])) if match else (-1, 0)
+                yield Token(line[done : max(start, done)], word)
+                done = start + size if start >= 0 else done
+            if done < len(line):
+                yield Token(line[done:], "")
 
     def blocks(self, blocks: Iterable[str]) -> Iterator[str]:
         """Move the ends of a stream's blocks out of words and entries. An empty block says that the stream pauses."""
@@ -301,7 +324,7 @@ class Tokenizer:
         return 0 if len(ends) < MAX_HELD_LINES and len(text) < 100 * LONG_LINE else len(text)
 
 
-def _without_counts(text: str) -> str:
+def without_counts(text: str) -> str:
     return unicode_pattern(COUNT).sub("\n", text) if "\t" in text else text
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from fstkit.grammar.alphabet import nfc
 from fstkit.language import LanguageLike, open_language
 from fstkit.machine.analysis import Morph, gloss_line
+from fstkit.machine.imported import marks_error
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import OPEN, ROOT, with_glossed_pieces
 from fstkit.machine.walk import WORD_START, WordPlace
@@ -87,6 +88,8 @@ def _to_ends_of_morphs(machine: Machine, typed: str) -> Iterator[_Path]:
             continue
         seen.add((path.place, path.text))
         for hop in machine.walk.hops(path.place, character=typed[len(path.text) :][:1]):
+            if any(map(marks_error, hop.morphs)):
+                continue
             text, symbol = path.text + hop.text, machine.lexicon.symbols[hop.output]
             # A root that the next suffix has shortened is offered only with that suffix.
             is_cut = symbol.role == ROOT and len(text) - path.taken < len(path.place[1])

@@ -13,10 +13,11 @@ from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.labels import gloss_parts
 from fstkit.grammar.model import ROOT, Affix, Grammar, Position, Root, Template
 from fstkit.language import LanguageLike, open_language
-from fstkit.machine.analysis import Analysis, Morph, layer_numbers, outermost_layer
+from fstkit.machine.analysis import Analysis, Morph, gloss_line, layer_numbers, outermost_layer
 from fstkit.machine.lemmas import lemma_span
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import RootRecord
+from fstkit.workbench.imported_forms import lemma_forms
 from fstkit.workbench.word_forms import forms_of, roots_named
 
 SMALL = 60
@@ -290,13 +291,15 @@ def _table(
 
 
 def _tag_table(machine: Machine, root: str, fixed: Sequence[str]) -> Paradigm:
-    """Make an imported transducer's table, which has one row for each string of tags."""
+    """Make an imported transducer's table, with one row for each string of tags. `~` is the lemma after prefixes."""
+    forms = lemma_forms(machine, root, fixed)
     cells: dict[_Cell, list[Analysis]] = {}
-    for analysis in forms_of(machine, RootRecord(root, "", root, None), lambda _: True):
-        tags = [morph for morph in analysis.morphs if morph.kind == "tag"]
-        if all(any(name in (morph.tag, morph.features) for morph in tags) for name in fixed):
-            label: Ranked = (), "".join(morph.tag for morph in tags) or SKIPPED
-            cells.setdefault(_Cell(row=(label,), column=()), []).append(analysis)
-    if not cells:
-        raise bad_input(f"the transducer has no such word of `{root}`", "Give the lemma as `analyze` prints it.")
-    return _table(root, ["tags"], [], cells)
+    for analysis in dict.fromkeys(forms.analyses):
+        place = analysis.morphs.index(analysis.root)
+        before, after = (gloss_line(morphs) for morphs in (analysis.morphs[:place], analysis.morphs[place + 1 :]))
+        label: Ranked = (place,), f"{before}~{after}" if before else after or SKIPPED
+        cells.setdefault(_Cell(row=(label,), column=()), []).append(analysis)
+    title = f"{root} with {', '.join(fixed)}" if fixed else root
+    return _table(
+        f"{title} (without the forms that have {forms.left_out})" if forms.left_out else title, ["tags"], [], cells
+    )

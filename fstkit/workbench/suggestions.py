@@ -9,8 +9,8 @@ from typing import NamedTuple
 from fstkit.errors import bad_input
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.language import LanguageLike, open_language
-from fstkit.machine.acceptor import Acceptor
 from fstkit.machine.analysis import Analysis
+from fstkit.machine.imported import marks_error
 from fstkit.machine.machine import Machine
 from fstkit.orthography.orthography import START, States
 from fstkit.orthography.respelling import Likeness, Respelling
@@ -68,11 +68,12 @@ def suggest(grammar: LanguageLike, word: str, *, limit: int = 10, edits: int = 2
     orthography, word = machine.orthography, checked_length(word)
     typed = orthography.fold(word)
     right = {text for text in (nfd(word), *orthography.respell(word)) if text and machine.acceptor.accepts(text)}
-    layers = [right] if right else _by_distance(machine.acceptor, typed, _free_readings(machine, word), edits)
+    is_right = bool(_recommended(machine, list(map(nfc, right))))
+    layers = [right] if is_right else _by_distance(machine, typed, _free_readings(machine, word), edits)
     for distance, words in enumerate(layers):
         likeness = {near: SequenceMatcher(None, typed, near, autojunk=False).ratio() for near in words}
         chosen = [nfc(near) for near in sorted(words, key=lambda near: (-likeness[near], near))[: max(limit, RANKED)]]
-        best = [analyses[0] for analyses in machine.analyze_many(chosen)]
+        best = _recommended(machine, chosen)
         found: dict[str, Suggestion] = {}
         for analysis in sorted(best, key=lambda analysis: (nfd(analysis.word) != nfd(word), analysis.rank[:2])):
             near = nfc(orthography.recase(analysis.word, word))
@@ -80,6 +81,12 @@ def suggest(grammar: LanguageLike, word: str, *, limit: int = 10, edits: int = 2
         if found:
             return list(found.values())[:limit]
     return []
+
+
+def _recommended(machine: Machine, words: Sequence[str]) -> list[Analysis]:
+    """Return the best analysis of each word, but none that an imported transducer tags as an error."""
+    good = ([a for a in found if not any(map(marks_error, a.morphs))] for found in machine.analyze_many(words))
+    return [analyses[0] for analyses in good if analyses]
 
 
 def _free_readings(machine: Machine, word: str) -> list[list[Respelling]]:
@@ -93,8 +100,9 @@ def _free_readings(machine: Machine, word: str) -> list[list[Respelling]]:
     return readings
 
 
-def _by_distance(acceptor: Acceptor, word: str, free: Sequence[Sequence[Respelling]], edits: int) -> Iterator[set[str]]:
+def _by_distance(machine: Machine, word: str, free: Sequence[Sequence[Respelling]], edits: int) -> Iterator[set[str]]:
     """Yield the words at each distance in turn. A digraph is one letter, and its characters can be edited too."""
+    acceptor = machine.acceptor
     typed_at = [{word[i], *(text for text in acceptor.digraphs if word.startswith(text, i))} for i in range(len(word))]
     typed_at.append(set())
     # Texts that reach the same states at the same place go on together.
@@ -104,7 +112,8 @@ def _by_distance(acceptor: Acceptor, word: str, free: Sequence[Sequence[Respelli
     def edit_moves(position: int, states: States) -> Iterator[tuple[int, str, States]]:
         ends = [position + len(typed) for typed in typed_at[position]]
         for letter, after in acceptor.letters(states).items():
-            yield from ((end, letter, after) for end in (position, *ends))
+            if letter not in machine.punctuation:
+                yield from ((end, letter, after) for end in (position, *ends))
         for end in ends:
             yield end, "", states
             for second in typed_at[end]:

@@ -108,18 +108,25 @@ def _empty_names(names: set[str], arcs: list[list[str]], text: str, file: str) -
     return ("ε",)
 
 
-def att_bytes(transducer: Transducer, *, for_foma: bool = False) -> bytes:
-    """Return the text. HFST reads a space only by its name, and foma only as it is."""
+def att_bytes(transducer: Transducer) -> bytes:
+    """Return the text, in which an arc with a space has its symbols twice.
+
+    HFST splits a line at any blank, and needs a name for the space. foma splits at tabs, and knows no such name. So
+    HFST's fields follow the target after spaces, where foma and lttoolbox skip them, and theirs come after tabs.
+    """
     if any("\n" in name or "\r" in name for name in transducer.symbols):
         raise bad_input("the AT&T format cannot hold a line break as a symbol", "Export to `foma` or `hfstol`.")
     order = np.argsort(transducer.arcs[:, SOURCE], kind="stable")
-    space = " " if for_foma else "@_SPACE_@"
-    names = [name.replace(" ", space).replace("\t", "@_TAB_@") or EMPTY[0] for name in transducer.symbols]
+    names = [name.replace("\t", "@_TAB_@") or EMPTY[0] for name in transducer.symbols]
     fields = np.empty((len(order), 5), object)
     fields[:, :INPUT] = transducer.arcs[order, :INPUT]
     fields[:, INPUT:4] = np.array(names, object)[transducer.arcs[order, INPUT:]]
     fields[:, 4] = _weight_fields(transducer.weights[order])
-    arcs = "%d\t%d\t%s\t%s%s\n" * len(order) % tuple(fields.ravel().tolist())
+    has_space = np.array([" " in name for name in names])[transducer.arcs[order, INPUT:]].any(axis=1)
+    for row in np.flatnonzero(has_space).tolist():
+        _, target, *symbols, weight = fields[row]
+        fields[row, 1] = " ".join([str(target), *(s.replace(" ", "@_SPACE_@") for s in symbols), weight.strip() or "0"])
+    arcs = "%d\t%s\t%s\t%s%s\n" * len(order) % tuple(fields.ravel().tolist())
     finals = zip(transducer.finals, _weight_fields(transducer.final_weights[transducer.finals]), strict=True)
     return (arcs + "".join(f"{state}{weight}\n" for state, weight in finals)).encode()
 
@@ -147,7 +154,7 @@ class _Section:
         if len(fields) <= 2:
             self.finals[source] = min(self.finals.get(source, np.inf), weight)
             return
-        target = states.setdefault(int(fields[1]), len(states))
+        target = states.setdefault(int(fields[1].strip().partition(" ")[0]), len(states))
         read, written = names.setdefault(fields[2], len(names)), names.setdefault(fields[3], len(names))
         self.arcs.append((source, target, read, written))
         self.weights.append(weight)

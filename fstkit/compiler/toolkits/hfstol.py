@@ -105,12 +105,12 @@ def _run_keys(names: list[str]) -> Indices:
     return keys
 
 
-def hfstol_bytes(transducer: Transducer) -> bytes:
-    """Return the file of a transducer, with its HFST3 header. It has weights only if the transducer has."""
+def hfstol_bytes(transducer: Transducer, *, weighted: bool = False) -> bytes:
+    """Return the file of a transducer, with its HFST3 header. It has weights if the transducer has, or if asked."""
     if len(transducer.symbols) >= NO_SYMBOL:
         raise bad_input(f"an hfstol file cannot hold {NO_SYMBOL:,} symbols or more", "Export to `att`.")
     transducer, input_count = _in_lookup_order(transducer)
-    arcs, states, weighted = transducer.arcs, transducer.states, transducer.is_weighted
+    arcs, states, weighted = transducer.arcs, transducer.states, weighted or transducer.is_weighted
     sources, keys = arcs[:, SOURCE], _run_keys(list(transducer.symbols))[arcs[:, INPUT]]
     state_rows = np.arange(states) + np.searchsorted(sources, np.arange(states))
     arc_rows = np.arange(len(arcs)) + sources + 1

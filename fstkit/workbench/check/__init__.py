@@ -10,7 +10,7 @@ from fstkit.files import StrPath
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.workbench.check.entry_graph import EntryGraph
 from fstkit.workbench.check.examples import run_examples
-from fstkit.workbench.check.giella import run_test_file
+from fstkit.workbench.check.giella import run_test_files
 from fstkit.workbench.check.idle_rules import idle_lines
 from fstkit.workbench.check.statements import counterexample
 from fstkit.workbench.check.usage import empty_cells, empty_words, unused_morphs
@@ -65,13 +65,15 @@ class CheckReport:
         return "\n".join(lines)
 
 
-def check(grammar: LanguageLike, test_files: Iterable[StrPath] = ()) -> CheckReport:
+def check(
+    grammar: LanguageLike, test_files: Iterable[StrPath] = (), *, ignore_extra_analyses: bool = False
+) -> CheckReport:
     """Run a grammar's test words and any GiellaLT `test_files`, and prove its properties.
 
     A grammar's varieties are checked too, unless one of them is chosen. A compiled grammar has only the test files.
     """
     language = open_language(grammar)
-    results = [result for file in test_files for result in run_test_file(language, file)]
+    results = run_test_files(language, list(test_files), extra_analyses=ignore_extra_analyses)
     if not language.has_grammar:
         if not results:
             raise bad_input("`check` without a test file needs a YAML grammar", "Name the YAML file, or a test file.")
