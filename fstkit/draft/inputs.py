@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fstkit.dictionaries import Dictionary, dictionary_format, read_dictionary
+from fstkit.draft.paradigms import is_paradigm_table, read_lemmas, read_paradigms
+from fstkit.draft.paradigms.cells import Cell, Lemma
 from fstkit.draft.sketch import Finding
 from fstkit.errors import bad_input
 from fstkit.files import StrPath
@@ -15,6 +17,7 @@ from fstkit.igt.trusted_glosses import is_trusted, training_corpus
 from fstkit.interlinear.interlinear_file import read
 from fstkit.interlinear.sentence import Sentence
 
+PARADIGMS = ("paradigms", "unimorph")
 DICTIONARIES = ("dictionary", "lift", "mdf")
 
 
@@ -24,6 +27,8 @@ class FieldData:
 
     names: list[str] = field(default_factory=list)
     sentences: list[Sentence] = field(default_factory=list)
+    cells: list[Cell] = field(default_factory=list)
+    lemmas: list[Lemma] = field(default_factory=list)
     dictionaries: list[Dictionary] = field(default_factory=list)
     passed_over: list[Finding] = field(default_factory=list)
 
@@ -40,14 +45,16 @@ def read_field_data(
     data = FieldData()
     for file in dict.fromkeys(os.fspath(file) for file in files):
         data.names.append(Path(file).name)
-        if format in DICTIONARIES or dictionary_format(file) in (
+        if format in PARADIGMS or (not format and is_paradigm_table(file, encoding=encoding)):
+            data.cells += read_paradigms(file, encoding=encoding)
+        elif format in DICTIONARIES or dictionary_format(file) in (
             ("lift", "mdf") if format else ("lift", "mdf", "table")
         ):
             data.dictionaries.append(read_dictionary(file, encoding=encoding))
         else:
             _add_text(data, file, read(file, format=format, encoding=encoding, tiers=tiers or {}))
     if lemmas:
-        raise bad_input("paradigm tables and their lemmas cannot be read yet", "Leave out `--lemmas`.", lemmas)
+        data.lemmas = read_lemmas(lemmas, encoding=encoding)
     return data
 
 

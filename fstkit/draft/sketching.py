@@ -5,18 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from fstkit.draft.gloss_categories import class_name
 from fstkit.draft.inputs import FieldData
 from fstkit.draft.letters import LetterInventory, find_letters
 from fstkit.draft.overruling import overrule
-from fstkit.draft.sketch import Finding, HeldOut, Sketch
-from fstkit.draft.stated import Statements, dictionary_forms, read_statements
+from fstkit.draft.paradigms import sketch_paradigms
+from fstkit.draft.paradigms.cells import PARTS_OF_SPEECH, Lemma
+from fstkit.draft.sketch import Finding, HeldOut, Lexeme, Sketch
+from fstkit.draft.stated import StatedRoot, Statements, dictionary_forms, read_statements
 from fstkit.draft.texts.attested import Attested, attested_words
 from fstkit.draft.texts.induction import cut_up, sketch_words
 from fstkit.draft.trial import build_files, own_analyses, rank_of
 from fstkit.draft.writer import render
 from fstkit.errors import bad_input
 from fstkit.files import stage
+from fstkit.grammar.bundles import split_bundle
 from fstkit.interlinear.inventory import induce_inventory
+from fstkit.interlinear.sentence import Sentence, Word
 from fstkit.machine.machine import Machine
 
 # One run of sentences in this many is held out, in a corpus of at least this many runs.
@@ -55,18 +60,79 @@ def prepare(data: FieldData, *, with_tables: bool = False) -> Prepared:
     """Find the letters, and cut up the words. A table's words join in where there are texts, or `with_tables`."""
     glossed = attested_words(data.sentences)
     forms = [word.form for word in glossed] + list(dictionary_forms(data.dictionaries))
+    forms += [form for cell in data.cells for form in (cell.lemma, cell.form)] + [one.headword for one in data.lemmas]
     letters = find_letters(forms)
     statements = read_statements(data.dictionaries, letters)
-    words = cut_up(glossed, letters, induce_inventory(data.sentences), statements) if glossed else []
-    return Prepared(letters, statements, words)
+    of_tables = None
+    if data.cells:
+        of_tables = sketch_paradigms(data.cells, [*data.lemmas, *_as_lemmas(statements)], letters)
+    sentences = list(data.sentences)
+    if of_tables and (sentences or with_tables):
+        sentences += _as_sentences(data, of_tables)
+        glossed = attested_words(sentences)
+    if sentences or not of_tables:
+        statements.roots += _as_roots(data.lemmas)
+    words = cut_up(glossed, letters, induce_inventory(sentences), statements) if glossed else []
+    return Prepared(letters, statements, _with_lemmas(words, data), of_tables)
 
 
 def _drafted(prepared: Prepared, data: FieldData) -> Sketch:
-    sketch = Sketch(letters=prepared.letters.groups)
     if prepared.words:
         sketch = sketch_words(prepared.words, prepared.letters, prepared.statements)
+        labels = {class_name(PARTS_OF_SPEECH[cell.pos]): cell.pos for cell in data.cells if cell.pos}
+        sketch.unimorph = {name: label for name, label in labels.items() if name in sketch.templates}
+        if data.cells:
+            shown = {part for slot in sketch.slots.values() for m in slot.morphs for part in m.gloss.split(".")}
+            features = {feature for cell in data.cells for feature in split_bundle(cell.features)}
+            sketch.competition = sorted(features - shown - set(sketch.unimorph.values()))
+    else:
+        sketch = prepared.of_tables or Sketch(letters=prepared.letters.groups)
     overrule(sketch, prepared.statements)
     return sketch
+
+
+def _as_lemmas(statements: Statements) -> list[Lemma]:
+    labels = {name: label for label, name in reversed(PARTS_OF_SPEECH.items())}
+    roots = (root.lexeme for root in statements.roots)
+    return [Lemma(root.headword, labels[name]) for root in roots for name in root.templates if name in labels]
+
+
+def _as_roots(lemmas: Sequence[Lemma]) -> list[StatedRoot]:
+    roots = []
+    for headword, pos, _ in lemmas:
+        templates = [class_name(PARTS_OF_SPEECH.get(pos, pos))] if pos else []
+        roots.append(StatedRoot(Lexeme(headword=headword, gloss=headword, templates=templates), frozenset()))
+    return roots
+
+
+def _as_sentences(data: FieldData, of_tables: Sketch) -> list[Sentence]:
+    """Give each cell of the tables as a glossed word, with the morphs that the tables' own draft found in it."""
+    sentences = []
+    for cell in data.cells:
+        lines = [line for line in of_tables.words.get(cell.form, ()) if cell.lemma in line]
+        pos = PARTS_OF_SPEECH.get(cell.pos, "")
+        sentences += [Sentence((Word(cell.form, "", line, pos),), source=cell.source) for line in lines]
+    return sentences
+
+
+def _with_lemmas(words: list[Attested], data: FieldData) -> list[Attested]:
+    """Head each root of the tables by its lemma, and make it one with the root of the texts that is spelled alike."""
+    lemmas = {cell.lemma for cell in data.cells}
+    in_texts = {word.root.headword: word.root for word in words[::-1] if word.root.gloss not in lemmas}
+    renamed = {}
+    for root in (word.root for word in words if word.root.gloss in lemmas):
+        twin = in_texts.get(root.gloss) or in_texts.get(root.headword) or root
+        renamed[root.sign] = renamed[twin.sign] = (root.gloss, twin.gloss, twin.pos or root.pos)
+
+    def rename(word: Attested) -> Attested:
+        if word.root.sign not in renamed:
+            return word
+        headword, gloss, pos = renamed[word.root.sign]
+        root = replace(word.root, headword=headword, gloss=gloss, pos=pos)
+        word = replace(word, gloss=word.gloss.replace(word.root.gloss, gloss, 1))
+        return word.with_parts(root if part.side == "root" else part for part in word.parts)
+
+    return list(map(rename, words))
 
 
 def _test(sketch: Sketch, words: Sequence[Attested]) -> None:

@@ -203,3 +203,17 @@ def test_a_file_without_glosses_says_what_is_missing(tmp_path, cli):
     (tmp_path / "story.txt").write_text("Once upon a time.\n")
     result = cli("draft", tmp_path / "story.txt", "-o", tmp_path / "draft")
     assert (result.status, "no glossed words" in result.err, (tmp_path / "draft").exists()) == (2, True, False)
+
+
+def test_tables_texts_and_a_dictionary_give_one_grammar(draft):
+    cells = [(root, root + ending, f"N;{features}") for root in ("kal", "tim", "wek", "yon") for ending, features in [
+        ("", "SG"), ("ri", "PL"), ("ge", "DAT;SG"), ("rige", "DAT;PL"), ("da", "LOC;SG")]]  # fmt: skip
+    table = "".join("\t".join(cell) + "\n" for cell in cells)
+    made, glosses = draft(corpus(NOUN_WORDS), DICTIONARY, table, names=("text.txt", "lexicon.txt", "nouns.tsv"))
+    assert slots_of(made, "noun") == ["ROOT", "number", "case"]
+    assert [glosses(word) for word in ("kalge", "wekrinu", "zomrige")] == [
+        ["stone-DAT"],
+        ["wek-PL-GEN"],
+        ["river-PL-DAT"],
+    ]
+    assert fstkit.load(made.path).inflect("pel", "N;DAT;SG") == ["pelge"]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from math import log
 from typing import NamedTuple
 
 from fstkit.draft.gloss_categories import unused_name
@@ -25,8 +26,8 @@ LARGE_CORPUS = 1000
 MAIN_SHARE = 0.15
 # A root's shape is tied to an affix if it is seen with that affix, and only so, in this many words.
 MIN_FOR_STEM = 2
-# A variant that is seen beside this many vowels, or consonants, may stand beside any.
-SEVERAL = 1
+# Shapes are about as frequent if the commoner has less than this many times the words.
+ALIKE = 2
 
 
 class Occurrence(NamedTuple):
@@ -56,7 +57,7 @@ def add_morphs_and_roots(sketch: Sketch, found: Findings) -> None:
     for name, signs in found.structure.slots.items():
         sketch.slots[name] = assembler.slot(signs)
     roots = sorted({word.root.sign for word in found.structure.words}, key=lambda sign: (sign.headword, sign))
-    sketch.roots = [assembler.root(sign) for sign in roots]
+    sketch.roots = [lexeme for sign in roots for lexeme in assembler.lexemes(sign)]
 
 
 class _Assembler:
@@ -65,6 +66,7 @@ class _Assembler:
         self.costs = Costs(found.structure)
         self.halves = paired_halves(found.structure.layers)
         self.names = {*found.structure.slots, *(layers[0].kind for layers in found.structure.words.values())}
+        self.headwords = Counter(word.root.headword for word in found.structure.words)
         self.uses: defaultdict[Sign, list[Occurrence]] = defaultdict(list)
         for word in found.structure.words:
             realised = found.allomorphy.realisations[word]
@@ -101,18 +103,28 @@ class _Assembler:
         regular = [use for use in uses if use.is_regular and use.ending.lead == lead]
         others = [use for use in uses if not use.is_regular or use.ending.lead != lead]
         common = MAIN_SHARE * len(uses)
-        if not regular or max(Counter(use.ending for use in others).values(), default=0) >= common:
-            counts = Counter(use.ending for use in uses)
-            common = min(common, max(counts.values()))
-            main = self._variants([use for use in uses if counts[use.ending] >= common])
-            others = [use for use in uses if counts[use.ending] < common]
-        else:
+        if regular and max(Counter(use.ending for use in others).values(), default=0) < common:
             forms = self.found.allomorphy.regular[sign]
             shapes = [self._shape(sign, Ending(lead, "".join(form.letters)), form.environment) for form in forms]
-            main = self._morph(regular, shapes)
-        main.is_rare = len(uses) == 1 and len(self.found.structure.words) >= LARGE_CORPUS
-        others = self._without_slips(others)
-        return [main, replace(self._variants(others), is_rare=True)] if others else [main]
+            morphs = [self._morph(regular, shapes), *self._weighed_apart(self._without_slips(others))]
+        else:
+            morphs = self._weighed_apart(self._without_slips(uses) or uses)
+        for morph in morphs[1:]:
+            morph.is_rare = morph.evidence.count < common
+        morphs[0].is_rare = len(uses) == 1 and len(self.found.structure.words) >= LARGE_CORPUS
+        return morphs
+
+    def _weighed_apart(self, uses: Sequence[Occurrence]) -> list[Morph]:
+        """Make one morph of the shapes that are about as frequent as each other, since they share its weight."""
+        counts = Counter(use.ending for use in uses)
+        groups: list[list[Ending]] = []
+        for ending, count in counts.most_common():
+            if groups and count * ALIKE > counts[groups[-1][0]]:
+                groups[-1].append(ending)
+            else:
+                groups.append([ending])
+        morphs = [self._variants([use for use in uses if use.ending in group]) for group in groups]
+        return [replace(morph, weight=morph.weight + log(len(morph.shapes))) for morph in morphs]
 
     def _by_class(self, sign: Sign) -> list[Morph]:
         """Give each class its shape. Any shape is allowed after a root whose class does not tell."""
@@ -155,11 +167,11 @@ class _Assembler:
         return self._morph(uses, shapes, free=True)
 
     def _environment(self, uses: Sequence[Occurrence], *, looks_left: bool) -> str:
-        """Keep a variant to the letters that it is seen beside, or to their kind if they are several."""
+        """Keep a variant to what it is seen beside: vowels, consonants or the edge of the word."""
         sounds = self.found.allomorphy.phonology.boundaries.sounds
         seen = {use.before if looks_left else use.after for use in uses}
         for kind in (sounds.vowels, sounds.consonants):
-            if len(seen & kind) >= SEVERAL:
+            if seen & kind:
                 seen |= kind
         if seen >= sounds.vowels | sounds.consonants:
             return ""
@@ -184,7 +196,7 @@ class _Assembler:
             gloss=sign.gloss,
             shapes=shapes,
             free=free,
-            weight=self.costs.of_affix(sign, sum(importance(use.word) for use in uses)),
+            weight=self.costs.of_affix(sign, _importance(uses)),
             template=self.found.structure.derivations.get(sign, ""),
             becomes=self.class_of.get(sign, ""),
             requires=[self.found.structure.slot_of[other_half]] if sign in self.halves else [],
@@ -195,7 +207,22 @@ class _Assembler:
     def _exclusions(self, sign: Sign) -> list[str]:
         return [name for name in self.found.exclusions.get(sign, ()) if name in self.names]
 
-    def root(self, sign: Sign) -> Lexeme:
+    def lexemes(self, sign: Sign) -> list[Lexeme]:
+        """Return a root, and an entry with its own weight for each rare shape of it that is another root's too."""
+        root, uses, apart = self._root(sign), self.uses[sign], []
+        for variant in list(root.variants):
+            showing = [use for use in uses if use.ending.letters == variant.form]
+            if 0 < len(showing) < MAIN_SHARE * len(uses) and self.headwords[variant.form]:
+                root.variants.remove(variant)
+                rarity = log(_importance(uses) / _importance(showing))
+                evidence = Evidence(len(showing), showing[0].word.form, "a rare shape of the same root")
+                shape = Lexeme(headword=root.headword, gloss=root.gloss, shapes=[variant], evidence=evidence)
+                apart.append(
+                    replace(shape, templates=root.templates, inflection=root.inflection, weight=root.weight + rarity)
+                )
+        return [root, *apart]
+
+    def _root(self, sign: Sign) -> Lexeme:
         uses = self.uses[sign]
         kinds = Counter(self.found.structure.words[use.word][0].kind for use in uses)
         allomorphs = [
@@ -208,7 +235,7 @@ class _Assembler:
             inflection=self.class_of.get(sign, ""),
             shapes=allomorphs,
             excludes=self._exclusions(sign),
-            weight=self.costs.of_root(kinds.most_common(1)[0][0], sum(importance(use.word) for use in uses)),
+            weight=self.costs.of_root(kinds.most_common(1)[0][0], _importance(uses)),
         )
         for variant, _ in Counter(use.ending.letters for use in uses if not use.is_regular).most_common():
             if [StemShape(variant)] == allomorphs:
@@ -224,6 +251,10 @@ class _Assembler:
         if sign.headword not in known and any(use.part.given == sign.headword for use in uses):
             root.variants.append(StemShape(sign.headword))
         return root
+
+
+def _importance(uses: Sequence[Occurrence]) -> float:
+    return sum(importance(use.word) for use in uses)
 
 
 def _trigger(variant: str, uses: Sequence[Occurrence]) -> str:

@@ -27,7 +27,7 @@ CONVERSION = 5.0
 
 def classify(words: Sequence[Attested]) -> list[str]:
     """Return the name of each word's class."""
-    stated = _without_small_classes([class_name(word.root.pos) for word in words])
+    stated = _stated_classes(words)
     affixes = {sign: at for at, sign in enumerate(dict.fromkeys(sign for word in words for sign in word.affixes))}
     roots = {sign: at for at, sign in enumerate(dict.fromkeys(word.root.sign for word in words))}
     if all(stated) or not affixes:
@@ -61,11 +61,14 @@ def classify(words: Sequence[Attested]) -> list[str]:
     return [name or class_of(word) for word, name in zip(words, stated, strict=True)]
 
 
-def _without_small_classes(names: list[str]) -> list[str]:
-    """Put the smallest parts of speech together, where there are more than a reader can take in."""
+def _stated_classes(words: Sequence[Attested]) -> list[str]:
+    """Return the parts of speech, with the smallest put together where there are more than a reader can take in."""
+    names = [class_name(word.root.pos) for word in words]
+    inflected = {word.root.sign for word in words if word.affixes}
     sizes = Counter(filter(None, names))
     kept = {"", *(name for name, _ in sizes.most_common(MAX_CLASSES))}
-    return [name if name in kept else OTHER for name in names]
+    others = [OTHER if word.root.sign in inflected else UNINFLECTED for word in words]
+    return [name if name in kept else other for name, other in zip(names, others, strict=True)]
 
 
 def _cluster(counts: Matrix) -> list[Matrix]:

@@ -18,6 +18,8 @@ COMMON = 10
 FEW_WORDS, OUTNUMBERED = 2, 50
 # A second stem is an affix if it is seen with this many roots.
 PRODUCTIVE = 3
+# A word has no root if the gloss of what was taken for one is this many times as often an affix's.
+ROOTLESS = 3
 # A zero morph has no letters in this share of its words, which are at least one in this many of all words.
 ZERO_SHARE, ZERO_RARITY = 0.25, 300
 
@@ -73,7 +75,7 @@ def with_irregulars_whole(words: Sequence[Attested], inventory: Inventory, affix
     """List as one root what cannot be taken apart by any general statement, with all that stands between.
 
     That is a root with a second stem that is seldom seen beside others, or with an affix that has no letters here
-    and is no zero morph: it mostly has some, or is hardly seen.
+    and is no zero morph: it mostly has some, or is hardly seen. A word that is made of affixes alone is listed whole.
     """
     uses = Counter(sign for word in words for sign in word.affixes)
     silences = Counter(part.sign for word in words for part in word.parts if part.is_silent)
@@ -88,11 +90,17 @@ def with_irregulars_whole(words: Sequence[Attested], inventory: Inventory, affix
     rare = {sign for sign, hosts in roots.items() if len(hosts) < least and inventory.lexical(sign.gloss)}
     rare = {sign for sign in rare if sign.gloss not in affixes}
 
+    as_root = Counter(word.root.gloss for word in words if word.affixes)
+    as_affix = Counter(sign.gloss for word in words for sign in word.affixes)
+
     def is_bound(part: Part) -> bool:
         return part.side == "root" or part.sign in rare or (part.is_silent and part.sign not in zeros)
 
     def fused(word: Attested) -> Attested:
-        stems = [at for at, part in enumerate(word.parts) if is_bound(part)]
+        is_rootless = as_affix[word.root.gloss] > ROOTLESS * as_root[word.root.gloss] and not inventory.lexical(
+            word.gloss
+        )
+        stems = [at for at, part in enumerate(word.parts) if is_rootless or is_bound(part)]
         first, *rest = parts = word.parts[stems[0] : stems[-1] + 1]
         if not rest or any(part.joiner == "<" or part.lead for part in parts):
             return word
