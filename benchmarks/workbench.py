@@ -1,6 +1,7 @@
-"""Measure the workbench on Kunwinjku: how often `why` names a planted fault, and how long commands take.
+"""Measure the workbench: how often `why` names a planted fault or a missing root, and how long commands take.
 
 python benchmarks/workbench.py [--seed N] [--words N] [--misses] [faults] [speed] [screenshot]
+python benchmarks/workbench.py [--seed N] [--words N] [--misses] roots --turkish GRAMMAR --text FILE
 """
 
 from __future__ import annotations
@@ -22,7 +23,9 @@ import fstkit
 from fstkit.grammar.bundled import BUNDLED
 from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
-from fstkit.workbench.why.explaining import Explanation
+from fstkit.workbench.why.corpus_words import CorpusWords
+from fstkit.workbench.why.explaining import Explainer
+from fstkit.workbench.why.obstacles import Explanation
 
 FILLED = 0.18
 """The chance that an optional slot is filled."""
@@ -146,6 +149,50 @@ def faults(options: argparse.Namespace) -> None:
     print(f"\nCPU time of one `why`, with the grammar loaded: median {median(times):.3f} s, at most {max(times):.3f} s")
 
 
+def without_a_tenth(grammar: Path, rng: random.Random) -> None:
+    """Take a tenth of the rows out of a grammar's large lexicon."""
+    lexicon = next(grammar.parent.rglob("large.tsv"))
+    header, *rows = lexicon.read_text("utf-8").splitlines(keepends=True)
+    removed = set(rng.sample(rows, len(rows) // 10))
+    lexicon.write_text(header + "".join(row for row in rows if row not in removed), "utf-8")
+
+
+def lost_roots(options: argparse.Namespace) -> None:
+    """Explain the words of a Turkish text that a tenth of the roots take with them."""
+    if not options.turkish or not options.text:
+        sys.exit("`roots` needs --turkish and --text.")
+    rng, whole = random.Random(options.seed), fstkit.load(options.turkish)
+    with TemporaryDirectory() as folder:
+        copy = Path(shutil.copytree(options.turkish.parent, Path(folder, "copy")), options.turkish.name)
+        without_a_tenth(copy, rng)
+        language = fstkit.open_project(copy)
+    corpus = CorpusWords(language.machine, options.text)
+    lost = {
+        word: found for word, found in zip(corpus.missing, whole.analyze_many(corpus.missing), strict=True) if found
+    }
+    sample = rng.sample(sorted(lost), min(options.words, len(lost)))
+    print(f"{len(lost)} of {len(corpus.counts):,} types are lost, and {len(sample)} are explained.\n")
+    print(
+        "| | An unknown root comes first | It is a root that was removed | Median CPU, s | Most |\n|---|" + "--:|" * 4
+    )
+    for name, explainer in (("The word alone", Explainer(language)), ("With `--corpus`", Explainer(language, corpus))):
+        _ = explainer.diagnostician
+        times, named, right = [], 0, 0
+        for word in sample:
+            started = time.process_time()
+            [first], _ = explainer.diagnose(word, limit=1)
+            times.append(time.process_time() - started)
+            if first.new_root:
+                roots = (morph for analysis in lost[word] for morph in analysis.morphs if morph.headword)
+                named += 1
+                right += any(first.new_root.headword in (root.headword, root.surface) for root in roots)
+            elif options.misses:
+                causes = (obstacle.cause for obstacle in first.explanation.obstacles)
+                print(" ", word, lost[word][0].segmentation, first.explanation.segmentation, *causes, file=sys.stderr)
+        shares = " | ".join(f"{count} ({count / len(sample):.1%})" for count in (named, right))
+        print(f"| {name} | {shares} | {median(times):.3f} | {max(times):.2f} |", flush=True)
+
+
 EDITS = {
     "a root added": (
         "lexicons/kunwinjku/roots.yaml",
@@ -214,13 +261,15 @@ def screenshot(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("parts", nargs="*", help="`faults`, `speed` or `screenshot`; the first two by default")
+    parser.add_argument("parts", nargs="*", help="`faults`, `speed`, `roots` or `screenshot`; the first two by default")
+    parser.add_argument("--turkish", type=Path, metavar="GRAMMAR", help="what `benchmarks/turkish.py --keep` leaves")
+    parser.add_argument("--text", type=Path, metavar="FILE", help="a Turkish text, for `roots`")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--words", type=int, default=200)
     parser.add_argument("--misses", action="store_true", help="print the first explanations that miss the fault")
     options = parser.parse_args()
     for part in options.parts or ("faults", "speed"):
-        {"faults": faults, "speed": speed, "screenshot": screenshot}[part](options)
+        {"faults": faults, "roots": lost_roots, "speed": speed, "screenshot": screenshot}[part](options)
         print()
 
 

@@ -53,16 +53,22 @@ def _names(options: list[str] | None) -> list[str]:
 
 
 @app.command()
+@with_reading_options
 @with_recipe_options
 @stage("Looking for an explanation")
 def why(
-    grammar: GrammarArgument, word: str, limit: Limit = 3, style: TextOrJson = "text", **options: Unpack[RecipeOptions]
+    grammar: GrammarArgument,
+    word: str,
+    corpus: Annotated[Path | None, Option(help="Weigh the causes by a corpus's other words.")] = None,
+    limit: Limit = 3,
+    style: TextOrJson = "text",
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Show how a word is derived, or what stands in its way."""
     from fstkit.workbench.why import report
 
     language = fstkit.open_language(grammar, **options)
-    result = fstkit.why(language, decodable(word), limit=limit)
+    result = fstkit.why(language, decodable(word), limit=limit, corpus=corpus)
     if style == "json":
         print_json(report.as_json(language, result))
     else:
@@ -132,7 +138,7 @@ def coverage(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
     top: Annotated[int, Option(min=0, help="How many of the commonest missing types to explain.")] = 100,
-    limit: Annotated[int, limit_option("How many to print for each cause.")] = 8,
+    limit: Annotated[int, limit_option("How many to print for each cause, and of what to add.")] = 8,
     style: Annotated[Literal["text", "json"] | None, FORMAT] = None,
     output: Annotated[
         Path | None,

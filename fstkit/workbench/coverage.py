@@ -1,27 +1,33 @@
-"""How much of a corpus a grammar analyses, and what it most often misses."""
+"""How much of a corpus a grammar analyses, what it most often misses, and what to add next."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from math import log
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fstkit.corpora.word_counts import count_words
-from fstkit.files import StrPath
+from fstkit.files import StrPath, track
 from fstkit.files.html_pages import render_page
+from fstkit.grammar.model import Root
 from fstkit.language import Language, LanguageLike, open_language
-from fstkit.workbench.phrases import columns, counted
+from fstkit.workbench.next_steps import NextStep, next_steps
+from fstkit.workbench.phrases import columns, counted, listed
 from fstkit.workbench.suggestions import MAX_TYPED_LENGTH
-from fstkit.workbench.why.explaining import why
+from fstkit.workbench.why.corpus_words import CorpusWords
+from fstkit.workbench.why.explaining import Explainer
+from fstkit.workbench.why.obstacles import Diagnosis, Explanation, Obstacle
 
 MOST_ANALYSES_PLOTTED = 6
 SHORT, LARGE = 4, 100
-"""A word of so few letters is near some word of a grammar with so many roots by chance alone."""
+"""A word of so few letters is near some word of a compiled grammar with so many roots by chance alone."""
+MAX_TRIED_WORDS = 40
+"""On how many missing types a new root is tried, to count its gain."""
+SHOWN_EXAMPLES = 3
 
 
 class Missing(NamedTuple):
@@ -39,6 +45,7 @@ class Coverage:
     counts: Counter[str]
     analyses: Mapping[str, int]
     causes: Mapping[str, list[Missing]]
+    next_steps: Sequence[NextStep] = ()
 
     @property
     def missing(self) -> list[tuple[str, int]]:
@@ -56,6 +63,7 @@ class Coverage:
         return {name: {"types": types, "tokens": tokens} for name, (types, tokens) in totals.items()} | {
             "causes": {cause: [word._asdict() for word in words] for cause, words in self.causes.items()},
             "missing": dict(self.missing),
+            "next_steps": [step._asdict() for step in self.next_steps],
         }
 
     def as_text(self, shown: int = 8) -> str:
@@ -69,6 +77,11 @@ class Coverage:
             lines += columns([[f"{word.tokens:>7,}", word.word, word.reason] for word in words[:shown]])
             if len(words) > shown:
                 lines.append(f"{'':9}and {len(words) - shown} more")
+        if self.next_steps:
+            lines += ["", "What to add next, by the tokens that it gains:", ""]
+            lines += columns([[f"{s.tokens:>7,}", s.advice, _examples(s)] for s in self.next_steps[:shown]])
+            if len(self.next_steps) > shown:
+                lines.append(f"{'':9}and {len(self.next_steps) - shown} more")
         return "\n".join(lines)
 
     def as_html(self) -> str:
@@ -87,6 +100,7 @@ class Coverage:
             ticks=[(log(n + 1) / span, f"{n:,}") for n in (0, *(10**power for power in range(8))) if n < len(covered)],
             causes=[(cause, sum(word.tokens for word in words)) for cause, words in self.causes.items()],
             explained=sum(map(len, self.causes.values())),
+            steps=[(step, _examples(step)) for step in self.next_steps],
         )
 
     def _summary(self) -> list[list[str]]:
@@ -105,31 +119,41 @@ class Coverage:
         ]
 
 
+def _examples(step: NextStep) -> str:
+    return listed(step.words, most=SHOWN_EXAMPLES)
+
+
 def coverage(grammar: LanguageLike, corpus: StrPath, *, top: int = 100) -> Coverage:
-    """Analyse a text or a list of counts, and find the likely cause for the `top` commonest missing types."""
+    """Analyse a corpus, find the likely cause for the `top` commonest missing types, and say what to add for them."""
     language = open_language(grammar)
-    typed = count_words(language.machine, corpus)
-    counts: Counter[str] = Counter()
-    for word, count in zip(language.machine.standardize(typed), typed.values(), strict=True):
-        counts[word] += count
-    analyses = dict(zip(counts, map(len, language.machine.analyze_many(counts)), strict=True))
-    report = Coverage(language.machine.language, Path(os.fspath(corpus)).name, counts, analyses, {})
+    words = CorpusWords(language.machine, corpus)
+    explainer = Explainer(language, words)
+    diagnoses = {word: _diagnosis(language, explainer, word) for word in track("Explaining", words.missing[:top])}
     causes: dict[str, list[Missing]] = {}
-    for word, count in report.missing[:top]:
-        kind, reason = _likely_cause(language, word)
-        causes.setdefault(kind, []).append(Missing(word, count, reason))
-    ranked = sorted(causes.items(), key=lambda pair: -sum(word.tokens for word in pair[1]))
-    return Coverage(report.language, report.corpus, counts, analyses, dict(ranked))
+    for word, diagnosis in diagnoses.items():
+        obstacles = diagnosis.explanation.obstacles[::-1]
+        reason = "; ".join(obstacle.cause for obstacle in obstacles)
+        causes.setdefault(obstacles[0].kind, []).append(Missing(word, words.counts[word], reason))
+    ranked = dict(sorted(causes.items(), key=lambda pair: -sum(word.tokens for word in pair[1])))
+
+    def gained_by(root: Root) -> Iterable[str]:
+        return explainer.diagnostician.words_gained(root, MAX_TRIED_WORDS)
+
+    steps = next_steps(diagnoses, words.counts, gained_by)
+    return Coverage(
+        language.machine.language, Path(os.fspath(corpus)).name, words.counts, words.analyses, ranked, steps
+    )
 
 
-def _likely_cause(language: Language, word: str) -> tuple[str, str]:
+def _diagnosis(language: Language, explainer: Explainer, word: str) -> Diagnosis:
+    def unknown(cause: str) -> Diagnosis:
+        return Diagnosis(0.0, Explanation.of(Obstacle("unknown word", word[:MAX_TYPED_LENGTH], cause)))
+
     if len(word) > MAX_TYPED_LENGTH:
-        return "unknown word", f"it is longer than {MAX_TYPED_LENGTH} characters"
-    explanations = why(language, word, limit=1).explanations
-    if not explanations:
-        return "unknown letter", "it is a word only without its capitals"
-    obstacles = explanations[0].obstacles
-    is_large = len(language.machine.lexicon.roots) >= LARGE
-    if is_large and obstacles[0].kind != "unknown letter" and len(language.machine.orthography.split(word)) <= SHORT:
-        return "unknown word", "it is too short to tell"
-    return obstacles[-1].kind, "; ".join(obstacle.cause for obstacle in obstacles[::-1])
+        return unknown(f"it is longer than {MAX_TYPED_LENGTH} characters")
+    [diagnosis], _ = explainer.diagnose(word, limit=1)
+    if not language.has_grammar and diagnosis.explanation.obstacles[0].kind == "typo":
+        machine = language.machine
+        if len(machine.lexicon.roots) >= LARGE and len(machine.orthography.split(word)) <= SHORT:
+            return unknown("it is too short to tell")
+    return diagnosis

@@ -62,3 +62,15 @@ def test_an_imported_transducer(foreign, tmp_path):
     (tmp_path / "text").write_text("cats dog dods")
     report = fstkit.coverage(foreign, tmp_path / "text")
     assert (report.total(least=1), list(report.causes)) == ((2, 2), ["typo"])
+
+
+def test_what_to_add_next_counts_words_beyond_the_top_and_each_word_once(cli, verbs, tmp_path):
+    (corpus := tmp_path / "counts").write_text("kadolke\t5\nngawarruminj\t4\nkawarrume\t3\nngabidwarrume\t1\n")
+    steps = json.loads(cli("coverage", verbs, corpus, "--top", "3", "--format", "json").out)["next_steps"]
+    assert [(step["subject"], step["tokens"], len(step["words"])) for step in steps] == [
+        ("warru", 8, 3),
+        ("flapping", 5, 1),
+    ]
+    assert "8  the root `warru` (class `me`)" in cli("coverage", verbs, corpus, "-o", tmp_path / "report.html").out
+    last_table = html.fromstring((tmp_path / "report.html").read_bytes()).findall(".//table")[-1]
+    assert [cell.text_content() for cell in last_table[1]][:2] == ["8", "the root warru (class me)"]

@@ -34,7 +34,7 @@ NEVER = {
         "kabirridoweng": ("agreement", "tense", "kabirridowen"),
         "kakumre": ("rule", "directional", "kamre"),
     },
-    "Templates": {"nasusulikama": ("repeated", "adverb", "nasusukama"), "kamawi": ("template", "noun", None)},
+    "Templates": {"nasusulikama": ("repeated", "adverb", "nasulikama"), "kamawi": ("template", "noun", None)},
     "Morphs": {"kalareni": ("class", "tense", "kalarom")},
     "Reduplication": {"renhreni": ("copy", "INCEP", "rehreni")},
     "Roots": {"goed": ("stem", "go", "went"), "breaked": ("excludes", "ROOT", "break")},
@@ -119,7 +119,7 @@ def test_an_agreement_is_named_with_its_lines(cli, verbs):
         ("ngayawomuhbidkeleme", "unknown morph", "no morph `muh` is known there, where the template has no slot"),
         ("ngabidkaleminj", "typo", "`a` stands for `e` at `kele`"),
         ("ngakeleśme", "unknown letter", "`ś` (U+015B)"),
-        ("wuhu", "unknown word", "`wuhu` is no root"),
+        ("wuhu", "unknown word", "nothing in the grammar is near `wuhu`"),
         ("ngabidrrolke", "rule", "`nga+bid+dolke` lacks the environment"),
     ],
 )

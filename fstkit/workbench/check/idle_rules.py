@@ -21,17 +21,17 @@ from fstkit.grammar.sound_changes import Change, Rule
 from fstkit.language import Language, open_language
 from fstkit.workbench.check.entry_graph import EntryGraph
 from fstkit.workbench.check.usage import Findings
-from fstkit.workbench.why.explaining import explainer_of
+from fstkit.workbench.why.retracing import retracer_of
 
 TRACERS = 0x10F000
 """Where the characters that stand for lines begin, in a private-use plane."""
 
 
 def idle_lines(language: Language, graph: EntryGraph) -> Findings:
-    grammar, explainer = graph.grammar, explainer_of(language)
+    grammar, retracer = graph.grammar, retracer_of(language)
     lines = [(rule, change) for rule in grammar.rules for change in rule.changes]
     analyses = language.machine.analyze_many(example.word for example in grammar.words)
-    drafts = (explainer.derive(analysis) for found in analyses for analysis in found[:10])
+    drafts = (retracer.draft(analysis) for found in analyses for analysis in found[:10])
     fired = {id(change) for draft in drafts if draft for change in draft.fired}
     # A line with sequences in braces, or with several tones, is several changes, of which one has to fire.
     written: dict[object, list[int]] = {}

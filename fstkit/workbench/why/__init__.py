@@ -1,6 +1,10 @@
-"""Why a word has its analyses, or why it has none.
+"""Why a word has its analyses, or why it has none. `explaining` is the way in.
 
-`derivation` builds a word from chosen morphs step by step, and `rules` applies the rules to it; either can be told to
-allow one mistake. `pieces` finds what may be morphs in a word, `readings` strings them together with little regard
-for the grammar, and `constraints` says what each such reading violates. `explaining` ranks the readings.
+`retracing` builds a real analysis again with the interpreter. For a word without one:
+
+1. `alternations` says what the rules can make of each letter, and `sightings` finds by that what may be morphs.
+2. `near_search` strings them into `readings` with a fault or two, from a listed root or from one of the `new_roots`.
+3. `judging` has the interpreter check each reading, with one of the `mistakes` if need be, and `violation_texts` and
+   `arrangement` put the obstacles into words. `typos` come from the machine.
+4. `likelihoods` prices all these on one scale, and `repairs` finds the words that the grammar has instead.
 """

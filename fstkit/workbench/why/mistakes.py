@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -20,6 +21,7 @@ from fstkit.workbench.why.obstacles import Obstacle
 
 MAX_DRAFTS = 20_000
 """Optional rules and free variants multiply. The search for one word's derivation stops after this many."""
+MAX_MISTAKEN_DRAFTS = 500
 
 
 def drafts(grammar: Grammar, selection: Selection, *, mistakes: bool = False) -> Iterator[Draft]:
@@ -27,16 +29,29 @@ def drafts(grammar: Grammar, selection: Selection, *, mistakes: bool = False) ->
     return islice((FallibleBuilder if mistakes else Builder)(grammar, selection).drafts(), MAX_DRAFTS)
 
 
-def draft_of(grammar: Grammar, selection: Selection, word: str, *, mistakes: bool = False) -> Draft | None:
-    """Return a way to get the decomposed `word`. The likeliest mistakes are tried first."""
-    return next((draft for draft in drafts(grammar, selection, mistakes=mistakes) if draft.word == word), None)
+def draft_of(grammar: Grammar, selection: Selection, word: str) -> Draft | None:
+    """Return a way to get the decomposed `word`."""
+    return next((draft for draft in drafts(grammar, selection) if draft.word == word), None)
+
+
+def mistake_in(grammar: Grammar, selection: Selection, word: str) -> Obstacle | None:
+    """Return one mistake that would give the decomposed `word`. The likeliest are tried first."""
+    tried = islice(FallibleBuilder(grammar, selection, aim=word).drafts(), MAX_MISTAKEN_DRAFTS)
+    return next((draft.mistake for draft in tried if draft.word == word), None)
 
 
 class FallibleBuilder(Builder):
-    """Each stage yields what the grammar gives, and then, for a draft without a mistake, what one mistake would."""
+    """Each stage yields what the grammar gives, and then, for a draft without a mistake, what one mistake would.
+
+    A rule's mistake is not followed up if it leads away from the word that is the `aim`.
+    """
+
+    def __init__(self, grammar: Grammar, selection: Selection, *, aim: str = "") -> None:
+        super().__init__(grammar, selection)
+        self._aim = Counter(aim)
 
     def drafts(self) -> Iterator[Draft]:
-        """A copy or infix in the wrong turn is no mere change of places, so it shows only here."""
+        """Try a copy or infix in the wrong turn too: that is no mere change of places, so it shows only here."""
         for number, (first, second) in enumerate(pairwise(self.turns)):
             if _reshapes(first) and _reshapes(second):
                 one, two = first.layer.place(first.choice), second.layer.place(second.choice)
@@ -119,10 +134,19 @@ class FallibleBuilder(Builder):
             yield from super().rewritten(rule, draft)
             return
         rewriter = _fallible(rule)
+        allowed = max(self._distance(due.tape) for due in super().rewritten(rule, draft))
         for outcome in rewriter.apply(draft.tape):
-            yield outcome
+            if self._distance(outcome.tape) <= allowed:
+                yield outcome
             if len(outcome.fired) > 1 and not outcome.mistake:  # leaving a rule out everywhere is one mistake
                 yield Rewritten(draft.tape, mistake=rewriter.skipped(outcome.fired[0], draft.tape))
+
+    def _distance(self, tape: Letters) -> int:
+        """Count the characters that a tape has and the aim lacks, or the other way round."""
+        if not self._aim:
+            return 0
+        characters = Counter(tapes.spelled(tape))
+        return (characters - self._aim).total() + (self._aim - characters).total()
 
     def apply_rule(self, rule: Rule, draft: Draft) -> Iterator[Draft]:
         yield from super().apply_rule(rule, draft)

@@ -1,52 +1,62 @@
-"""The obstacles that a grammar puts in a word's way, and how they name its morphs."""
+"""The obstacles that a grammar puts in a word's way, the explanations made of them, and how they name morphs."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from fstkit.errors import Source
 from fstkit.grammar.alphabet import BOUNDARY, CLITIC, nfc
 from fstkit.grammar.forms import Copy, Segments, Variant
-from fstkit.grammar.interpreter.selections import Choice
+from fstkit.grammar.interpreter.selections import Choice, Selection, root_of
 from fstkit.grammar.model import Affix, Entry, Root
-
-COSTS = {
-    "rule": 0.8,
-    "allomorph": 0.8,
-    "stem": 0.8,
-    "change": 0.8,
-    "piece": 0.9,
-    "depth": 0.8,
-    "infix": 0.9,
-    "copy": 0.9,
-    "circumfix": 0.85,
-    "agreement": 0.9,
-    "elsewhere": 0.9,
-    "class": 1.0,
-    "requires": 1.1,
-    "excludes": 1.0,
-    "template": 1.0,
-    "empty slot": 1.05,
-    "order": 1.05,
-    "repeated": 1.4,
-    "typo": 1.2,
-    "unknown root": 1.7,
-    "unknown morph": 1.8,
-    "unknown word": 1.6,
-    "form": 2.0,
-    "unknown letter": 0.0,
-}
-"""How unlikely each kind of obstacle is as an explanation. The more specific a coincidence it is, the less."""
+from fstkit.machine.analysis import Analysis
 
 
 class Obstacle(NamedTuple):
-    """`subject` names the feature, rule, slot or stretch at fault. `culprits` are template positions to change."""
+    """`subject` names the feature, rule, slot or stretch at fault.
+
+    `culprits` are the positions to change, in the layer with the number `depth`.
+    """
 
     kind: str
     subject: str
     cause: str
     sources: tuple[Source | None, ...] = ()
     culprits: tuple[int, ...] = ()
+    depth: int = 0
+
+
+class Explanation(NamedTuple):
+    """A near analysis, what forbids it, and the words that the grammar has `instead`."""
+
+    segmentation: str
+    gloss: str
+    obstacles: tuple[Obstacle, ...]
+    instead: tuple[Analysis, ...] = ()
+
+    @staticmethod
+    def of(obstacle: Obstacle, instead: Iterable[Analysis] = ()) -> Explanation:
+        """Make an explanation that has no near analysis."""
+        return Explanation("", "", (obstacle,), tuple(instead))
+
+
+class Diagnosis(NamedTuple):
+    """An explanation with its cost, and the `selection` of morphs behind it if it has any.
+
+    `witnesses` are the other words of a corpus that its new root would give.
+    """
+
+    cost: float
+    explanation: Explanation
+    selection: Selection = ()
+    witnesses: tuple[str, ...] = ()
+
+    @property
+    def new_root(self) -> Root | None:
+        """The root that the lexicon would need."""
+        is_new = self.selection and self.explanation.obstacles[0].kind == "unknown root"
+        return root_of(self.selection) if is_new else None
 
 
 def choice_at(position: int, entry: Affix | Root) -> Choice:

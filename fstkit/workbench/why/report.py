@@ -58,24 +58,28 @@ def as_text(language: Language, result: Why) -> str:
     for number, derivation in enumerate(found["derivations"], 1):
         origin = "" if derivation["origin"] == "grammar" else f"  ({derivation['origin']})"
         lines += ["", f"{number}. {derivation['segmentation']}  {derivation['gloss']}{origin}"]
-        rows = [
-            [
-                f"rule {s['name']}" if s["kind"] == "rule" else f"{s['name']} {s['gloss']}",
-                s["text"],
-                s["result"],
-                s["place"],
-            ]
-            for s in derivation["steps"]
-        ]
-        lines += columns(rows, "   ")
+        lines += columns([_step_row(step) for step in derivation["steps"]], "   ")
     for number, explanation in enumerate(found["explanations"], 1):
         heading = f"{explanation['segmentation']}  {explanation['gloss']}" if explanation["gloss"] else result.word
-        lines += ["", f"{number}. {heading}"]
-        for obstacle in explanation["obstacles"]:
-            lines.append(f"   {obstacle['kind'].capitalize()}: {obstacle['cause']}.")
-            lines += columns([[source["place"], source["text"]] for source in obstacle["sources"]], "     ")
-        if instead := listed((f"{other['word']} ({other['gloss']})" for other in explanation["instead"]), "or"):
-            lines.append(f"   The grammar has {instead}.")
+        lines += ["", f"{number}. {heading}", *_explanation_lines(explanation)]
     if count and not language.has_grammar:
         lines += ["", "A compiled grammar keeps no record of its steps. Name the YAML file to see them."]
-    return "\n".join([*lines, *(["", GAVE_UP] if result.gave_up else [])])
+    if result.gave_up:
+        lines += ["", GAVE_UP]
+    return "\n".join(lines)
+
+
+def _step_row(step: dict[str, str]) -> list[str]:
+    name = f"rule {step['name']}" if step["kind"] == "rule" else f"{step['name']} {step['gloss']}"
+    return [name, step["text"], step["result"], step["place"]]
+
+
+def _explanation_lines(explanation: dict[str, Any]) -> list[str]:
+    lines = []
+    for obstacle in explanation["obstacles"]:
+        lines.append(f"   {obstacle['kind'].capitalize()}: {obstacle['cause']}.")
+        lines += columns([[source["place"], source["text"]] for source in obstacle["sources"]], "     ")
+    instead = listed((f"{other['word']} ({other['gloss']})" for other in explanation["instead"]), "or")
+    if instead:
+        lines.append(f"   The grammar has {instead}.")
+    return lines

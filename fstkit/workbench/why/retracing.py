@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 
 from fstkit.grammar.alphabet import nfd
@@ -10,10 +11,16 @@ from fstkit.grammar.interpreter.building import Draft
 from fstkit.grammar.interpreter.selections import Choice, Layer, Selection
 from fstkit.grammar.interpreter.violations import violations
 from fstkit.grammar.model import Affix, Grammar, Root, Template
+from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph, layer_numbers
 from fstkit.machine.machine import Machine
 from fstkit.workbench.why.mistakes import draft_of
 from fstkit.workbench.why.obstacles import choice_at
+
+
+@lru_cache(maxsize=2)
+def retracer_of(language: Language) -> Retracer:
+    return Retracer(language.grammar, language.machine)
 
 
 class Retracer:
@@ -35,7 +42,7 @@ class Retracer:
     def selections(self, analysis: Analysis) -> Iterator[Selection]:
         """Yield each way to put an analysis's morphs at positions of their templates."""
         numbers = layer_numbers(analysis.morphs)
-        template, head = self._grammar.template(analysis.root.template), self._entry(analysis.root)
+        template, head = self._grammar.template(analysis.root.template), self.entry(analysis.root)
         middle = analysis.morphs.index(analysis.root)
         layers = []
         for depth in range(max(numbers) + 1):
@@ -43,7 +50,7 @@ class Retracer:
             before, after = ([analysis.morphs[i] for i in own if (i > middle) == side] for side in (False, True))
             layers.append(list(self._layers(template, before, head, after)))
             for morph in (*before, *after):
-                if morph.derives and isinstance(affix := self._entry(morph), Affix):
+                if morph.derives and isinstance(affix := self.entry(morph), Affix):
                     template, head = self._grammar.template(affix.derives), affix.as_root
         if sum(1 for morph in analysis.morphs if morph.derives) == len(layers):
             layers.append(list(self._layers(template, [], head, [])))
@@ -61,14 +68,14 @@ class Retracer:
         slots = [morph.slot for morph in morphs]
         for chosen in combinations([i for i in indexes if template.positions[i].slot in slots], len(morphs)):
             if [template.positions[index].slot for index in chosen] == slots:
-                entries = map(self._entry, morphs)
+                entries = map(self.entry, morphs)
                 defaults = (template.positions[index].default for index in chosen)
                 yield [
                     choice_at(index, default if default and not morph.order and not morph.headword else entry)
                     for index, morph, entry, default in zip(chosen, morphs, entries, defaults, strict=True)
                 ]
 
-    def _entry(self, morph: Morph) -> Affix | Root:
+    def entry(self, morph: Morph) -> Affix | Root:
         if morph.headword:
             return self._roots[morph.headword, morph.homonym]
         return self._affixes[morph.slot, morph.name, morph.order]

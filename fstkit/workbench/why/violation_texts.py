@@ -5,12 +5,9 @@ from __future__ import annotations
 from fstkit.grammar.conditions import any_of
 from fstkit.grammar.interpreter import violations as found
 from fstkit.grammar.interpreter.selections import Selection
-from fstkit.grammar.model import ROOT, Affix, Grammar, Position, Root
+from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Grammar, Position, Root
 from fstkit.workbench.phrases import listed, quoted
 from fstkit.workbench.why.obstacles import Obstacle, entry_text, variant_text
-
-ANY_CLASS = "\tany"
-"""The class of a root that the lexicon lacks."""
 
 # Common feature values among the abbreviations of the Leipzig Glossing Rules.
 LEIPZIG = {
@@ -21,15 +18,22 @@ LEIPZIG = {
 
 
 def obstacles_of(grammar: Grammar, selection: Selection) -> list[Obstacle]:
+    """Describe the violations of a selection, but for those that only follow from another."""
     violations = list(found.violations(grammar, selection))
-    # Values that clash call for anything, so an elsewhere morph is not to blame beside them.
-    has_clash = any(isinstance(violation, found.Clash) for violation in violations)
     return [
-        _described(grammar, violation)
+        _described(grammar, violation)._replace(depth=selection.index(violation.layer))
         for violation in violations
-        if not (isinstance(violation, found.Blocked) and has_clash)
-        and not (isinstance(violation, found.WrongClass) and violation.name == ANY_CLASS)
+        if not any(_follows(violation, other) for other in violations)
     ]
+
+
+def _follows(violation: found.Violation, other: found.Violation) -> bool:
+    match violation, other:
+        case found.Blocked(), found.Clash():  # values that clash call for anything
+            return True
+        case found.EmptySlot(layer, index), found.WrongPiece():
+            return other.layer is layer and other.position == index
+    return False
 
 
 def _described(grammar: Grammar, violation: found.Violation) -> Obstacle:
@@ -45,7 +49,7 @@ def _described(grammar: Grammar, violation: found.Violation) -> Obstacle:
         case found.Unreached(layer, choice):
             position = layer.place(choice)
             cause = f"{layer.deriving} leaves the template before it reaches the slot `{position.slot}` of {choice}"
-            return Obstacle("template", layer.template.name, cause, (position.source,), (choice.position,))
+            return Obstacle("unreached slot", position.slot, cause, (position.source,), (choice.position,))
         case found.Blocked(layer, choice, rival):
             cause = f"{choice} is an elsewhere morph, and `{entry_text(rival)}` ({rival.gloss}) is called for"
             return Obstacle("elsewhere", rival.slot, cause, (choice.entry.source, rival.source), (choice.position,))
@@ -65,7 +69,9 @@ def _wrong_template(violation: found.WrongTemplate) -> Obstacle:
     layer, head, added = violation.layer, violation.layer.head, violation.layer.added
     assert isinstance(head.entry, Root)
     name, own = layer.template.name, quoted(head.entry.templates) or "the unnamed one"
-    cause = f"{listed(map(str, added))} belongs to the template `{name or 'template'}`, and {head} to {own}"
+    morphs = [str(choice) for choice in added if choice.entry is not layer.place(choice).default]
+    cause = f"{listed(morphs) or 'the word'} {'belong' if len(morphs) > 1 else 'belongs'} "
+    cause += f"to the template `{name or 'template'}`, and {head} to {own}"
     sources = (head.entry.source, *(layer.place(choice).source for choice in added))
     return Obstacle("template", name, cause, sources, tuple(choice.position for choice in added))
 
@@ -89,7 +95,9 @@ def _wrong_class(grammar: Grammar, violation: found.WrongClass) -> Obstacle:
     due = [other for other in grammar.slots[affix.slot] if other.name == affix.name and found.serves(other, name)]
     takes = quoted((variant_text(variant) for other in due for variant in other.variants), "or")
     has = "has" if isinstance(decider.entry, Root) else "gives the word"
-    cause = f"{choice} is for the class {quoted(sorted(affix.classes or ()), 'or')}, but {decider} {has} "
+    classes = sorted(affix.classes or ())
+    use = "the general form" if NO_CLASS in classes else f"for the class {quoted(classes, 'or')}"
+    cause = f"{choice} is {use}, but {decider} {has} "
     cause += f"the class `{name}`" if name else "no class"
     cause += f", whose {affix.gloss} is {takes}" if takes else f", which has no {affix.gloss}"
     sources = (affix.source, decider.entry.source, *(other.source for other in due))
