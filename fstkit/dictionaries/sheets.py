@@ -71,7 +71,7 @@ def _tables(text: str | None, file: str, headings: Headings, *, header_needed: b
 
 
 def _inflected_forms(file: str) -> InputError:
-    remedy = "To import the lemmas alone, name their column, as in `--field root=lemma`."
+    remedy = "`fstkit draft` makes a grammar from it. To import the lemmas alone, add `--field root=lemma`."
     return bad_input("this is a table of inflected forms, not a dictionary", remedy, file)
 
 

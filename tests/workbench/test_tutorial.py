@@ -33,4 +33,4 @@ def test_the_tutorial(cli, tmp_path, monkeypatch):
                 statuses.append(result.status)
             else:
                 {"cd": monkeypatch.chdir, "cp": shutil.copy}[program](*arguments)
-    assert sorted(statuses) == [0] * 15 + [1]  # one check is meant to fail
+    assert sorted(statuses) == [0] * 19 + [1]  # one check is meant to fail

@@ -96,9 +96,10 @@ def _is_cut_short(form: str, pieces: Collection[str]) -> bool:
 
 
 def _drop_weak_environments(phonology: Phonology, chains: Sequence[Sequence[Piece]]) -> None:
+    plain = replace(phonology.boundaries.sounds, noisy=True)
     uses = Counter((piece.morph, piece.side) for chain in chains for piece in chain)
     for (morph, side), count in uses.items():
-        forms = phonology.forms[morph]
+        forms = phonology.forms[morph] = [one for one in phonology.forms[morph] if plain.can_write(one.condition)]
         accuracy = ROOT_ACCURACY if side == "root" else AFFIX_ACCURACY
         if len(forms) > MAX_ALLOMORPHS or sum(form.uses for form in forms) < accuracy * count:
             phonology.forms[morph] = forms[-1:]

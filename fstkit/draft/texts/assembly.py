@@ -28,6 +28,8 @@ MAIN_SHARE = 0.15
 MIN_FOR_STEM = 2
 # Shapes are about as frequent if the commoner has less than this many times the words.
 ALIKE = 2
+# A variant of up to this many characters would be found all over if it could stand anywhere.
+SHORT = 3
 
 
 class Occurrence(NamedTuple):
@@ -54,8 +56,10 @@ class Findings:
 
 def add_morphs_and_roots(sketch: Sketch, found: Findings) -> None:
     assembler = _Assembler(sketch, found)
-    for name, signs in found.structure.slots.items():
-        sketch.slots[name] = assembler.slot(signs)
+    slots = found.structure.slots
+    prefixes = [name for name in reversed(slots) if slots[name][0].side == "prefix"]
+    for name in dict.fromkeys([*prefixes, *slots]):
+        sketch.slots[name] = assembler.slot(slots[name])
     roots = sorted({word.root.sign for word in found.structure.words}, key=lambda sign: (sign.headword, sign))
     sketch.roots = [lexeme for sign in roots for lexeme in assembler.lexemes(sign)]
 
@@ -167,7 +171,9 @@ class _Assembler:
         return self._morph(uses, shapes, free=True)
 
     def _environment(self, uses: Sequence[Occurrence], *, looks_left: bool) -> str:
-        """Keep a variant to what it is seen beside: vowels, consonants or the edge of the word."""
+        """Keep a short variant to what it is seen beside: vowels, consonants or the edge of the word."""
+        if len(uses[0].ending.letters) > SHORT:
+            return ""
         sounds = self.found.allomorphy.phonology.boundaries.sounds
         seen = {use.before if looks_left else use.after for use in uses}
         for kind in (sounds.vowels, sounds.consonants):

@@ -15,10 +15,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from fstkit.draft.letters import LetterInventory
-from fstkit.draft.sketch import Finding, Sketch
+from fstkit.draft.sketch import Finding, Lexeme, Sketch
 from fstkit.draft.stated import StatedRoot, Statements, gloss_key
 from fstkit.draft.texts.allomorphy import find_allomorphy
-from fstkit.draft.texts.assembly import Findings, add_morphs_and_roots
+from fstkit.draft.texts.assembly import SHORT, Findings, add_morphs_and_roots
 from fstkit.draft.texts.attested import Attested, Part, Sign
 from fstkit.draft.texts.cooccurrence import add_agreement
 from fstkit.draft.texts.cutting import cut
@@ -69,6 +69,8 @@ def sketch_words(words: Sequence[Attested], letters: LetterInventory, statements
     nonlinear = nonlinear_shapes(words, letters)
     allomorphy = find_allomorphy(words, letters, nonlinear)
     conjugations = find_conjugations(allomorphy.realisations, _stated_classes(words, statements))
+    if allomorphy.phonology.abstract and any(len(one.members) == 1 and not one.name for one in conjugations):
+        conjugations = []  # a root that goes against harmony is no class
     found = Findings(structure, allomorphy, nonlinear, conjugations)
 
     dropped: Collection[Attested] = ()
@@ -77,6 +79,7 @@ def sketch_words(words: Sequence[Attested], letters: LetterInventory, statements
         found = replace(found, structure=without_words(structure, dropped), exclusions=exclusions)
 
     sketch = _assembled(found, letters)
+    _add_lone_roots(sketch, structure.misfits)
     sketch.slips[:0] = slips
     sketch.questions = ask(sketch, found)
     for word in words:
@@ -87,6 +90,17 @@ def sketch_words(words: Sequence[Attested], letters: LetterInventory, statements
     for word in structure.misfits:
         sketch.unexplained.append(Finding(word.example, "has its affixes in no template's order", word.source))
     return sketch
+
+
+def _add_lone_roots(sketch: Sketch, misfits: Mapping[Attested, str]) -> None:
+    """Add the roots that occur only in words that fit no template, each to its class."""
+    known = {(root.headword, root.gloss) for root in sketch.roots}
+    weight = max((root.weight for root in sketch.roots), default=0.0)
+    for word, kind in misfits.items():
+        headword, gloss = word.root.headword, word.root.gloss
+        if (headword, gloss) not in known and kind in sketch.templates and len(headword) > SHORT:
+            known.add((headword, gloss))
+            sketch.roots.append(Lexeme(headword=headword, gloss=gloss, templates=[kind], weight=weight))
 
 
 def _stated_classes(words: Sequence[Attested], statements: Statements) -> dict[Sign, str]:

@@ -28,7 +28,7 @@ class WordStructure:
     templates: dict[str, WordClass]
     derivations: dict[Sign, str]
     words: dict[Attested, list[Layer]]
-    misfits: list[Attested]
+    misfits: dict[Attested, str]
 
     @cached_property
     def slot_of(self) -> dict[Sign, str]:
@@ -48,7 +48,7 @@ def find_structure(words: Sequence[Attested]) -> WordStructure:
     sides = {name: signs[0].side for name, signs in slots.items()}
     places = {kind: order_places(_rows(layers, slot_of), sides) for kind, layers in _by_class(layered).items()}
 
-    fitted, misfits = {}, []
+    fitted, misfits = {}, {}
     for word, own in zip(words, classes, strict=True):
         # A word that its own class has no room for may show that its root is in a second class.
         for kind in [own] if word.root.pos else [own, *places]:
@@ -57,7 +57,7 @@ def find_structure(words: Sequence[Attested]) -> WordStructure:
                 fitted[word] = layers
                 break
         else:
-            misfits.append(word)
+            misfits[word] = own
 
     return _structure(fitted, slots, places, derivations, misfits)
 
@@ -72,7 +72,7 @@ def _structure(
     slots: Mapping[str, list[Sign]],
     orders: dict[str, list[str]],
     derivations: Mapping[Sign, str],
-    misfits: list[Attested],
+    misfits: dict[Attested, str],
 ) -> WordStructure:
     """Keep what the words use, and make the templates."""
     used = {sign for word in words for sign in word.affixes}

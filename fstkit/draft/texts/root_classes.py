@@ -19,6 +19,8 @@ MAX_CLASSES = 12
 CLUSTERS, STARTS, ROUNDS = 6, 4, 30
 # Clusters are one class if their affixes overlap this much, or one has less than this share of the affixes.
 OVERLAP, SMALL = 0.6, 0.02
+# A cluster with fewer affixes than this is compared by their categories, since it shares few by chance alone.
+SPARSE = 30
 # A root that is seen this often and never with an affix takes none.
 BARE_TOKENS = 12
 # A word leaves its root's class for one in which its affixes are this much likelier, in nats.
@@ -37,7 +39,7 @@ def classify(words: Sequence[Attested]) -> list[str]:
         for sign in word.affixes:
             counts[roots[word.root.sign], affixes[sign]] += 1
     counts = np.sqrt(counts)
-    profiles = np.array(_merged(_cluster(counts)))
+    profiles = np.array(_merged(_cluster(counts), affixes))
     chances = np.log((profiles + 0.05) / (profiles + 0.05).sum(1, keepdims=True))
     best = (counts @ chances.T + np.log(profiles.sum(1))).argmax(1)
     clusters = {sign: int(best[at]) for sign, at in roots.items() if counts[at].any()}
@@ -88,11 +90,14 @@ def _cluster(counts: Matrix) -> list[Matrix]:
     return [profile for profile in max(fits, key=lambda fit: fit[0])[1] if profile.any()] if fits else []
 
 
-def _merged(profiles: list[Matrix]) -> list[Matrix]:
+def _merged(profiles: list[Matrix], affixes: Iterable[Sign]) -> list[Matrix]:
+    _, kinds = np.unique([f"{one.side} {category_of(one.gloss) or one.gloss}" for one in affixes], return_inverse=True)
     total = sum(profile.sum() for profile in profiles)
 
     def overlap(pair: tuple[int, int]) -> float:
         one, other = profiles[pair[0]], profiles[pair[1]]
+        if min(one.sum(), other.sum()) < SPARSE:
+            one, other = np.bincount(kinds, one), np.bincount(kinds, other)
         shared = float(np.sqrt(one * other / one.sum() / other.sum()).sum())
         return shared + (OVERLAP if shared and min(one.sum(), other.sum()) < SMALL * total else 0)
 

@@ -14,7 +14,7 @@ from fstkit.files import track
 from fstkit.grammar.bundled import BUNDLED
 from fstkit.igt import crf
 from fstkit.igt.context import word_key
-from fstkit.igt.glosser.candidates import starting_weights
+from fstkit.igt.glosser.candidates import Analyzer, starting_weights
 from fstkit.igt.glosser.cutting import GlossUnit, Known, align, split_gloss, split_morphs
 from fstkit.igt.glosser.listed import affix_tags, list_morphs
 from fstkit.igt.glosser.morphology import GlossedWord
@@ -126,6 +126,8 @@ def refitted(lesson: Lesson, seed: int = 0) -> Glosser:
             entries = earlier_entries + _count([*rows[:start], *rows[end:]])
             links = earlier_links + _count([*lesson.links[:start], *lesson.links[end:]])
             proposer = glosser.proposer(entries, links, segmented=segmented)
+            if proposer.analyzer and is_drafted:
+                proposer.analyzer = _knowing_only(proposer.analyzer, proposer.morphology.gloss_types)
             for at in range(start, end):
                 if rows[at]:
                     proposer.add(builder, _as_given(corpus[at], at, segmented), training=True)
@@ -134,11 +136,26 @@ def refitted(lesson: Lesson, seed: int = 0) -> Glosser:
         return View(view.entries, crf.fit(builder.build(), SCHEDULE, seed))
 
     all_links = _count(lesson.links)
+    is_drafted = _is_drafted_from(glosser, corpus)
     return replace(
         glosser,
         written=fitted(glosser.written, lesson.written, segmented=False),
         segmented=glosser.segmented and fitted(glosser.segmented, lesson.segmented, segmented=True),
     )
+
+
+def _is_drafted_from(glosser: Glosser, corpus: Iterable[Sentence]) -> bool:
+    """Say whether the glosser's grammar has most of the corpus's words as its tests, as a draft from it does."""
+    language = open_language(glosser.grammar) if glosser.grammar else None
+    if not language or not language.has_grammar:
+        return False
+    forms = {word_key(word.form) for sentence in corpus for word in sentence.words if word.gloss}
+    return len(forms.intersection(example.word for example in language.grammar.words)) > len(forms) / 2
+
+
+def _knowing_only(analyzer: Analyzer, glosses: Collection[str]) -> Analyzer:
+    """Hide what a draft knows only from the part that is held out, or it would seem to know every new word."""
+    return lambda form: [one for one in analyzer(form) if all(gloss in glosses for gloss in split_morphs(one[1]))]
 
 
 def _glosses(corpus: Iterable[Sentence]) -> set[str]:
