@@ -16,7 +16,7 @@ from fstkit.grammar.alphabet import Letters
 
 CAUTION = 1.3
 # A shape that no environment predicts makes a class if this many words show it. There are at most so many such classes.
-MIN_LEXICAL, MAX_LEXICAL = 3, 12
+MIN_LEXICAL, MAX_LEXICAL = 5, 10
 UNSEEN = frozenset(Position("letter", offset) for offset in (-4, -3, 3, 4))
 
 MorphName = tuple[int, int]
@@ -111,7 +111,8 @@ class Allomorphy:
         """Count the shapes that a lemma mostly has, though its ending and its sounds predict others."""
         expected = self._by_ending[uses[0].ending]
         totals = Counter(use.morph for use in uses)
-        wrong = Counter((use.morph, use.shape) for use in uses if not self._is_right(use, expected))
+        predicted = ((use, decide(self.of(use.morph, expected), use.context)) for use in uses)
+        wrong = Counter((use.morph, use.shape) for use, shape in predicted if shape and shape != use.shape)
         return Counter({key: count for key, count in wrong.items() if count > totals[key[0]] / 2})
 
 

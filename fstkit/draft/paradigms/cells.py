@@ -102,20 +102,21 @@ def dimension(feature: str) -> str:
 
 
 def citation_cells(cells: Sequence[Cell]) -> list[Cell]:
-    """Return a few lemmas as the cell that dictionaries cite nouns in, if the table lacks that cell."""
+    """Return some lemmas as the cell that dictionaries cite nouns in, if the table has little of that cell."""
     pos = cells[0].pos
     seen = {feature for cell in cells for feature in split_bundle(cell.features)}
     features = [next((value for value in values if value in seen), "") for values in CITED]
     wanted = set(filter(None, features))
-    dimensions = {"case", "number", "definiteness", "possessor"}
-    for cell in cells:
-        if {feature for feature in split_bundle(cell.features) if dimension(feature) in dimensions} == wanted:
-            return []
-    if pos == "V" or not wanted:
+    cited = [
+        cell
+        for cell in cells
+        if {one for one in split_bundle(cell.features) if dimension(one) in ("case", "number", "possessor")} == wanted
+    ]
+    if pos == "V" or not wanted or len(cited) > CITATIONS / 2 or 2 * sum(c.form != c.lemma for c in cited) > len(cited):
         return []
-    lemmas = list(dict.fromkeys(cell.lemma for cell in cells if cell.pos == pos))
-    bundle = ";".join(filter(None, [pos, *features]))
-    return [Cell(lemma, lemma, bundle) for lemma in lemmas[:: max(len(lemmas) // CITATIONS, 1)]]
+    lemmas = list(dict.fromkeys(cell.lemma for cell in cells))
+    bundle = cited[0].features if cited else ";".join(filter(None, [pos, *features]))
+    return [Cell(lemma, lemma, bundle) for lemma in lemmas[:: len(lemmas) // CITATIONS + 1]]
 
 
 class FeatureSets:

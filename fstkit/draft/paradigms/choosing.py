@@ -115,7 +115,7 @@ class _Line(NamedTuple):
     group: int
 
 
-def learn_choices(labels: Labels, seeds: Sequence[Flags], judge: Callable[[Flags], Candidate]) -> Verdict:
+def learn_choices(labels: Labels, seeds: Sequence[Flags], judge: Callable[[Flags], Candidate], *, is_quick: bool = False) -> Verdict:
     """Learn a slot's list from groups of words that may be morphs."""
 
     @cache
@@ -126,10 +126,10 @@ def learn_choices(labels: Labels, seeds: Sequence[Flags], judge: Callable[[Flags
     first = [seed for seed in seeds if seed.any()]
     candidates, expressed = first, Counter[str]()
     verdicts = []
-    for _ in range(ROUNDS):
+    for _ in range(1 if is_quick else ROUNDS):
         distinct = dict.fromkeys(group.tobytes() for group in candidates)
         growing = _List(labels, [judged(group) for group in distinct], labels.costs(expressed))
-        lines = growing.grow()
+        lines = growing.grow(is_quick=is_quick)
         numbers = list(dict.fromkeys(line.group for line in lines))
         lines = [_Line(label, numbers.index(group)) for label, group in lines]
         taken = _groups_of_cells(labels, lines)[labels.cell_of]
@@ -143,7 +143,7 @@ def learn_choices(labels: Labels, seeds: Sequence[Flags], judge: Callable[[Flags
         verdicts.append(Verdict(choices, taken, refitted.length(lines)))
         expressed = Counter(dimension(feature) or feature for choice in choices for feature in choice.label)
         candidates = [*groups, *refitted.unions(groups), *first]
-    return min(verdicts[1:], key=lambda verdict: round(verdict.length, 3))
+    return min(verdicts[1:] or verdicts, key=lambda verdict: round(verdict.length, 3))
 
 
 def _groups_of_cells(labels: Labels, lines: Sequence[_Line]) -> Ints:
@@ -169,7 +169,7 @@ class _List:
         length += sum(self.costs[label] + self._line_prices[group] for label, group in lines[:-1])
         return float(length + self._default_prices[lines[-1].group])
 
-    def grow(self) -> list[_Line]:
+    def grow(self, *, is_quick: bool) -> list[_Line]:
         """Grow lists from the best default and from the cheapest, and return the shortest.
 
         A line may pay only once its exceptions stand above it, so some lists are first grown boldly.
@@ -177,13 +177,14 @@ class _List:
         alone = (self._losses.sum(axis=1) + self._prices + self._default_prices).round(3)
         totals = self._labels.totals(self._losses)
         lists = []
-        for default in sorted({int(np.argmin(alone)), int(np.lexsort((alone, self._default_prices))[0])}):
+        cheapest = int(np.lexsort((alone, self._default_prices))[0])
+        for default in sorted({cheapest} if is_quick else {cheapest, int(np.argmin(alone))}):
             is_right = self._losses[default] <= self._losses.min(axis=0) + 0.5
             at_risk = self._labels.totals(self._losses * is_right)
-            for share in BOLDNESS:
+            for share in BOLDNESS[1:2] if is_quick else BOLDNESS:
                 losses = self._losses * np.where(is_right, share, 1)
                 lines = self._extend([_Line(0, default)], losses, totals - (1 - share) * at_risk)
-                for _ in range(2):
+                for _ in range(1 if is_quick else 2):
                     lines = self._revise(self._extend(lines, self._losses, totals))
                 lists.append(lines)
         return min(lists, key=lambda lines: round(self.length(lines), 3))

@@ -10,14 +10,14 @@ from fstkit.draft.paradigms.words import Inflected
 from fstkit.draft.phonology.alignment import align
 from fstkit.draft.phonology.contexts import JOIN, TARGET, Context, Position, Sounds, holds
 from fstkit.draft.phonology.decisions import Decision
-from fstkit.draft.phonology.rewrites import Rewrites, letter_context
+from fstkit.draft.phonology.rewrites import UNCHANGED, Rewrites, letter_context
 from fstkit.grammar.alphabet import Letters
 
-REACH = 3
+REACH = 2
 MAX_ENDING, ALWAYS = 5, 0.9
 # A rule has to show in this many lemmas, and in two cells.
 MIN_LEMMAS = 3
-CAUTION, HARM = 2.5, 4
+CAUTION, HARM, RELIABLE = 2.5, 4, 0.88
 
 
 class _Site(NamedTuple):
@@ -76,7 +76,7 @@ def _learn(
     sites: Sequence[_Site], distance: int, words: Sequence[Inflected], sounds: Sounds
 ) -> list[Decision[Letters]]:
     """Learn what becomes of the letters that stand this far before a boundary."""
-    seen = [TARGET, Position("letter", -1), Position("letter", -2), Position("vowel", -1)]
+    seen = [TARGET, Position("letter", -1), Position("vowel", -1)]
     seen += [Position("letter", offset) for offset in range(1, distance + 1)]
     distinct = list(
         {(tuple(map(s.context.get, seen)), s.output, s.at is None or words[s.word].lemma): s for s in sites}.values()
@@ -93,4 +93,11 @@ def _learn(
         contexts, [site.output for site in distinct], sounds, caution=CAUTION, accepts=is_general, harm=HARM
     )
     boundary = {Position("boundary", distance): frozenset([JOIN])}
-    return [decision._replace(condition={**decision.condition, **boundary}) for decision in rules.decisions]
+    kept = []
+    for decision in rules.decisions:
+        covered = sum(holds(decision.condition, context) for context in contexts)
+        is_sure = len(decision.cases) >= RELIABLE * covered and decision.outcome != UNCHANGED
+        is_plain = len(decision.condition) <= 3 and (distance == 1 or decision.condition[TARGET] <= sounds.vowels)
+        if is_sure and is_plain:
+            kept.append(decision._replace(condition={**decision.condition, **boundary}))
+    return kept

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import combinations
 from math import sqrt
 from typing import TypeVar
 
@@ -13,8 +13,11 @@ from fstkit.draft.paradigms.cells import Features, dimension
 from fstkit.draft.paradigms.segmenting import Cutting, Meanings
 from fstkit.grammar.alphabet import Letters
 
+ROAMING = 0.1
 Key = TypeVar("Key")
 Sense = tuple[Letters, Features]
+"""A piece, and the features that it goes with."""
+Senses = tuple[Sense, ...]
 
 
 @dataclass(eq=False)
@@ -26,10 +29,13 @@ class _Node:
     dimensions: Counter[str] = field(default_factory=Counter)
 
 
-def assign_slots(cuttings: Sequence[Cutting], features: Sequence[Features]) -> list[list[int]]:
-    """Return the slot of each piece of each word, counting from 0. The pieces are given from the stem outwards."""
+def assign_slots(cuttings: Sequence[Cutting], features: Sequence[Features], *, by_sense: bool) -> list[list[int]]:
+    """Return the slot of each piece of each word, counting from 0. The pieces are given from the stem outwards.
+
+    With `by_sense`, pieces that are spelled alike but go with other features start apart.
+    """
     sensed = _with_senses(cuttings, features)
-    paths = _paths(sensed)
+    paths = _paths(sensed, by_sense=by_sense)
     for senses in sensed:
         padded = [(), *(piece for piece, _ in senses), ()]
         for at, node in enumerate(paths[senses]):
@@ -41,7 +47,7 @@ def assign_slots(cuttings: Sequence[Cutting], features: Sequence[Features]) -> l
     return [[slots.index(slot_of[node]) for node in paths[senses]] for senses in sensed]
 
 
-def _with_senses(cuttings: Sequence[Cutting], features: Sequence[Features]) -> list[tuple[Sense, ...]]:
+def _with_senses(cuttings: Sequence[Cutting], features: Sequence[Features]) -> list[Senses]:
     """Tell pieces that are spelled alike apart by the features that they go with."""
     having: defaultdict[Letters, int] = defaultdict(int)
     for number, cutting in enumerate(cuttings):
@@ -55,26 +61,56 @@ def _with_senses(cuttings: Sequence[Cutting], features: Sequence[Features]) -> l
     ]
 
 
-def _paths(cuttings: Sequence[tuple[Sense, ...]]) -> dict[tuple[Sense, ...], list[_Node]]:
-    """Give each piece a node, the commonest orders first. Where that would make a circle, it gets a second node."""
-    pairs = Counter(pair for cutting in cuttings for pair in pairwise(cutting))
-    copies: defaultdict[Sense, list[_Node]] = defaultdict(list)
-    paths: dict[tuple[Sense, ...], list[_Node]] = {}
-    for cutting in sorted(dict.fromkeys(cuttings), key=lambda c: -min(map(pairs.__getitem__, pairwise(c)), default=0)):
-        path: list[_Node] = []
-        for piece in cutting:
-            earlier = {path[-1], *path[-1].before} if path else set()
-            node = next((node for node in copies[piece] if node not in earlier), None)
+def _paths(words: Sequence[Senses], *, by_sense: bool) -> dict[Senses, list[_Node]]:
+    """Give each piece a node, the surest pieces first. Where that would make a circle, it gets a second node."""
+    distinct = [word for word, _ in Counter(words).most_common()]
+    places: defaultdict[Sense, list[tuple[Senses, int]]] = defaultdict(list)
+    for word in distinct:
+        for at, (piece, label) in enumerate(word):
+            places[piece, label if by_sense else frozenset()].append((word, at))
+    paths: dict[Senses, dict[int, _Node]] = {word: {} for word in distinct}
+
+    def around(word: Senses, at: int) -> tuple[_Node | None, _Node | None]:
+        path = paths[word]
+        left, right = [other for other in path if other < at], [other for other in path if other > at]
+        return path.get(max(left, default=-1)), path.get(min(right, default=-1))
+
+    nodes: list[_Node] = []
+    roaming = _roaming(distinct) if by_sense else set()
+    for sense in sorted(places, key=lambda sense: (sense[0] in roaming, -len(places[sense]))):
+        support = Counter(around(*place) for place in places[sense])
+        copies: list[_Node] = []
+        for word, at in sorted(places[sense], key=lambda place: -support[around(*place)]):
+            before, after = around(word, at)
+            earlier = {before, *before.before} if before else set()
+            node = next((one for one in copies if one not in earlier and after not in (one, *one.before)), None)
             if node is None:
                 node = _Node()
-                copies[piece].append(node)
-            if not earlier <= node.before:
-                for other in (other for nodes in copies.values() for other in nodes):
-                    if other is node or node in other.before:
-                        other.before |= earlier
-            path.append(node)
-        paths[cutting] = path
-    return paths
+                copies.append(node)
+                nodes.append(node)
+            _precede(earlier, node, nodes)
+            if after:
+                _precede({node, *node.before}, after, nodes)
+            paths[word][at] = node
+    return {word: [path[at] for at in sorted(path)] for word, path in paths.items()}
+
+
+def _roaming(words: Sequence[Senses]) -> set[Letters]:
+    """Find the pieces that often stand on the unusual side of another, or twice in a word."""
+    orders = Counter((first, second) for word in words for (first, _), (second, _) in combinations(word, 2))
+    uses = Counter(piece for word in words for piece, _ in word)
+    return {
+        first
+        for (first, second), count in orders.items()
+        if min(count, orders[second, first]) * (3 if first == second else 1) > ROAMING * uses[first]
+    }
+
+
+def _precede(earlier: set[_Node], node: _Node, nodes: Sequence[_Node]) -> None:
+    if not earlier <= node.before:
+        for other in nodes:
+            if other is node or node in other.before:
+                other.before |= earlier
 
 
 def _merge(nodes: Sequence[_Node]) -> dict[_Node, _Node]:

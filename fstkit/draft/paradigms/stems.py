@@ -13,7 +13,7 @@ from itertools import takewhile
 import numpy as np
 
 from fstkit.draft.paradigms.choosing import Candidate, Choice, Labels, learn_choices
-from fstkit.draft.paradigms.voting import FLOOR, Analogy, Flags, numbered, totals_by
+from fstkit.draft.paradigms.voting import FLOOR, Analogy, Flags, Predictor, numbered, respects, totals_by
 from fstkit.draft.paradigms.words import Inflected
 from fstkit.draft.phonology.alignment import align
 from fstkit.draft.phonology.rewrites import UNCHANGED, edit, edited
@@ -45,7 +45,8 @@ class Stems:
         kept = [at for at, key in enumerate(keys) if key[0] in self._changing] or [0]
         owner = np.array(owners)[kept]
         weights = np.array([WEIGHTS, ACROSS_STEMS * WEIGHTS])
-        analogy = Analogy([keys[at] for at in kept], [outcomes[at] for at in kept], weights)
+        keys, outcomes = [keys[at] for at in kept], [outcomes[at] for at in kept]
+        analogy = Analogy(respects(keys), numbered(outcomes), weights)
 
         def judge(group: Flags) -> Candidate:
             agreeing, cast = analogy.support(group[owner])
@@ -57,8 +58,8 @@ class Stems:
         self.count = len(order)
         self.choices = [Choice(label, order.index(group) if group in order else 0) for label, group in verdict.choices]
         groups = np.array([order.index(group) for group in verdict.groups.tolist()])
-        analogy.fit(groups[owner])
-        self._predictor = analogy.predictor(groups[owner])
+        cases = list(zip(keys, outcomes, strict=True))
+        self._predictor = Predictor(cases, groups[owner].tolist(), analogy.fitted_weights(groups[owner]))
         self._attested: defaultdict[tuple[Letters, int], list[Inflected]] = defaultdict(list)
         for word, group in zip(words, groups.tolist(), strict=True):
             self._attested[word.lemma, group].append(word)

@@ -35,33 +35,42 @@ def totals_by(numbers: Ints, values: Floats, size: int = 0) -> Floats:
     return np.bincount(numbers, values, size).astype(np.float64, copy=False)
 
 
-class Analogy:
-    """Cases with their keys and outcomes. `weights` has a row for votes within the group, and one for all votes."""
+def respects(keys: Sequence[Sequence[Hashable]]) -> Ints:
+    """Number the keys of some cases, in a row for each respect."""
+    return np.array([numbered(column) for column in zip(*keys, strict=True)])
 
-    def __init__(self, keys: Sequence[Sequence[Hashable]], outcomes: Sequence[Letters], weights: Floats) -> None:
-        self._cases, self.weights = list(zip(keys, outcomes, strict=True)), weights
-        by_respect = [numbered(column) for column in zip(*keys, strict=True)]
-        self._keys = np.array(by_respect) + len(keys) * np.arange(len(by_respect))[:, None]
-        self.outcomes = numbered(outcomes)
-        self._pairs = np.unique(self._keys * len(keys) + self.outcomes, return_inverse=True)[1].reshape(
-            self._keys.shape
-        )
-        self._from_all = self._votes(np.ones(len(keys), dtype=np.bool_))
+
+def _renumbered(rows: Ints) -> Ints:
+    """Number the values from 0 up, so that no two rows share a number."""
+    apart = rows + (rows.max() + 1) * np.arange(len(rows))[:, None]
+    return np.unique(apart, return_inverse=True)[1].reshape(rows.shape)
+
+
+class Analogy:
+    """Cases with their numbered keys and outcomes. `weights` has a row for votes within the group, and one for all."""
+
+    def __init__(self, keys: Ints, outcomes: Ints, weights: Floats) -> None:
+        self.outcomes, self.weights = outcomes, weights
+        self._keys, self._pairs = _renumbered(keys), _renumbered(keys * len(outcomes) + outcomes)
+        self._sizes = self._keys.max() + 1, self._pairs.max() + 1
+        self._from_all = self._votes(np.ones(len(outcomes), dtype=np.bool_))
+        self._support_of_all = weights[1] @ self._from_all[0], weights[1] @ self._from_all[1]
 
     def _votes(self, voters: Flags) -> tuple[Floats, Floats]:
         """Return for each respect and case the votes for its own outcome, and all the votes cast."""
-        agreeing = np.bincount(self._pairs[:, voters].ravel(), minlength=self._pairs.size)[self._pairs] - voters
-        cast = np.bincount(self._keys[:, voters].ravel(), minlength=self._keys.size)[self._keys] - voters
-        return agreeing / (cast + DOUBT), cast / (cast + DOUBT)
+        members = np.flatnonzero(voters)
+        cast = np.bincount(self._keys[:, members].ravel(), minlength=self._sizes[0])[self._keys] - voters
+        agreeing = np.bincount(self._pairs[:, members].ravel(), minlength=self._sizes[1])[self._pairs] - voters
+        worth = 1 / (cast + DOUBT)
+        return agreeing * worth, cast * worth
 
     def support(self, group: Flags) -> tuple[Floats, Floats]:
         """Return for each case, were it in this group, the weight of the votes for its outcome, and of all votes."""
-        (agreeing, cast), (all_agreeing, all_cast) = self._votes(group), self._from_all
-        within, overall = self.weights
-        return within @ agreeing + overall @ all_agreeing, within @ cast + overall @ all_cast
+        (agreeing, cast), (all_agreeing, all_cast) = self._votes(group), self._support_of_all
+        return self.weights[0] @ agreeing + all_agreeing, self.weights[0] @ cast + all_cast
 
-    def fit(self, groups: Ints) -> None:
-        """Set the weights so that the cases, in these groups, predict one another best."""
+    def fitted_weights(self, groups: Ints) -> Floats:
+        """Return the weights with which the cases, in these groups, predict one another best."""
         agreeing, cast = np.zeros(self._keys.shape), np.zeros(self._keys.shape)
         for group in np.unique(groups):
             members = groups == group
@@ -72,10 +81,7 @@ class Analogy:
             # The first weights count as a few cases, so that little data moves them little.
             wanted = (agreeing / (weights @ agreeing + FLOOR)).sum(axis=1) * weights + 1
             weights = wanted / ((cast / (weights @ cast + FLOOR)).sum(axis=1) + 1 / start)
-        self.weights = weights.reshape(self.weights.shape)
-
-    def predictor(self, groups: Ints) -> Predictor:
-        return Predictor(self._cases, groups.tolist(), self.weights)
+        return weights.reshape(self.weights.shape)
 
 
 class Predictor:

@@ -19,7 +19,8 @@ Outcome = TypeVar("Outcome", bound=Hashable)
 
 # In cases mended: what a line costs, each position that it tests, and each further letter of a set.
 LINE_COST, TEST_COST, MEMBER_COST = 1.0, 0.2, 0.35
-DISTANCE_COST, DEPTH_COST = 1.5, 0.5
+# How many times more a test costs for each step further from its place, each earlier test, and being of a class.
+DISTANCE_COST, DEPTH_COST, CLASS_COST = 1.5, 0.5, 1.5
 MAX_TESTS, BEAM = 4, 3
 # In noisy data a case that a line breaks counts this many times, and a letter of a set costs this many times more.
 NOISY_BREAK, NOISY_MEMBER = 3, 2
@@ -166,7 +167,7 @@ class _Search:
             remoteness = (
                 1
                 + max(abs(position.offset) - 1, 0) * DISTANCE_COST
-                + (position == CLASS) * 0.5
+                + (position == CLASS) * CLASS_COST
                 + len(taken.keys() - {TARGET}) * DEPTH_COST
             )
             cost = 0 if position == TARGET else TEST_COST * remoteness
