@@ -1,4 +1,4 @@
-"""Drafting a grammar from paradigm tables. `reading` reads them, and `induction` lists the steps."""
+"""Drafting a grammar from paradigm tables. `table_reading` reads them, and `table_induction` lists the steps."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from fstkit.draft.letters import LetterInventory, find_letters
 from fstkit.draft.paradigms.cells import Cell, Lemma
 from fstkit.draft.paradigms.description import describe_model
 from fstkit.draft.paradigms.findings import questions, review_cells
-from fstkit.draft.paradigms.induction import induce
-from fstkit.draft.paradigms.reading import is_paradigm_table, read_lemmas, read_paradigms
+from fstkit.draft.paradigms.table_induction import induce
+from fstkit.draft.paradigms.table_reading import is_paradigm_table, read_lemmas, read_paradigms
 from fstkit.draft.sketch import HeldOut, Sketch
 
 __all__ = ["is_paradigm_table", "read_lemmas", "read_paradigms", "sketch_paradigms"]

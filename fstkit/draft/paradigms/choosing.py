@@ -28,17 +28,17 @@ LINE_COST, FEATURE_COST, STRANGER_COST = 1.5, 1.5, 1.0
 UNMARKED_COST, POS_COST = 0.3, 3.0
 
 
-class Choice(NamedTuple):
+class ListLine(NamedTuple):
     label: Features
     group: int
 
 
-def choose(choices: Sequence[Choice], features: Features) -> Choice:
+def choose(choices: Sequence[ListLine], features: Features) -> ListLine:
     """Return the first line that fits. The last has no label, and always does."""
     return next(choice for choice in choices if choice.label <= features)
 
 
-class Labels:
+class LabelPool:
     """The conjunctions of features that a line may have, and the cells that each fits."""
 
     def __init__(self, features: Sequence[Features]) -> None:
@@ -96,12 +96,12 @@ class Labels:
 class Verdict(NamedTuple):
     """The list, the group of each word, and the length of the description in nats."""
 
-    choices: list[Choice]
+    choices: list[ListLine]
     groups: Ints
     length: float
 
 
-class Candidate(NamedTuple):
+class GroupCosts(NamedTuple):
     """A group of words as a morph: what each word would cost with it, what it costs once, and what each line more."""
 
     losses: Floats
@@ -115,11 +115,13 @@ class _Line(NamedTuple):
     group: int
 
 
-def learn_choices(labels: Labels, seeds: Sequence[Flags], judge: Callable[[Flags], Candidate], *, is_quick: bool = False) -> Verdict:
+def learn_choices(
+    labels: LabelPool, seeds: Sequence[Flags], judge: Callable[[Flags], GroupCosts], *, is_quick: bool = False
+) -> Verdict:
     """Learn a slot's list from groups of words that may be morphs."""
 
     @cache
-    def judged(members: bytes) -> Candidate:
+    def judged(members: bytes) -> GroupCosts:
         candidate = judge(np.frombuffer(members, dtype=np.bool_))
         return candidate._replace(losses=totals_by(labels.cell_of, candidate.losses))
 
@@ -139,14 +141,14 @@ def learn_choices(labels: Labels, seeds: Sequence[Flags], judge: Callable[[Flags
             for new, old in enumerate(numbers)
         ]
         refitted = _List(labels, [judged(group.tobytes()) for group in groups], growing.costs)
-        choices = [Choice(labels.labels[label], group) for label, group in lines]
+        choices = [ListLine(labels.labels[label], group) for label, group in lines]
         verdicts.append(Verdict(choices, taken, refitted.length(lines)))
         expressed = Counter(dimension(feature) or feature for choice in choices for feature in choice.label)
         candidates = [*groups, *refitted.unions(groups), *first]
     return min(verdicts[1:] or verdicts, key=lambda verdict: round(verdict.length, 3))
 
 
-def _groups_of_cells(labels: Labels, lines: Sequence[_Line]) -> Ints:
+def _groups_of_cells(labels: LabelPool, lines: Sequence[_Line]) -> Ints:
     fits = labels.fits[[line.label for line in lines]]
     return np.array([line.group for line in lines])[fits.argmax(axis=0)]  # type: ignore[no-any-return]
 
@@ -154,7 +156,7 @@ def _groups_of_cells(labels: Labels, lines: Sequence[_Line]) -> Ints:
 class _List:
     """The search for the shortest list, among given groups."""
 
-    def __init__(self, labels: Labels, candidates: Sequence[Candidate], costs: Floats) -> None:
+    def __init__(self, labels: LabelPool, candidates: Sequence[GroupCosts], costs: Floats) -> None:
         self._labels, self.costs = labels, costs
         self._losses, self._prices, self._line_prices, self._default_prices = map(
             np.array, zip(*candidates, strict=True)

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from fstkit.draft.paradigms.words import Inflected
+from fstkit.draft.paradigms.inflected import Inflected
 from fstkit.grammar.alphabet import SPACE, Letters
 
 WHOLE = "ROOT"
@@ -16,7 +16,7 @@ MIN_SPELLINGS, MIN_SHARE = 4, 0.5
 JOINERS = ("-", SPACE)
 
 
-class Copy(NamedTuple):
+class CopyShape(NamedTuple):
     """A copy of the stem's start before it (`side` -1), or of its end after it (1)."""
 
     skeleton: str
@@ -34,7 +34,7 @@ class Copy(NamedTuple):
         return part if "".join("V" if letter in vowels else "C" for letter in part) == self.skeleton else ()
 
 
-COPIES = {copy.symbol: copy for skeleton in SKELETONS for copy in (Copy(skeleton, -1), Copy(skeleton, 1))}
+COPIES = {copy.symbol: copy for skeleton in SKELETONS for copy in (CopyShape(skeleton, -1), CopyShape(skeleton, 1))}
 
 
 def mark_copies(words: Sequence[Inflected], vowels: frozenset[str]) -> None:
@@ -56,7 +56,7 @@ def mark_copies(words: Sequence[Inflected], vowels: frozenset[str]) -> None:
                     marked.add(number)
 
 
-def _spans(word: Inflected, copy: Copy, vowels: frozenset[str]) -> Iterator[slice]:
+def _spans(word: Inflected, copy: CopyShape, vowels: frozenset[str]) -> Iterator[slice]:
     """Yield where a copy stands beside the lemma in the form, perhaps after a hyphen."""
     part = copy.of(word.lemma, vowels)
     if not part or len(word.form) < len(word.lemma) + len(part):

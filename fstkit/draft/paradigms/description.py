@@ -8,12 +8,12 @@ from dataclasses import replace
 from math import log
 
 from fstkit.draft.gloss_categories import unused_name
-from fstkit.draft.paradigms.allomorphy import Allomorphs, Inflection, MorphName
+from fstkit.draft.paradigms.calls import FeatureCall
 from fstkit.draft.paradigms.cells import OFTEN_UNMARKED, PARTS_OF_SPEECH, Cell, Features, Lemma
+from fstkit.draft.paradigms.inflection_classes import Allomorphs, Inflection, MorphName
+from fstkit.draft.paradigms.inflection_model import STEM, Built, Family, InflectionModel
 from fstkit.draft.paradigms.lexicon import learn_changes, lexeme, stem_name
-from fstkit.draft.paradigms.lines import Call
-from fstkit.draft.paradigms.model import STEM, Built, Family, Model
-from fstkit.draft.paradigms.naming import (
+from fstkit.draft.paradigms.morph_names import (
     Showing,
     call_text,
     categories,
@@ -44,7 +44,9 @@ LISTED, BEFORE, AFTER = "irregular", "word-before", "word-after"
 Explained = Sequence[tuple[Cell, Built]]
 
 
-def describe_model(model: Model, explained: Explained, listed: Sequence[Cell], lemmas: Iterable[Lemma]) -> Sketch:
+def describe_model(
+    model: InflectionModel, explained: Explained, listed: Sequence[Cell], lemmas: Iterable[Lemma]
+) -> Sketch:
     """`explained` has the cells that the model gives, and `listed` those that the lexicon has to."""
     sketch = Sketch(letters=model.letters.groups, sets=dict(model.sets), abstract=list(model.harmony.symbols))
     by_family: defaultdict[Family | None, dict[str, list[str]]] = defaultdict(dict)
@@ -76,10 +78,10 @@ def _add_template(sketch: Sketch, pos: str, places: list[Place], evidence: Evide
 
 
 class _FamilyWriter:
-    def __init__(self, model: Model, family: Family, explained: Explained, sketch: Sketch) -> None:
+    def __init__(self, model: InflectionModel, family: Family, explained: Explained, sketch: Sketch) -> None:
         self._model, self._family, self._explained, self._sketch = model, family, explained, sketch
         self._name = template_name(family.parts[0])
-        self._showing: dict[int, dict[Call, list[Cell]]] = {
+        self._showing: dict[int, dict[FeatureCall, list[Cell]]] = {
             number: {call: [] for call in calls} for number, calls in family.slots.items()
         }
         for cell, built in explained:
@@ -263,7 +265,7 @@ def _list_forms(sketch: Sketch, cells: Sequence[Cell]) -> None:
         sketch.words.setdefault(cell.form, []).append(gloss)
 
 
-def _juncture_rule(model: Model, explained: Explained) -> list[SoundRule]:
+def _juncture_rule(model: InflectionModel, explained: Explained) -> list[SoundRule]:
     if not model.junctures.decisions:
         return []
     changed = [built for _, built in explained if model.junctures.apply(built.pieces) != built.pieces]
@@ -272,7 +274,7 @@ def _juncture_rule(model: Model, explained: Explained) -> list[SoundRule]:
     return [SoundRule("boundaries", model.junctures.lines(), evidence=evidence)]
 
 
-def _silent_features(model: Model, sketch: Sketch) -> list[str]:
+def _silent_features(model: InflectionModel, sketch: Sketch) -> list[str]:
     """List the features of the tables that no morph has."""
     calls = [call for family in model.families for calls in family.slots.values() for call in calls]
     labels = [label for call in calls for label in (call.label, *call.unless)]

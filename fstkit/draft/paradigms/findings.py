@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from typing import NamedTuple
 
+from fstkit.draft.paradigms.calls import FeatureCall
 from fstkit.draft.paradigms.cells import Cell, dimension
 from fstkit.draft.paradigms.description import Explained
-from fstkit.draft.paradigms.lines import Call
-from fstkit.draft.paradigms.model import STEM, Built, Family, Model
+from fstkit.draft.paradigms.inflection_model import STEM, Built, Family, InflectionModel
 from fstkit.draft.phonology.alignment import align
 from fstkit.draft.sketch import Finding
 from fstkit.grammar.bundles import atoms_of, split_bundle
@@ -29,7 +29,7 @@ class Review(NamedTuple):
     slips: list[Finding]
 
 
-def review_cells(model: Model, cells: Sequence[Cell]) -> Review:
+def review_cells(model: InflectionModel, cells: Sequence[Cell]) -> Review:
     built = [model.build(cell.lemma, cell.features) for cell in cells]
     review = Review([(cell, one) for cell, one in zip(cells, built, strict=True) if one.word == cell.form], [], [], [])
     totals, right = Counter(cell.features for cell in cells), Counter(cell.features for cell, _ in review.explained)
@@ -50,7 +50,7 @@ def review_cells(model: Model, cells: Sequence[Cell]) -> Review:
     return review
 
 
-def _looks_mistyped(model: Model, cell: Cell, built: Built) -> bool:
+def _looks_mistyped(model: InflectionModel, cell: Cell, built: Built) -> bool:
     """Say whether a form is one letter off, or has two swapped."""
     expected, typed = model.letters.split(built.word), model.letters.split(cell.form)
     outputs = align(expected, typed, model.sounds.vowels)
@@ -58,7 +58,7 @@ def _looks_mistyped(model: Model, cell: Cell, built: Built) -> bool:
     return (len(changed) == 1 and len(changed[0]) < 3) or (len(changed) <= 3 and sorted(expected) == sorted(typed))
 
 
-def questions(model: Model, cells: Sequence[Cell], explained: Explained) -> list[Finding]:
+def questions(model: InflectionModel, cells: Sequence[Cell], explained: Explained) -> list[Finding]:
     """Ask for cells that the tables lack, for morphs that rest on one word, and for stems that are guesses."""
     kinds = (_missing_cells(model, cells), _lone_morphs(model, cells, explained), _guessed_stems(model, explained))
     found: dict[tuple[str, str], Finding] = {}
@@ -77,7 +77,7 @@ def _best_known(cells: Sequence[Cell]) -> dict[str, list[str]]:
     return lemmas
 
 
-def _missing_cells(model: Model, cells: Sequence[Cell]) -> Iterator[tuple[str, str, str]]:
+def _missing_cells(model: InflectionModel, cells: Sequence[Cell]) -> Iterator[tuple[str, str, str]]:
     """Yield the bundles that differ in one value from many attested ones, and have no pair of features unheard of."""
     lemmas = _best_known(cells)
     bundles = {cell.features: cell.pos for cell in cells}
@@ -103,9 +103,9 @@ def _missing_cells(model: Model, cells: Sequence[Cell]) -> Iterator[tuple[str, s
         yield lemmas[pos][0], bundle, "no lemma has this cell"
 
 
-def _lone_morphs(model: Model, cells: Sequence[Cell], explained: Explained) -> Iterator[tuple[str, str, str]]:
+def _lone_morphs(model: InflectionModel, cells: Sequence[Cell], explained: Explained) -> Iterator[tuple[str, str, str]]:
     lemmas = _best_known(cells)
-    showing: defaultdict[tuple[Family | None, int, Call], list[Cell]] = defaultdict(list)
+    showing: defaultdict[tuple[Family | None, int, FeatureCall], list[Cell]] = defaultdict(list)
     for cell, built in explained:
         for slot, call in built.calls.items():
             showing[model.family(cell.pos), slot, call].append(cell)
@@ -114,7 +114,7 @@ def _lone_morphs(model: Model, cells: Sequence[Cell], explained: Explained) -> I
             yield other, cell.features, f"a morph rests on {cell.form} alone"
 
 
-def _guessed_stems(model: Model, explained: Explained) -> Iterator[tuple[str, str, str]]:
+def _guessed_stems(model: InflectionModel, explained: Explained) -> Iterator[tuple[str, str, str]]:
     """Yield for each stem a lemma that is guessed to change in it, with a cell that would show it."""
     for family in model.families:
         showing = {

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fstkit.draft.paradigms.words import Inflected
+from fstkit.draft.paradigms.inflected import Inflected
 from fstkit.draft.phonology.alignment import align
-from fstkit.draft.phonology.contexts import JOIN, TARGET, Context, Position, Sounds, holds
+from fstkit.draft.phonology.contexts import JOIN, TARGET, Context, Sounds, Spot, holds
 from fstkit.draft.phonology.decisions import Decision
 from fstkit.draft.phonology.rewrites import UNCHANGED, Rewrites, letter_context
 from fstkit.grammar.alphabet import Letters
@@ -44,7 +44,7 @@ def find_junctures(words: Sequence[Inflected], pieces: Sequence[dict[int, Letter
                         _Site(number, None, context, (piece[at],)) if slot else _Site(number, at, context, outputs[at])
                     )
                     for distance, sites in enumerate(by_distance, 1):
-                        if Position("boundary", distance) in context:
+                        if Spot("boundary", distance) in context:
                             sites.append(site)
     decisions = []
     for distance, sites in enumerate(by_distance, 1):
@@ -76,8 +76,8 @@ def _learn(
     sites: Sequence[_Site], distance: int, words: Sequence[Inflected], sounds: Sounds
 ) -> list[Decision[Letters]]:
     """Learn what becomes of the letters that stand this far before a boundary."""
-    seen = [TARGET, Position("letter", -1), Position("vowel", -1)]
-    seen += [Position("letter", offset) for offset in range(1, distance + 1)]
+    seen = [TARGET, Spot("letter", -1), Spot("vowel", -1)]
+    seen += [Spot("letter", offset) for offset in range(1, distance + 1)]
     distinct = list(
         {(tuple(map(s.context.get, seen)), s.output, s.at is None or words[s.word].lemma): s for s in sites}.values()
     )
@@ -92,7 +92,7 @@ def _learn(
     rules = Rewrites.learn(
         contexts, [site.output for site in distinct], sounds, caution=CAUTION, accepts=is_general, harm=HARM
     )
-    boundary = {Position("boundary", distance): frozenset([JOIN])}
+    boundary = {Spot("boundary", distance): frozenset([JOIN])}
     kept = []
     for decision in rules.decisions:
         covered = sum(holds(decision.condition, context) for context in contexts)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
-from fstkit.draft.paradigms.model import Entry
+from fstkit.draft.paradigms.inflection_model import LemmaEntry
 from fstkit.draft.phonology.alignment import align
 from fstkit.draft.phonology.contexts import Sounds
 from fstkit.draft.phonology.rewrites import Rewrites, letter_context
@@ -19,7 +19,7 @@ def stem_name(number: int) -> str:
     return f"stem{number + 1}"
 
 
-def learn_changes(entries: Sequence[Entry], numbers: Sequence[int], sounds: Sounds) -> dict[int, Rewrites]:
+def learn_changes(entries: Sequence[LemmaEntry], numbers: Sequence[int], sounds: Sounds) -> dict[int, Rewrites]:
     """Learn for each of these stems a few lines that make it from the root."""
     sample = entries[:: len(entries) // MAX_SAMPLE + 1]
     contexts = [letter_context(e.stems[:1], 0, at, sounds) for e in sample for at in range(len(e.stems[0]))]
@@ -37,7 +37,7 @@ def learn_changes(entries: Sequence[Entry], numbers: Sequence[int], sounds: Soun
     return changes
 
 
-def lexeme(lemma: str, entry: Entry, changes: Mapping[int, Rewrites]) -> Lexeme:
+def lexeme(lemma: str, entry: LemmaEntry, changes: Mapping[int, Rewrites]) -> Lexeme:
     root = entry.stems[0]
     listed = {
         stem_name(number): "".join(entry.stems[number])

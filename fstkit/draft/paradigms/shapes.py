@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from fstkit.draft.paradigms.allomorphy import Allomorphs
 from fstkit.draft.paradigms.copies import COPIES, WHOLE
+from fstkit.draft.paradigms.inflection_classes import Allomorphs
 from fstkit.draft.phonology.contexts import TARGET, Sounds
 from fstkit.draft.phonology.rewrites import ITSELF, Rewrites
 from fstkit.draft.sketch import Shape

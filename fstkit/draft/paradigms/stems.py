@@ -12,9 +12,9 @@ from itertools import takewhile
 
 import numpy as np
 
-from fstkit.draft.paradigms.choosing import Candidate, Choice, Labels, learn_choices
+from fstkit.draft.paradigms.choosing import GroupCosts, LabelPool, ListLine, learn_choices
+from fstkit.draft.paradigms.inflected import Inflected
 from fstkit.draft.paradigms.voting import FLOOR, Analogy, Flags, Predictor, numbered, respects, totals_by
-from fstkit.draft.paradigms.words import Inflected
 from fstkit.draft.phonology.alignment import align
 from fstkit.draft.phonology.rewrites import UNCHANGED, edit, edited
 from fstkit.grammar.alphabet import Letters
@@ -30,7 +30,7 @@ MIN_SHARING, MAX_ENDING = 4, 4
 class Stems:
     """A word class's stems, numbered from 0, which is the root and serves where no other is called for."""
 
-    def __init__(self, words: Sequence[Inflected], labels: Labels, vowels: frozenset[str]) -> None:
+    def __init__(self, words: Sequence[Inflected], labels: LabelPool, vowels: frozenset[str]) -> None:
         self._vowels = vowels
         keys, outcomes, owners = [], [], []
         for number, word in enumerate(words):
@@ -48,15 +48,17 @@ class Stems:
         keys, outcomes = [keys[at] for at in kept], [outcomes[at] for at in kept]
         analogy = Analogy(respects(keys), numbered(outcomes), weights)
 
-        def judge(group: Flags) -> Candidate:
+        def judge(group: Flags) -> GroupCosts:
             agreeing, cast = analogy.support(group[owner])
-            return Candidate(totals_by(owner, ERROR_COST * (1 - agreeing / (cast + FLOOR)), len(words)), STEM_COST)
+            return GroupCosts(totals_by(owner, ERROR_COST * (1 - agreeing / (cast + FLOOR)), len(words)), STEM_COST)
 
         verdict = learn_choices(labels, _seeds(words, labels), judge)
         sizes = Counter(verdict.groups.tolist())
         order = sorted(sizes, key=lambda group: (group != verdict.choices[-1].group, -sizes[group]))
         self.count = len(order)
-        self.choices = [Choice(label, order.index(group) if group in order else 0) for label, group in verdict.choices]
+        self.choices = [
+            ListLine(label, order.index(group) if group in order else 0) for label, group in verdict.choices
+        ]
         groups = np.array([order.index(group) for group in verdict.groups.tolist()])
         cases = list(zip(keys, outcomes, strict=True))
         self._predictor = Predictor(cases, groups[owner].tolist(), analogy.fitted_weights(groups[owner]))
@@ -135,7 +137,7 @@ class Stems:
         return keys
 
 
-def _seeds(words: Sequence[Inflected], labels: Labels) -> list[Flags]:
+def _seeds(words: Sequence[Inflected], labels: LabelPool) -> list[Flags]:
     """Guess that a stem goes with a feature, with a cell, or with the affixes next to it."""
     seeds = labels.by_single_feature()
     beside = numbered((word.prefix[-1:], word.suffix[:2]) for word in words)

@@ -81,7 +81,9 @@ class _Tidier:
         for slot in range(len(by_slot)):
             for piece in sorted(by_slot[slot], key=len):
                 words = by_slot[slot].get(piece, [])
-                if len(words) > max(2, RARE * len(self._forms)) and self._try(self._moves(slot, piece, words, by_slot), MOVING):
+                if len(words) > max(2, RARE * len(self._forms)) and self._try(
+                    self._moves(slot, piece, words, by_slot), MOVING
+                ):
                     by_slot = [self._pieces(slot) for slot in range(len(by_slot))]
         self.cuts = _without_empty_slots(self.cuts)
 
@@ -97,7 +99,9 @@ class _Tidier:
                 if len(free) > len(words) / 2:
                     yield self._moved(slot, dict.fromkeys(free, other))
         for others in (range(slot + 1, len(by_slot)), range(slot - 1, -1, -1)):
-            nearest = {word: next((at for at in others if row[at]), -1) for word, row in zip(words, is_filled, strict=True)}
+            nearest = {
+                word: next((at for at in others if row[at]), -1) for word, row in zip(words, is_filled, strict=True)
+            }
             targets = {word: other for word, other in nearest.items() if other >= 0}
             beside = Counter(self._forms[word][slice(*self.cuts[word, at : at + 2])] for word, at in targets.items())
             if len(targets) > len(words) / 2 and (len(piece) == 1 or len(beside) == 1):

@@ -15,23 +15,23 @@ EDGE, JOIN = "\n#", "\n+"
 LETTER_REACH, VOWEL_REACH = 4, 2
 
 
-class Position(NamedTuple):
+class Spot(NamedTuple):
     """The nth `letter`, `vowel` or `boundary` from a place, negative to its left; or the word's `class`."""
 
     kind: str
     offset: int = 0
 
 
-TARGET, CLASS = Position("letter"), Position("class")
-BOUNDARY_BEFORE, BOUNDARY_AFTER = Position("boundary", -1), Position("boundary", 1)
+TARGET, CLASS = Spot("letter"), Spot("class")
+BOUNDARY_BEFORE, BOUNDARY_AFTER = Spot("boundary", -1), Spot("boundary", 1)
 POSITIONS = {
-    (kind, sign): [Position(kind, sign * distance) for distance in range(1, reach + 1)]
+    (kind, sign): [Spot(kind, sign * distance) for distance in range(1, reach + 1)]
     for kind, reach in (("letter", LETTER_REACH), ("vowel", VOWEL_REACH))
     for sign in (-1, 1)
 }
 
-Context = dict[Position, str]
-Condition = Mapping[Position, frozenset[str]]
+Context = dict[Spot, str]
+Condition = Mapping[Spot, frozenset[str]]
 """What each of some positions has to hold."""
 
 
@@ -39,12 +39,12 @@ def holds(condition: Condition, context: Context) -> bool:
     return all(context.get(position) in values for position, values in condition.items())
 
 
-def _is_near(position: Position, condition: Condition) -> bool:
+def _is_near(position: Spot, condition: Condition) -> bool:
     """Say whether a position is the next letter, the one after a tested letter, or the next vowel tested alone."""
-    if position.kind == "vowel" and (EDGE in condition[position] or Position("letter", position.offset) in condition):
+    if position.kind == "vowel" and (EDGE in condition[position] or Spot("letter", position.offset) in condition):
         return False
     if position.kind == "letter" and abs(position.offset) == 2:
-        return Position("letter", position.offset // 2) in condition
+        return Spot("letter", position.offset // 2) in condition
     return abs(position.offset) < 2
 
 
@@ -131,7 +131,7 @@ class Sounds:
             items += [skipped, vowel]
         return items
 
-    def _items(self, condition: Condition, positions: Sequence[Position], untested: str) -> list[str]:
+    def _items(self, condition: Condition, positions: Sequence[Spot], untested: str) -> list[str]:
         reach = max((abs(position.offset) for position in positions if position in condition), default=0)
         return [self.name(condition[position]) if position in condition else untested for position in positions[:reach]]
 

@@ -13,7 +13,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from math import log
 from typing import Generic, NamedTuple, TypeVar
 
-from fstkit.draft.phonology.contexts import CLASS, TARGET, Condition, Context, Position, Sounds, holds
+from fstkit.draft.phonology.contexts import CLASS, TARGET, Condition, Context, Sounds, Spot, holds
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 
@@ -118,8 +118,8 @@ class _Search:
     def __init__(self, contexts: Sequence[Context], sounds: Sounds, caution: float, harm: float) -> None:
         self._harm, self._members_harm = harm, 1 if sounds.noisy else harm
         self._sounds, self._caution, self._all = sounds, caution, (1 << len(contexts)) - 1
-        self._having: dict[Position, dict[str, int]] = {}
-        self._natural: dict[Position, list[tuple[frozenset[str], int]]] = {}
+        self._having: dict[Spot, dict[str, int]] = {}
+        self._natural: dict[Spot, list[tuple[frozenset[str], int]]] = {}
         for position in sorted({position for context in contexts for position in context}):
             having = _masks((n, context[position]) for n, context in enumerate(contexts) if position in context)
             self._having[position] = having
@@ -157,7 +157,7 @@ class _Search:
             beam = heapq.nlargest(BEAM, trials.values(), key=lambda trial: trial.promise)
         return best
 
-    def _tests(self, taken: Condition, good: int, bad: int) -> Iterator[tuple[Position, frozenset[str], int, float]]:
+    def _tests(self, taken: Condition, good: int, bad: int) -> Iterator[tuple[Spot, frozenset[str], int, float]]:
         """Yield the tests worth adding to a condition, each with the cases that pass it and its cost."""
         odds = good.bit_count() / max(bad.bit_count(), 1)
         for position, having in self._having.items():

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from fstkit.draft.phonology.contexts import TARGET, Context, Position, Sounds
+from fstkit.draft.phonology.contexts import TARGET, Context, Sounds, Spot
 from fstkit.draft.phonology.decisions import Decision, decide, learn_decisions
 from fstkit.draft.phonology.pieces import Chain, Side, spelled
 from fstkit.draft.phonology.rewrites import rule_line
@@ -29,10 +29,10 @@ MIN_CASES, MIN_AFFIXES, MIN_ACCURACY, MIN_MENDED = 5, 2, 0.85, 0.6
 WRONG_COST = 4
 # In noisy data it has to mend this share, with each line counted as this many cases that are wrong.
 NOISY_MENDED, NOISY_LINE, NOISY_SLACK = 0.8, 1.0, 1.0
-NEIGHBOURS = (Position("letter", -1), Position("letter", 1))
+NEIGHBOURS = (Spot("letter", -1), Spot("letter", 1))
 
 
-class Use(NamedTuple):
+class AffixUse(NamedTuple):
     """An affix in one word."""
 
     word: int
@@ -45,7 +45,7 @@ class Use(NamedTuple):
 class Column:
     morph: Hashable
     at: int
-    uses: list[Use]
+    uses: list[AffixUse]
 
     @cached_property
     def letters(self) -> Counter[str]:
@@ -138,7 +138,7 @@ def _context(word: Letters, index: int, side: Side, sounds: Sounds, *, is_vowel:
 
 def _columns(words: Sequence[Chain], side: Side, sounds: Sounds) -> Iterator[Column]:
     """Line up the shapes of each affix that have their vowels in the same places."""
-    alike: defaultdict[tuple[Hashable, tuple[bool, ...]], list[Use]] = defaultdict(list)
+    alike: defaultdict[tuple[Hashable, tuple[bool, ...]], list[AffixUse]] = defaultdict(list)
     for number, chain in enumerate(words):
         word, start = sum((piece.shape for piece in chain), ()), 0
         for place, piece in enumerate(chain):
@@ -148,14 +148,14 @@ def _columns(words: Sequence[Chain], side: Side, sounds: Sounds) -> Iterator[Col
                     for index, letter in enumerate(piece.shape)
                 ]
                 skeleton = tuple(letter in sounds.vowels for letter in piece.shape)
-                alike[piece.morph, skeleton].append(Use(number, place, piece.shape, contexts))
+                alike[piece.morph, skeleton].append(AffixUse(number, place, piece.shape, contexts))
             start += len(piece.shape)
     for (morph, skeleton), uses in alike.items():
         for index in range(len(skeleton)):
             yield Column(morph, index, uses)
 
 
-def _alternations(columns: Sequence[Column], sounds: Sounds) -> Iterator[tuple[list[Decision[str]], list[Use]]]:
+def _alternations(columns: Sequence[Column], sounds: Sounds) -> Iterator[tuple[list[Decision[str]], list[AffixUse]]]:
     """Yield the rule of each predictable set of letters, the most useful first, with the cases that show it."""
     pending = [column for column in columns if len(column.letters) > 1]
     hopeless: set[frozenset[str]] = set()
@@ -180,7 +180,7 @@ class _Alternation(NamedTuple):
     gain: float
     decisions: list[Decision[str]]
     pool: Sequence[Column]
-    uses: list[Use]
+    uses: list[AffixUse]
 
 
 def _usual_letters(column: Column) -> frozenset[str]:

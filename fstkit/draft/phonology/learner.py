@@ -22,7 +22,7 @@ from fstkit.draft.sketch import Evidence, SoundRule
 from fstkit.grammar.alphabet import SPACE, Letters
 
 
-class Allomorph(NamedTuple):
+class ConditionedShape(NamedTuple):
     """An underlying shape, where it is used, and in how many words."""
 
     letters: Letters
@@ -35,7 +35,7 @@ class Allomorph(NamedTuple):
 class Phonology:
     """Each morph's ordered allomorphs, of which the last fits anywhere, and the rules, sets and symbols they need."""
 
-    forms: dict[Hashable, list[Allomorph]]
+    forms: dict[Hashable, list[ConditionedShape]]
     rules: list[SoundRule]
     sets: dict[str, list[str]]
     boundaries: Rewrites
@@ -109,7 +109,7 @@ def _respelled(words: Sequence[Chain], shapes: Sequence[Sequence[Letters]]) -> l
     ]
 
 
-def _allomorphs(words: Sequence[Chain], bases: Bases, rules: Rewrites) -> dict[Hashable, list[Allomorph]]:
+def _allomorphs(words: Sequence[Chain], bases: Bases, rules: Rewrites) -> dict[Hashable, list[ConditionedShape]]:
     cases: defaultdict[Hashable, list[tuple[list[Letters], list[Side], int]]] = defaultdict(list)
     for word in words:
         pieces, sides = [bases[piece.morph] for piece in word], [piece.side for piece in word]
@@ -121,12 +121,12 @@ def _allomorphs(words: Sequence[Chain], bases: Bases, rules: Rewrites) -> dict[H
     for morph, uses in cases.items():
         shapes = [pieces[place] for pieces, _, place in uses]
         if len(set(shapes)) == 1:
-            forms[morph] = [Allomorph(shapes[0], "", len(shapes), {})]
+            forms[morph] = [ConditionedShape(shapes[0], "", len(shapes), {})]
             continue
         contexts = [allomorph_context(*use, rules.sounds) for use in uses]
         caution = 2 + len(uses) / 100 if rules.sounds.noisy else max(1, len(uses) / 100)
         forms[morph] = [
-            Allomorph(line.outcome, rules.sounds.environment(line.condition), len(line.cases), line.condition)
+            ConditionedShape(line.outcome, rules.sounds.environment(line.condition), len(line.cases), line.condition)
             for line in learn_decisions(contexts, shapes, rules.sounds, caution=caution)
         ]
     return forms

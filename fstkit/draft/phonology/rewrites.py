@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from fstkit.draft.letters import notation
-from fstkit.draft.phonology.contexts import BOUNDARY_BEFORE, JOIN, TARGET, Context, Position, Sounds
+from fstkit.draft.phonology.contexts import BOUNDARY_BEFORE, JOIN, TARGET, Context, Sounds, Spot
 from fstkit.draft.phonology.decisions import Decision, decide, learn_decisions
 from fstkit.grammar.alphabet import Letters
 
@@ -40,7 +40,7 @@ def letter_context(pieces: Sequence[Letters], piece: int, index: int, sounds: So
         context[BOUNDARY_BEFORE] = JOIN
     for end in accumulate(map(len, pieces[piece:])):
         if end - index <= BOUNDARY_REACH and end < len(own) + len(after):
-            context[Position("boundary", end - index)] = JOIN
+            context[Spot("boundary", end - index)] = JOIN
     return context
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from fstkit.draft.letters import LetterInventory
-from fstkit.draft.phonology.learner import Allomorph, Phonology, learn_phonology
+from fstkit.draft.phonology.learner import ConditionedShape, Phonology, learn_phonology
 from fstkit.draft.phonology.pieces import Piece
 from fstkit.draft.sketch import SoundRule
 from fstkit.draft.texts.attested import Attested, Sign
@@ -36,7 +36,7 @@ class Allomorphy:
 
     phonology: Phonology
     rules: list[SoundRule]
-    regular: dict[Sign, list[Allomorph]]
+    regular: dict[Sign, list[ConditionedShape]]
     realisations: dict[Attested, list[Realisation]]
 
 
@@ -135,7 +135,7 @@ def _realise(chain: Sequence[Piece], phonology: Phonology, is_optional: bool) ->
         # The root comes first, since the affixes' allomorphs and harmony depend on it.
         at = min(wrong, key=lambda at: chain[at].side != "root")
         morphs[at] = observed[at]
-        phonology.forms[observed[at]] = [Allomorph(observed[at], "", 0, {})]
+        phonology.forms[observed[at]] = [ConditionedShape(observed[at], "", 0, {})]
     return [
         Realisation(letters, morph == piece.morph)
         for letters, morph, piece in zip(underlying, morphs, chain, strict=True)

@@ -7,13 +7,13 @@ from itertools import accumulate
 
 import numpy as np
 
-from fstkit.draft.paradigms.choosing import Candidate, Labels, Verdict, learn_choices
+from fstkit.draft.paradigms.choosing import GroupCosts, LabelPool, Verdict, learn_choices
+from fstkit.draft.paradigms.inflected import Inflected
 from fstkit.draft.paradigms.ordering import assign_slots
 from fstkit.draft.paradigms.recutting import Tail, recut
 from fstkit.draft.paradigms.segmenting import segment
 from fstkit.draft.paradigms.tidying import tidy, total_length
 from fstkit.draft.paradigms.voting import Analogy, Flags, Ints, numbered, respects
-from fstkit.draft.paradigms.words import Inflected
 from fstkit.grammar.alphabet import Letters
 
 # The weights of the respects of `_keys`, within a morph; other morphs have no say.
@@ -29,7 +29,7 @@ FAINT_DEFAULT_COST = 100.0
 
 
 def find_slots(
-    words: Sequence[Inflected], side: int, labels: Labels, folding: Mapping[str, str], vowels: frozenset[str]
+    words: Sequence[Inflected], side: int, labels: LabelPool, folding: Mapping[str, str], vowels: frozenset[str]
 ) -> dict[int, Verdict]:
     """Fill in the words' affixes before (`side` -1) or after (1) the stem, and return the list of each slot.
 
@@ -49,7 +49,9 @@ def find_slots(
     return {side * number: judge.verdict(cuts[:, number - 1], cuts[:, number]) for number in range(1, cuts.shape[1])}
 
 
-def _rival_cuts(words: Sequence[Inflected], forms: Sequence[Letters], side: int, vowels: frozenset[str]) -> Iterator[Ints]:
+def _rival_cuts(
+    words: Sequence[Inflected], forms: Sequence[Letters], side: int, vowels: frozenset[str]
+) -> Iterator[Ints]:
     """Cut into pieces, put those into slots in each of two ways, and cut again with the slots in view."""
     features = [word.features for word in words]
     cuttings = segment([form[word.edge(side) :] for word, form in zip(words, forms, strict=True)], features)
@@ -72,11 +74,15 @@ def _rival_cuts(words: Sequence[Inflected], forms: Sequence[Letters], side: int,
 class _Judge:
     """Learns the list of a slot that starts and ends at given places in the words."""
 
-    def __init__(self, forms: Sequence[Letters], lemmas: Sequence[Letters], labels: Labels, vowels: frozenset[str]) -> None:
+    def __init__(
+        self, forms: Sequence[Letters], lemmas: Sequence[Letters], labels: LabelPool, vowels: frozenset[str]
+    ) -> None:
         self._forms, self._labels = forms, labels
         self._firsts = np.cumsum([0, *map(len, forms[:-1])])
         keys = (
-            _keys(form[: at + 1], lemma, vowels) for form, lemma in zip(forms, lemmas, strict=True) for at in range(len(form))
+            _keys(form[: at + 1], lemma, vowels)
+            for form, lemma in zip(forms, lemmas, strict=True)
+            for at in range(len(form))
         )
         self._keys = respects(list(keys))
         self._lengths: dict[bytes, float] = {}
@@ -94,7 +100,7 @@ class _Judge:
         outcomes, lengths = analogy.outcomes, np.array([len(shape) for shape in dict.fromkeys(shapes)])
         stakes = ERROR_COST + ERROR_LETTER_COST * lengths[outcomes]
 
-        def judge(group: Flags) -> Candidate:
+        def judge(group: Flags) -> GroupCosts:
             agreeing, cast = analogy.support(group)
             counts = np.bincount(outcomes[group], minlength=len(lengths))
             commonest = counts.argmax()
@@ -102,10 +108,10 @@ class _Judge:
             others = (counts > 1) & (np.arange(len(counts)) != commonest)
             price = LETTER_COST * lengths[commonest] + (ALLOMORPH_COST + LETTER_COST * lengths[others]).sum()
             if lengths[commonest]:
-                return Candidate(losses, price, default_price=DEFAULT_COST)
+                return GroupCosts(losses, price, default_price=DEFAULT_COST)
             if others.any():
-                return Candidate(losses, price, line_price=ALLOMORPH_COST, default_price=FAINT_DEFAULT_COST)
-            return Candidate(losses, price, line_price=BLOCKING_COST)
+                return GroupCosts(losses, price, line_price=ALLOMORPH_COST, default_price=FAINT_DEFAULT_COST)
+            return GroupCosts(losses, price, line_price=BLOCKING_COST)
 
         seeds = [outcomes == number for number in range(len(lengths))]
         is_overt = lengths[outcomes] > 0

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fstkit.draft.letters import LetterInventory
-from fstkit.draft.paradigms.allomorphy import Allomorphy, Inflection
+from fstkit.draft.paradigms.calls import FeatureCall, first_call
 from fstkit.draft.paradigms.cells import FeatureSets, part_of_speech
 from fstkit.draft.paradigms.copies import spell_copies
-from fstkit.draft.paradigms.lines import Call, first_call
-from fstkit.draft.paradigms.phrases import Phrase, Phrases
+from fstkit.draft.paradigms.inflected import Inflected
+from fstkit.draft.paradigms.inflection_classes import Inflection, InflectionClasses
+from fstkit.draft.paradigms.phrasal_lemmas import Phrase, Phrases
 from fstkit.draft.paradigms.stems import Stems
-from fstkit.draft.paradigms.words import Inflected
 from fstkit.draft.phonology.contexts import Context, Sounds
 from fstkit.draft.phonology.decisions import decide
 from fstkit.draft.phonology.harmony import Harmony
@@ -25,7 +25,7 @@ STEM = 0
 NOUN_LIKE = ("PROPN", "ADJ", "PRO", "NUM", "DET")
 
 
-class Entry(NamedTuple):
+class LemmaEntry(NamedTuple):
     """What the lexicon says of a lemma."""
 
     phrase: Phrase
@@ -37,7 +37,7 @@ class Built(NamedTuple):
     """A word, with the call that filled each slot, and its pieces before the rules, and the slots with a zero."""
 
     word: str
-    calls: dict[int, Call]
+    calls: dict[int, FeatureCall]
     pieces: list[Letters]
     empty: frozenset[int] = frozenset()
 
@@ -50,12 +50,12 @@ class Family:
     words: list[Inflected]
     phrases: Phrases
     stems: Stems
-    slots: dict[int, list[Call]]
-    allomorphy: Allomorphy
+    slots: dict[int, list[FeatureCall]]
+    allomorphy: InflectionClasses
 
 
 @dataclass(frozen=True)
-class Model:
+class InflectionModel:
     """`sounds` has the abstract symbols too, and `sets` what a grammar has to declare for that."""
 
     letters: LetterInventory
@@ -73,10 +73,10 @@ class Model:
                     return family
         return None
 
-    def entry(self, family: Family, lemma: str) -> Entry:
+    def entry(self, family: Family, lemma: str) -> LemmaEntry:
         phrase = family.phrases.split(lemma)
         head = self.letters.split(phrase.head)
-        return Entry(phrase, family.stems.of(head), family.allomorphy.inflection(lemma, family.stems.ending(head)))
+        return LemmaEntry(phrase, family.stems.of(head), family.allomorphy.inflection(lemma, family.stems.ending(head)))
 
     def build(self, lemma: str, bundle: str) -> Built:
         family, features = self.family(part_of_speech(bundle)), self.feature_sets.of(bundle)

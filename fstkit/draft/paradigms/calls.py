@@ -6,10 +6,10 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from fstkit.draft.paradigms.cells import Features
-from fstkit.draft.paradigms.choosing import Choice
+from fstkit.draft.paradigms.choosing import ListLine
 
 
-class Call(NamedTuple):
+class FeatureCall(NamedTuple):
     """The features that call for a morph or a stem, and those that call it off."""
 
     label: Features
@@ -20,11 +20,11 @@ class Call(NamedTuple):
         return self.label <= features and not any(label <= features for label in self.unless)
 
 
-def first_call(calls: Sequence[Call], features: Features) -> Call | None:
+def first_call(calls: Sequence[FeatureCall], features: Features) -> FeatureCall | None:
     return next((call for call in calls if call.fits(features)), None)
 
 
-def calls_of(choices: Sequence[Choice], idle: Collection[int], cells: Collection[Features]) -> list[Call]:
+def calls_of(choices: Sequence[ListLine], idle: Collection[int], cells: Collection[Features]) -> list[FeatureCall]:
     """Bring each group's lines together where its last one stands, and leave out the `idle` groups, which do nothing.
 
     A line that would then take a cell from another gets that one's features as its `unless`.
@@ -43,5 +43,7 @@ def calls_of(choices: Sequence[Choice], idle: Collection[int], cells: Collection
         label, group = choices[at]
         if group not in idle:
             labels = blocked.get(at, {})
-            calls.append(Call(label, group, tuple(one for one in labels if not any(other < one for other in labels))))
+            calls.append(
+                FeatureCall(label, group, tuple(one for one in labels if not any(other < one for other in labels)))
+            )
     return calls

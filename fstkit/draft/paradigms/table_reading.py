@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from fstkit.draft.paradigms.cells import PARTS_OF_SPEECH, Cell, Lemma, part_of_speech
-from fstkit.draft.paradigms.headings import features_in, is_heading, likely_part_of_speech, with_part_of_speech
-from fstkit.draft.paradigms.layouts import ASIDE_NAMES, GAP, LEMMA, POS, cells_in
+from fstkit.draft.paradigms.feature_headings import features_in, is_heading, likely_part_of_speech, with_part_of_speech
+from fstkit.draft.paradigms.sheet_layouts import ASIDE_NAMES, GAP, LEMMA, POS, cells_in
 from fstkit.errors import InputError, Problem, bad_input
 from fstkit.files import StrPath, read_text
 from fstkit.files.grids import MAX_TABLE_BYTES, Grid, is_workbook, parse_grid, read_grids
@@ -42,7 +42,7 @@ def is_paradigm_table(path: StrPath, *, encoding: str = "utf-8") -> bool:
 
 
 def read_paradigms(path: StrPath, *, encoding: str = "utf-8") -> list[Cell]:
-    """Read a row for each form, as UniMorph has, or a spreadsheet in any of the layouts of `layouts`."""
+    """Read a row for each form, as UniMorph has, or a spreadsheet in any of the layouts of `sheet_layouts`."""
     cells: list[Cell] = []
     for grid in _grids(path, encoding):
         table = table_in(grid, HEADINGS, layouts=LAYOUTS, header_needed=False)

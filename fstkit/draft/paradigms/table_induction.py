@@ -1,12 +1,12 @@
 """From the cells of paradigm tables to a model of how the language inflects.
 
 1. `families`: parts of speech that inflect alike are taken together.
-2. `phrases`, `copies` and `cutting`: each form is cut into a stem and the strings before and after it.
-3. `slots`: the strings are cut into pieces (`segmenting`), which are put into slots (`ordering`, `recutting`), and each
-   slot gets a list of the morphs that features call for (`choosing`).
+2. `phrasal_lemmas`, `copies` and `stem_edges`: each form is cut into a stem and the strings before and after it.
+3. `slot_finding`: the strings are cut into pieces (`segmenting`), which are put into slots (`ordering`, `recutting`,
+   `tidying`), and each slot gets a list of the morphs that features call for (`choosing`).
 4. Sound rules are found for the whole language: harmony in affixes, and changes before a suffix (`junctures`).
 5. `stems`: the same kind of list chooses among a lemma's stems, for the changes that no rule makes.
-6. `allomorphy`: the environments and inflection classes of what is left.
+6. `inflection_classes`: the environments and inflection classes of what is left.
 """
 
 from __future__ import annotations
@@ -16,19 +16,19 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from fstkit.draft.letters import LetterInventory
-from fstkit.draft.paradigms.allomorphy import Allomorphy, Use
+from fstkit.draft.paradigms.calls import calls_of
 from fstkit.draft.paradigms.cells import Cell, FeatureSets, citation_cells
-from fstkit.draft.paradigms.choosing import Choice, Labels, choose
+from fstkit.draft.paradigms.choosing import LabelPool, ListLine, choose
 from fstkit.draft.paradigms.copies import mark_copies
-from fstkit.draft.paradigms.cutting import cut_stems
 from fstkit.draft.paradigms.families import find_families
+from fstkit.draft.paradigms.inflected import Inflected
+from fstkit.draft.paradigms.inflection_classes import InflectionClasses, MorphUse
+from fstkit.draft.paradigms.inflection_model import STEM, Family, InflectionModel, slot_context
 from fstkit.draft.paradigms.junctures import find_junctures
-from fstkit.draft.paradigms.lines import calls_of
-from fstkit.draft.paradigms.model import STEM, Family, Model, slot_context
-from fstkit.draft.paradigms.phrases import Phrases
-from fstkit.draft.paradigms.slots import find_slots
+from fstkit.draft.paradigms.phrasal_lemmas import Phrases
+from fstkit.draft.paradigms.slot_finding import find_slots
+from fstkit.draft.paradigms.stem_edges import cut_stems
 from fstkit.draft.paradigms.stems import Stems
-from fstkit.draft.paradigms.words import Inflected
 from fstkit.draft.phonology.contexts import Sounds
 from fstkit.draft.phonology.harmony import find_harmony
 from fstkit.draft.phonology.learner import with_symbols
@@ -43,11 +43,11 @@ class _Draft:
     parts: list[str]
     phrases: Phrases
     words: list[Inflected]
-    labels: Labels
-    slots: dict[int, list[Choice]] = field(default_factory=dict)
+    labels: LabelPool
+    slots: dict[int, list[ListLine]] = field(default_factory=dict)
 
 
-def induce(cells: Sequence[Cell], letters: LetterInventory) -> Model:
+def induce(cells: Sequence[Cell], letters: LetterInventory) -> InflectionModel:
     feature_sets = FeatureSets(cell.features for cell in cells)
     drafts = list(_cut_families(cells, feature_sets, letters))
     words = [word for draft in drafts for word in draft.words]
@@ -63,7 +63,7 @@ def induce(cells: Sequence[Cell], letters: LetterInventory) -> Model:
     junctures = find_junctures(words, underlying, sounds)
     rest = iter(underlying)
     families = [_family(draft, islice(rest, len(draft.words)), sounds) for draft in drafts]
-    return Model(letters, feature_sets, families, junctures, harmony, sounds, sets)
+    return InflectionModel(letters, feature_sets, families, junctures, harmony, sounds, sets)
 
 
 def _cut_families(cells: Sequence[Cell], feature_sets: FeatureSets, letters: LetterInventory) -> Iterator[_Draft]:
@@ -78,7 +78,7 @@ def _cut_families(cells: Sequence[Cell], feature_sets: FeatureSets, letters: Let
                 words.append(Inflected(cell, letters.split(head), letters.split(form), feature_sets.of(cell.features)))
         mark_copies(words, vowels)
         if words := cut_stems(words, vowels):
-            yield _Draft(parts, phrases, words, Labels([word.features for word in words]))
+            yield _Draft(parts, phrases, words, LabelPool([word.features for word in words]))
 
 
 def _folding(words: Sequence[Inflected], sounds: Sounds) -> dict[str, str]:
@@ -117,8 +117,8 @@ def _family(draft: _Draft, underlying: Iterable[dict[int, Letters]], sounds: Sou
         pieces = affixes | {STEM: stems.of(word.lemma)[choose(stems.choices, word.features).group]}
         for slot, choices in draft.slots.items():
             morph, context = (slot, choose(choices, word.features).group), slot_context(pieces, slot, sounds)
-            uses.append(Use(morph, word.cell.lemma, stems.ending(word.lemma), context, pieces[slot]))
-    allomorphy = Allomorphy(uses, sounds)
+            uses.append(MorphUse(morph, word.cell.lemma, stems.ending(word.lemma), context, pieces[slot]))
+    allomorphy = InflectionClasses(uses, sounds)
     cells = list(dict.fromkeys(word.features for word in draft.words))
     slots = {STEM: calls_of(stems.choices, {0}, cells)}
     for slot, choices in draft.slots.items():

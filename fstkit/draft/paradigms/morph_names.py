@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from fstkit.draft.paradigms.calls import FeatureCall
 from fstkit.draft.paradigms.cells import Cell, Features, dimension
-from fstkit.draft.paradigms.lines import Call
 from fstkit.draft.sketch import Evidence
 from fstkit.grammar.bundles import NONFINITE, atoms_of, split_bundle
 
 # The gloss of a morph that no feature calls for.
 THEME = "TH"
 
-Showing = Mapping[Call, Sequence[Cell]]
+Showing = Mapping[FeatureCall, Sequence[Cell]]
 """Some calls, each with the cells that it serves."""
 
 
@@ -51,7 +51,7 @@ def morph_gloss(showing: Showing) -> str:
     return "|".join(".".join(map(gloss_part, in_order(call.label, showing[call]))) or THEME for call in commonest)
 
 
-def call_text(call: Call, cells: Sequence[Cell]) -> str:
+def call_text(call: FeatureCall, cells: Sequence[Cell]) -> str:
     """Write a call as an item of `when`."""
     text = ";".join(in_order(call.label, cells)) or "always"
     unless = " or ".join(";".join(in_order(label, cells)) for label in call.unless)

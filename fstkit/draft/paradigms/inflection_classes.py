@@ -10,21 +10,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fstkit.draft.phonology.contexts import CLASS, Context, Position, Sounds
+from fstkit.draft.phonology.contexts import CLASS, Context, Sounds, Spot
 from fstkit.draft.phonology.decisions import Decision, decide, learn_decisions
 from fstkit.grammar.alphabet import Letters
 
 CAUTION = 1.3
 # A shape that no environment predicts makes a class if this many words show it. There are at most so many such classes.
 MIN_LEXICAL, MAX_LEXICAL = 5, 10
-UNSEEN = frozenset(Position("letter", offset) for offset in (-4, -3, 3, 4))
+UNSEEN = frozenset(Spot("letter", offset) for offset in (-4, -3, 3, 4))
 
 MorphName = tuple[int, int]
 """A slot's number, and a group of its list."""
 Allomorphs = Sequence[Decision[Letters]]
 
 
-class Use(NamedTuple):
+class MorphUse(NamedTuple):
     """A morph's underlying shape in one word."""
 
     morph: MorphName
@@ -41,12 +41,12 @@ class Inflection:
     own: Mapping[MorphName, Allomorphs]
 
 
-class Allomorphy:
+class InflectionClasses:
     """The allomorphs that serve all lemmas, and the classes that have others."""
 
-    def __init__(self, uses: Sequence[Use], sounds: Sounds) -> None:
-        by_morph: defaultdict[MorphName, list[Use]] = defaultdict(list)
-        by_lemma: defaultdict[str, list[Use]] = defaultdict(list)
+    def __init__(self, uses: Sequence[MorphUse], sounds: Sounds) -> None:
+        by_morph: defaultdict[MorphName, list[MorphUse]] = defaultdict(list)
+        by_lemma: defaultdict[str, list[MorphUse]] = defaultdict(list)
         for use in uses:
             by_morph[use.morph].append(use)
             by_lemma[use.lemma].append(use)
@@ -80,7 +80,7 @@ class Allomorphy:
         key = tuple((morph, *((*line.condition.items(), line.outcome) for line in own[morph])) for morph in own)
         return self._classes.setdefault(key, Inflection(own))
 
-    def _lexical_classes(self, by_lemma: Mapping[str, Sequence[Use]]) -> dict[str, Inflection]:
+    def _lexical_classes(self, by_lemma: Mapping[str, Sequence[MorphUse]]) -> dict[str, Inflection]:
         """Make classes of the shapes that lemmas keep to against the lists, and give each lemma the best class."""
         odd = {lemma: self._odd_shapes(uses) for lemma, uses in by_lemma.items()}
         support = Counter[tuple[MorphName, Letters]]()
@@ -104,10 +104,10 @@ class Allomorphy:
                 chosen[lemma] = rivals[fits.index(max(fits))]
         return chosen
 
-    def _is_right(self, use: Use, inflection: Inflection) -> bool:
+    def _is_right(self, use: MorphUse, inflection: Inflection) -> bool:
         return decide(self.of(use.morph, inflection), use.context) == use.shape
 
-    def _odd_shapes(self, uses: Sequence[Use]) -> Counter[tuple[MorphName, Letters]]:
+    def _odd_shapes(self, uses: Sequence[MorphUse]) -> Counter[tuple[MorphName, Letters]]:
         """Count the shapes that a lemma mostly has, though its ending and its sounds predict others."""
         expected = self._by_ending[uses[0].ending]
         totals = Counter(use.morph for use in uses)
@@ -120,7 +120,7 @@ def _differences(first: Inflection, second: Inflection) -> list[MorphName]:
     return [morph for morph in {**first.own, **second.own} if first.own.get(morph) != second.own.get(morph)]
 
 
-def _learn(uses: Sequence[Use], sounds: Sounds) -> Allomorphs:
+def _learn(uses: Sequence[MorphUse], sounds: Sounds) -> Allomorphs:
     """Count a lemma once in each context, so that one lemma's habit does not become an environment."""
     cases = {}
     for use in uses:

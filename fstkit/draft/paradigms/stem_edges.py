@@ -17,8 +17,8 @@ from numpy.typing import NDArray
 
 from fstkit.draft.paradigms.cells import Features
 from fstkit.draft.paradigms.copies import COPIES
+from fstkit.draft.paradigms.inflected import Inflected
 from fstkit.draft.paradigms.voting import Floats, totals_by
-from fstkit.draft.paradigms.words import Inflected
 from fstkit.draft.phonology.alignment import substitution_cost
 from fstkit.grammar.alphabet import Letters
 

@@ -13,7 +13,13 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from fstkit.draft.paradigms.cells import Cell, part_of_speech
-from fstkit.draft.paradigms.headings import FILLERS, features_in, is_heading, likely_part_of_speech, with_part_of_speech
+from fstkit.draft.paradigms.feature_headings import (
+    FILLERS,
+    features_in,
+    is_heading,
+    likely_part_of_speech,
+    with_part_of_speech,
+)
 from fstkit.files.grids import Grid, Row
 from fstkit.files.tables import fold_heading
 
