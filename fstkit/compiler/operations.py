@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fstkit.compiler.lookahead import Promises
 from fstkit.compiler.rewriting import rule_net
 from fstkit.compiler.tape import NOTHING, OPEN, Net, Pair, explore, keep, write
-from fstkit.grammar.alphabet import BOUNDARY, CLITIC, END, START, is_letter
+from fstkit.grammar.alphabet import BOUNDARY, CLITIC, END, START, edges_of, is_letter
 from fstkit.grammar.forms import Environment, Test
 from fstkit.grammar.patterns import Matcher, Pattern, States, matcher, without
 from fstkit.grammar.sound_changes import Rule
@@ -80,6 +80,21 @@ class Attach:
 
     def net(self, symbols: Sequence[str]) -> Net:
         return Net.identity(symbols).framed(self.before, self.after)
+
+
+@dataclass(frozen=True)
+class Enclose:
+    """Move the edges of this name to the edges of the word."""
+
+    name: str
+
+    def net(self, symbols: Sequence[str]) -> Net:
+        opening, closing = edges_of(self.name)
+
+        def step(state: None, symbol: str) -> Iterator[tuple[Sequence[Pair], None]]:
+            yield [(symbol, NOTHING)] if symbol in (opening, closing) else keep(symbol), state
+
+        return explore(None, step, symbols).framed((opening,), (closing,))
 
 
 class _Insertion(NamedTuple):

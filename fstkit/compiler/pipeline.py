@@ -23,7 +23,7 @@ from fstkit.compiler.skeleton import skeleton
 from fstkit.compiler.surface import LEAKED, accent_order, finish, spell_out
 from fstkit.compiler.tape import MORPH_END, NOTHING, Net, TooLarge
 from fstkit.errors import InputError, Problem, Source
-from fstkit.grammar.alphabet import BOUNDARY, CLITIC, END, START
+from fstkit.grammar.alphabet import BOUNDARY, CLITIC, END, HEAD, START, edges_of
 from fstkit.grammar.forms import Copy, Variant
 from fstkit.grammar.model import Grammar
 from fstkit.grammar.sound_changes import Rule
@@ -121,6 +121,8 @@ class _Compiler:
         arcs = spelled_skeleton(edges, alphabet.letters, numbering)
         self.cascade.start(arcs)
         written = {str(numbering.names[number]) for number in set(arcs[:, 3].tolist())} - {NOTHING, START, END}
+        if self.grammar.copied_heads:
+            written.update(edges_of(HEAD))
         self.symbols = sorted({*written, *alphabet.symbols, *self.realiser.closers, BOUNDARY, CLITIC})
         return Schedule(edges)
 
@@ -180,6 +182,8 @@ class _Compiler:
         copies = [trigger for trigger in due if isinstance(self.triggers.operations.get(trigger), Reduplicate)]
         caller = self.triggers.callers[(copies or due)[0]]
         remedy = "Copy a shorter part of the word, or only `within: root`." if copies else "Shorten its environments."
+        if copies and self.grammar.copied_heads and any(affix.derives for affix in self.grammar.affixes):
+            remedy += " Or lower `depth`."
         with self.step(f"the morph `{caller.name}`", remedy, caller.source):
             yield
 

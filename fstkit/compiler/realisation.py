@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
 from fstkit.compiler.guessing import Spellings
 from fstkit.compiler.naming import Namer
-from fstkit.compiler.operations import Attach, Check, Insert, Rewrite, meeting
+from fstkit.compiler.operations import Attach, Check, Enclose, Insert, Rewrite, meeting
 from fstkit.compiler.reduplication import Reduplicate
 from fstkit.compiler.rounds import ALLOMORPH_END, Call, Operation, Phase, Triggers
 from fstkit.compiler.tape import MORPH_END, NOTHING, OPEN, Pair, align, exception, flag, write
-from fstkit.grammar.alphabet import BOUNDARY, ROOT_END, ROOT_START, edges_of, mark
+from fstkit.grammar.alphabet import BOUNDARY, HEAD, ROOT_END, ROOT_START, edges_of, mark
 from fstkit.grammar.conditions import NameFinder
 from fstkit.grammar.forms import ANYWHERE, Allomorph, Copy, Form, Infix, Segments, Test, Variant
 from fstkit.grammar.model import Affix, Entry, Grammar, Root, Template
@@ -56,12 +56,19 @@ class Realiser:
             pairs = (*write(calls[0].trigger), *pairs, *write(ALLOMORPH_END))
         pairs += self._flags(root, template.positions[index].slot) + _weight(root.weight + allomorph.weight)
         boundary = BOUNDARY if allomorph.letters else NOTHING
-        return Realisation(_placed(pairs, self._root_symbols[key], boundary, index - template.root_index), calls)
+        return Realisation(self._placed(pairs, self._root_symbols[key], boundary, template, index), calls)
 
     def guess(self, blank: Root, spellings: Spellings, template: Template, index: int) -> Realisation:
         symbol = self._root_symbol(blank, template, index, is_guessed=True)
         pairs = ((spellings, NOTHING), *self._flags(blank, template.positions[index].slot))
-        return Realisation(_placed(pairs, symbol, BOUNDARY, index - template.root_index))
+        return Realisation(self._placed(pairs, symbol, BOUNDARY, template, index))
+
+    def _placed(self, pairs: Pairs, symbol: Symbol, boundary: str, template: Template, index: int) -> Pairs:
+        """Finish the main root, or one at another position."""
+        if index != template.root_index:
+            return _beside((*pairs, (symbol, MORPH_END)), boundary, index > template.root_index)
+        pairs = (*write(ROOT_START), *pairs, (symbol, ROOT_END))
+        return _enclosed(pairs, HEAD) if template.name in self._grammar.copied_heads else pairs
 
     def _root_symbol(self, root: Root, template: Template, index: int, *, is_guessed: bool) -> Symbol:
         morph = self._namer.root(root, template, index, is_guessed=is_guessed)
@@ -87,7 +94,12 @@ class Realiser:
             pairs = self._segments(affix, variant, symbol, flags, after_root)
         calls = [self.triggers.call(phase, operation, affix) for operation in operations]
         triggers = write(*(call.trigger for call in calls))
-        return Realisation((*triggers, *pairs) if after_root else (*pairs, *triggers[::-1]), (*calls, *late))
+        pairs = (*triggers, *pairs) if after_root else (*pairs, *triggers[::-1])
+        if affix.derives and affix.derives in self._grammar.copied_heads:
+            calls.append(self.triggers.call(phase, Enclose(HEAD), affix))
+            enclosing = write(calls[-1].trigger)
+            pairs = pairs + enclosing if after_root else enclosing + pairs
+        return Realisation(pairs, (*calls, *late))
 
     def _segments(self, affix: Affix, variant: Variant, symbol: Symbol, flags: Pairs, after_root: bool) -> Pairs:
         """Write the half of a morph that stands at its slot's place, or else only its symbol."""
@@ -101,8 +113,7 @@ class Realiser:
         before, after = _frame(JOINERS.get(variant.kind, "-"), after_root)
         pairs = (*write(*near), *flags, (symbol._replace(takes_text=True, before=before, after=after), MORPH_END))
         if affix.slot in self._grammar.copied_slots:
-            opening, closing = edges_of(affix.slot)
-            pairs = (*write(opening), *pairs, *write(closing))
+            pairs = _enclosed(pairs, affix.slot)
         return _beside(pairs, form.boundary, after_root)
 
     def _displacement(self, variant: Variant, after_root: bool) -> Operation | None:
@@ -163,11 +174,9 @@ def _preparations(variant: Variant, after_root: bool) -> list[Operation]:
     return [*operations, *no_copies, *map(Rewrite, variant.rules_of(variant.edits, after_root))]
 
 
-def _placed(pairs: Sequence[Pair], symbol: Symbol, boundary: str, offset: int) -> Pairs:
-    """Finish the main root, or one that stands `offset` positions after it."""
-    if not offset:
-        return *write(ROOT_START), *pairs, (symbol, ROOT_END)
-    return _beside((*pairs, (symbol, MORPH_END)), boundary, offset > 0)
+def _enclosed(pairs: Pairs, name: str) -> Pairs:
+    opening, closing = edges_of(name)
+    return *write(opening), *pairs, *write(closing)
 
 
 def _beside(pairs: Pairs, boundary: str, after_root: bool) -> Pairs:

@@ -16,7 +16,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from fstkit.compiler.lookahead import Promises
-from fstkit.compiler.operations import Attach, Check, Insert, PatternSearch, Rewrite, Searches
+from fstkit.compiler.operations import Attach, Check, Enclose, Insert, PatternSearch, Rewrite, Searches
 from fstkit.compiler.reduplication import Reduplicate
 from fstkit.compiler.tape import ENTRY, EXIT, NOTHING, Net, Pair, explore, keep, write
 from fstkit.grammar.alphabet import END, START
@@ -25,7 +25,7 @@ from fstkit.grammar.model import Entry
 from fstkit.grammar.patterns import Matcher, Pattern, States, matcher
 
 ALLOMORPH_END = "\tallomorph)"
-Operation = Check | Rewrite | Attach | Insert | Reduplicate
+Operation = Check | Rewrite | Attach | Enclose | Insert | Reduplicate
 
 
 class Phase(Enum):

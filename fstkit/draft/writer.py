@@ -210,7 +210,8 @@ def _shape(shape: Shape) -> Value:
         return {"infix": _escape(shape.infix), "at": shape.environment}
     if shape.copy:
         side = "suffix" if shape.copies_end else ""
-        return _given({"copy": shape.copy, "lead": shape.prefix, "add": shape.suffix, "side": side})
+        within = "root" if shape.copy == "ROOT" else ""  # and not a stem that is derived from it
+        return _given({"copy": shape.copy, "within": within, "lead": shape.prefix, "add": shape.suffix, "side": side})
     if shape.pattern:
         return {"pattern": shape.pattern}
     text = _in_environment(affix_text(shape), shape.environment)

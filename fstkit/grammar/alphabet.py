@@ -19,6 +19,8 @@ from fstkit.orthography.letters import nfd as nfd
 Letters = tuple[str, ...]
 
 ROOT = "ROOT"
+HEAD = "\thead"
+"""Names what stands at `ROOT` in a layer: the root, or all that the layers before it have built."""
 START, END = "\n[", "\n]"
 BOUNDARY, CLITIC = "\t+", "\t="
 ROOT_START, ROOT_END = "\troot(", "\t)root"

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from fstkit.errors import Problem, Source, bad_input, suggest
+from fstkit.grammar.alphabet import HEAD, Alphabet, Letters
 from fstkit.grammar.alphabet import ROOT as ROOT
-from fstkit.grammar.alphabet import Alphabet, Letters
 from fstkit.grammar.conditions import NEVER, Condition
 from fstkit.grammar.forms import Allomorph, Copy, Environment, Variant
 from fstkit.grammar.patterns import Pattern
@@ -241,7 +241,18 @@ class Grammar:
     def copied_slots(self) -> frozenset[str]:
         """The slots whose morph some reduplicant reads."""
         forms = (variant.form for affix in self.affixes for variant in affix.variants)
-        return frozenset(form.within for form in forms if isinstance(form, Copy)) - {"", ROOT}
+        return frozenset(form.within for form in forms if isinstance(form, Copy)) - {"", ROOT, HEAD}
+
+    @cached_property
+    def copied_heads(self) -> frozenset[str]:
+        """The templates in which some reduplicant reads all that stands at `ROOT`."""
+        slots = {
+            affix.slot
+            for affix in self.affixes
+            for variant in affix.variants
+            if isinstance(variant.form, Copy) and variant.form.within == HEAD
+        }
+        return frozenset(t.name for t in self.templates if any(position.slot in slots for position in t.positions))
 
     def template(self, name: str) -> Template:
         return next(template for template in self.templates if template.name == name)

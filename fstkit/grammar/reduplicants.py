@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from itertools import product
 
-from fstkit.grammar.alphabet import ROOT, nfd
+from fstkit.grammar.alphabet import HEAD, ROOT, nfd
 from fstkit.grammar.entries import Context
 from fstkit.grammar.forms import Addition, Copy, CopyTemplate
 from fstkit.grammar.nodes import NOTES, Fields, Items, Text, as_text, check_keys, choice_of, fault
@@ -34,6 +34,8 @@ def read_copy(node: Fields, context: Context) -> Copy:
         templates.append(_template(Fields(node.pairs | own, member.source), notation, reads_backwards, bool(whole)))
     at = as_text(node.pairs["at"][1], "`at`") if "at" in node else None
     after = context.known(node.get("after"), "rule", context.rules)
+    if whole == ROOT and within != "root" and not after:
+        whole = HEAD
     toneless = tuple((letter, bearer) for letter, (bearer, _) in notation.alphabet.tones.parts.items())
     return Copy(
         tuple(templates),

@@ -265,3 +265,24 @@ def test_a_wrong_use_has_its_line_and_a_remedy(tmp_path, line, cause, remedy):
     lines = [line, *(other for other in rest if other.split(":")[0] != line.split(":")[0])]
     [problem] = problems(tmp_path, "\n".join(lines))
     assert (problem.source.line, cause in problem.cause, remedy in problem.remedy) == (1, True, True), problem
+
+
+@pytest.mark.parametrize(
+    ("keys", "plurals"),
+    [
+        ("", ["bukubuku", "petulispetulis", "tulisantulisan", "ketulisanketulisan"]),
+        (", within: root", ["bukubuku", "petulistulis", "tulisantulis", "ketulisantulis"]),
+    ],
+)
+def test_a_copy_of_root_takes_the_stem_that_stands_there(tmp_path, keys, plurals):
+    text = """
+        templates: {verb: [(agent), ROOT, (result)], noun: [ROOT, (number)]}
+        slots:
+          agent: {AGT: {form: pe-, template: noun}, ABST: {form: ke-...-an, template: noun}}
+          result: {RES: {form: -an, template: noun}}
+          number: {PL: {copy: ROOT, side: suffix KEYS}}
+        roots: {tulis: {gloss: write, template: verb}, buku: {gloss: book, template: noun}}
+    """
+    machine = compiled(tmp_path, text.replace(" KEYS", keys))
+    lines = ["book~PL", "AGT-write~PL", "write-RES~PL", "ABST-write~PL"]
+    assert [machine.inflect(line) for line in lines] == [[plural] for plural in plurals]

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from fstkit.errors import Source
-from fstkit.grammar.alphabet import ROOT, ROOT_END, ROOT_START, Letters, edges_of, mark, nfd
+from fstkit.grammar.alphabet import HEAD, ROOT, ROOT_END, ROOT_START, Letters, edges_of, mark, nfd
 from fstkit.grammar.forms import (
     ANYWHERE,
     Allomorph,
@@ -136,6 +136,8 @@ class Builder:
                 shaped = allomorph._replace(letters=pattern.apply(radicals)) if pattern else allomorph
                 letters, noted = self._noted(root, shaped, draft._replace(radicals=len(radicals), pattern=pattern))
                 tape = (ROOT_START, *letters, *map(mark, root.marks), ROOT_END)
+                if self.selection[0].template.name in self.grammar.copied_heads:
+                    tape = tapes.enclosed(tape, HEAD)
                 turn = Turn(0, self.selection[0], self.selection[0].head)
                 yield noted.then(Step("morph", ROOT, root.gloss, text, tape, root.source, turn))
 
@@ -178,6 +180,8 @@ class Builder:
             stages.append(partial(self.choose_variant, turn, variant))
             stages += [partial(self.edit, turn, rule) for rule in variant.rules_of(variant.edits, turn.after_root)]
             stages += [partial(self.attach, turn, variant), partial(self._mark, turn, variant)]
+            if entry.derives and entry.derives in self.grammar.copied_heads:
+                stages.append(lambda draft: [draft._replace(tape=tapes.enclosed(draft.tape, HEAD))])
             for done in _through(draft._replace(weight=draft.weight + entry.weight + variant.weight), stages):
                 gloss = self.root.gloss if entry.is_piece else entry.gloss
                 yield done.then(

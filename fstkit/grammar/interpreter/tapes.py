@@ -45,6 +45,12 @@ def joined(tape: Letters, added: Letters, *, at_end: bool, boundary: str = BOUND
     return tape + joint + added if at_end else added + joint + tape
 
 
+def enclosed(tape: Letters, name: str) -> Letters:
+    """Move the edges of this name to the edges of the word."""
+    opening, closing = edges_of(name)
+    return opening, *(symbol for symbol in tape if symbol not in (opening, closing)), closing
+
+
 def infixed(tape: Letters, place: int, letters: Letters) -> Letters:
     """Put letters in just before the next letter after a place, with the boundaries that they lack."""
     place = next((index for index in range(place, len(tape)) if is_letter(tape[index])), len(tape))
