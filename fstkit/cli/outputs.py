@@ -15,8 +15,8 @@ from typing import Annotated, Any
 from typer import Option
 
 from fstkit.cli.arguments import declared_like
-from fstkit.errors import bad_input
-from fstkit.files import claim, guarding, note_input, output_format
+from fstkit.errors import InputError, bad_input
+from fstkit.files import StrPath, claim, guarding, note_input, output_format
 from fstkit.files.guard import STDIN, STDOUT, check_folder, is_stream, refuse_inputs
 
 Force = Annotated[
@@ -51,7 +51,12 @@ def guarded(command: Callable[..., None], name: str) -> Callable[..., None]:
         with guarding(name, force=force) as guard:
             guard.outputs[STDOUT] = "standard output"
             note_input(*_inputs({key: value for key, value in arguments.items() if key not in outputs}))
-            _check_outputs([(arguments[key], writes) for key, writes in outputs.items() if arguments[key]])
+            named = [(arguments[key], writes) for key, writes in outputs.items() if arguments[key]]
+            try:
+                _check_outputs(named)
+            except InputError:
+                _refuse_included([path for path, _ in named], arguments.get("grammar"))
+                raise
             command(**arguments)
 
     return declared_like(command, run, {"force": (Force, False)} if outputs else {})
@@ -81,3 +86,18 @@ def _check_outputs(outputs: list[tuple[Path, Writes]]) -> None:
             if place in seen:
                 raise bad_input("two of the command's outputs have this name", "Give each its own.", path)
             seen.add(place)
+
+
+def _refuse_included(paths: list[Path], grammar: StrPath | None) -> None:
+    """Refuse as an input an output that the grammar includes, since `--force` would not help with it."""
+    from fstkit.compiler.cache import is_yaml
+    from fstkit.grammar.bundled import locate
+    from fstkit.grammar.includes import grammar_files
+    from fstkit.grammar.nodes import Report
+
+    report, files = Report(), []
+    with report:
+        if grammar and is_yaml(main := locate(grammar)):
+            files = grammar_files(main, report)
+    for path in paths:
+        refuse_inputs(path, files)

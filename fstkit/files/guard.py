@@ -125,7 +125,7 @@ def _claim(path: StrPath, target: Path) -> None:
         return
     if not guard.force and not guard.may_replace(target):
         cause = f"this file has been edited, or `fstkit {guard.command}` did not write it, so it is left as it is"
-        raise bad_input(cause, "Write to another name, or add `--force` to replace it.", path)
+        raise bad_input(cause, "Write to another name, or add `--force` to replace it if it is no input.", path)
     guard.replaceable[target] = ledger.fingerprint(target)
     guard.outputs[target] = path
 

@@ -17,6 +17,8 @@ ENTRIES_A_SHARD = 200
 """There are 256 shards, and each forgets its oldest entries."""
 MAX_HASHED_BYTES = 32 << 20
 """Hashing a larger file would take as long as writing it, so it is known by its size and time."""
+SHARED_RECORDS = {"schema": "init"}
+"""Commands that write the same file as another, and so may replace its unedited copy."""
 SIGNATURE = "# Written by `fstkit {command}`, which replaces this file only while it is unedited. Checksum {checksum}"
 
 
@@ -66,6 +68,7 @@ def _entries(command: str, file: Path, contents: str | None) -> Iterator[Path]:
 
     from platformdirs import user_state_dir
 
+    command = SHARED_RECORDS.get(command, command)
     name = hashlib.sha256(os.fsencode(f"{command}\0{os.path.normcase(file)}\0{contents}")).hexdigest()
     entry = Path("written", name[:2], name[2:32])
     yield (os.environ.get("FSTKIT_STATE") or user_state_dir("fstkit")) / entry

@@ -28,8 +28,8 @@ class Includes:
     def __init__(self, report: Report, left_out: StrPath | None = None) -> None:
         self.digests: dict[str, str] = {}
         self._report = report
-        self._seen: set[Path] = set()
         self._left_out = left_out and Path(left_out).resolve()
+        self._seen: set[Path] = set()
 
     @property
     def ranks(self) -> dict[str, int]:
@@ -37,10 +37,7 @@ class Includes:
 
     def read(self, file: str, parents: tuple[Path, ...] = ()) -> Fields:
         """Return the tree of a file and all that it includes."""
-        self._seen.add(Path(file).resolve())
-        text = read_text(file, limit=MAX_GRAMMAR_FILE_BYTES)
-        self.digests[file] = digest(text)
-        return self.completed(_parse(text, file, self._report), file, parents)
+        return self.completed(_parse(self._text(file), file, self._report), file, parents)
 
     def completed(self, tree: Fields, file: str, parents: tuple[Path, ...] = ()) -> Fields:
         """Add to a tree from `file` what its `include` lists."""
@@ -59,6 +56,44 @@ class Includes:
                 self._report.errors.extend(error.problems)
                 self._report.file_missing = True
         return tree
+
+    def note_other_files(self, tree: Fields, report: Report) -> None:
+        """Add the digests of the files that only varieties include, since they too are the user's grammar."""
+        pending = included_paths(tree, report)
+        for entry in pending:
+            with report:
+                file = _locate(entry, Path(entry.source.file).parent, ())
+                if Path(file).resolve() in (*self._seen, self._left_out):
+                    continue
+                text = self._text(file)
+                if not file.lower().endswith(TABLES):
+                    pending += included_paths(_parse(text, file, report), report)
+
+    def _text(self, file: str) -> str:
+        self._seen.add(Path(file).resolve())
+        text = read_text(file, limit=MAX_GRAMMAR_FILE_BYTES)
+        self.digests[file] = digest(text)
+        return text
+
+
+def grammar_files(main: StrPath, report: Report) -> list[str]:
+    """List the files of a grammar and of its varieties, as far as they can be read."""
+    includes = Includes(report)
+    with report:
+        includes.note_other_files(includes.read(os.fspath(main)), report)
+    return list(includes.digests)
+
+
+def included_paths(tree: Node, report: Report) -> list[Text]:
+    """Return what a tree lists under `include`, and what its varieties do."""
+    if not isinstance(tree, Fields):
+        return []
+    varieties, paths = tree.get("varieties"), list[Text]()
+    with report:
+        paths += as_texts(tree.get("include"), "an included path")
+    if isinstance(varieties, Fields):
+        paths += [path for _, variety in varieties for path in included_paths(variety, report)]
+    return paths
 
 
 def _parse(text: str, file: str, report: Report) -> Fields:

@@ -60,6 +60,7 @@ def read_grammar(grammar_path: StrPath, *, variety: str | None = None, awaiting:
         tree = includes.read(os.fspath(locate(grammar_path)))
         if variety:
             tree = with_variety(tree, variety, includes)
+        includes.note_other_files(tree, Report())  # whose errors are for a build of their own variety
         grammar = _GrammarReader(tree, includes, report).grammar(roots_needed=awaiting is None)
     report.finish()
     assert grammar

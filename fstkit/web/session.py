@@ -13,7 +13,7 @@ from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import InputError, Problem
 from fstkit.files import StrPath
 from fstkit.grammar.bundled import locate
-from fstkit.grammar.includes import Includes
+from fstkit.grammar.includes import grammar_files
 from fstkit.grammar.nodes import Report
 from fstkit.language import Language, open_project
 from fstkit.machine.text import AnalyzeMany
@@ -85,11 +85,10 @@ class Session:
     def _watched(self) -> list[str]:
         """List the grammar's files, and also their folders if one is missing or unreadable."""
         report = Report()
-        includes = Includes(report)
+        files = [str(self.path)]
         with report:
             if is_yaml(self.path):
-                includes.read(str(self.path))
-        files = [str(self.path), *includes.digests]
+                files += grammar_files(self.path, report)
         if not report.errors:
             return files
         files += [*self._stamps, *(problem.source.file for problem in report.errors if problem.source)]

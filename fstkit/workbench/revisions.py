@@ -15,8 +15,8 @@ from fstkit.compiler.transducer_files import side_files
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import StrPath, read_text
 from fstkit.grammar.bundled import locate
-from fstkit.grammar.includes import TABLES
-from fstkit.grammar.nodes import Fields, Report, as_texts
+from fstkit.grammar.includes import TABLES, included_paths
+from fstkit.grammar.nodes import Report
 from fstkit.grammar.yaml_file import parse_yaml
 from fstkit.language import load
 from fstkit.machine.machine import Machine
@@ -83,7 +83,7 @@ def _copy_files(main: Path, repository: Path, commit: str, folder: Path, *, is_g
             report = Report()
             with report:
                 tree = parse_yaml(read_text(copy), str(copy), report)
-                for entry in as_texts(tree.get("include") if isinstance(tree, Fields) else None, "a path"):
+                for entry in included_paths(tree, report):
                     included = Path(os.path.normpath(file.parent / entry.value.replace("\\", "/")))
                     if included not in files:
                         files.append(included)

@@ -111,3 +111,28 @@ def test_a_workbook_that_does_not_fit_is_reported(tmp_path):
     )
     assert (done.returncode, "cannot write" in done.stderr, "Traceback" in done.stderr) == (2, True, False), done.stderr
     assert not list(tmp_path.glob("*ka.xlsx*"))
+
+
+@pytest.mark.parametrize("force", [[], ["--force"]])
+@pytest.mark.parametrize("name", ["roots.csv", "east.csv", "west.csv"])
+def test_what_a_grammar_or_any_variety_includes_is_refused_as_an_input(cli, tmp_path, name, force):
+    for root, file in (("ka", "roots.csv"), ("ti", "east.csv"), ("mo", "west.csv")):
+        write(tmp_path, f"root\n{root}\n", file)
+    write(tmp_path, "include: west.csv", "west.yaml")
+    varieties = "varieties: {east: {include: east.csv}, west: {include: west.yaml}, lost: {include: lost.csv}}"
+    grammar, before = (
+        write(tmp_path, f"include: roots.csv\ntemplate: [ROOT]\n{varieties}"),
+        (tmp_path / name).read_text(),
+    )
+    for _ in ("built", "cached"):
+        result = cli("paradigm", grammar, "ka", "-o", tmp_path / name, *force)
+        assert (result.status, "is an input" in result.err, "--force" in result.err) == (2, True, False)
+        assert cli("analyze", grammar, "ka").status == 0
+    assert (tmp_path / name).read_text() == before
+
+
+def test_the_schema_that_init_wrote_can_be_renewed_unless_it_is_edited(cli, tmp_path):
+    schema = tmp_path / "grammar.schema.json"
+    assert [cli(*command).status for command in (["init", tmp_path], ["schema", "-o", schema])] == [0, 0]
+    schema.write_text("{}")
+    assert cli("schema", "-o", schema).status == 2

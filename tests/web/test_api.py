@@ -99,3 +99,12 @@ def test_a_taken_port_or_a_missing_model_is_bad_input(cli, grammar, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "--port" in cli("serve", grammar, "--port", taken.getsockname()[1]).err
     assert cli("serve", grammar, "--port", 0, "--model", tmp_path).status == 2
+
+
+def test_a_varietys_own_files_are_watched(tmp_path):
+    grammar = write(tmp_path, "template: [ROOT]\nroots: {ka: go}\nvarieties: {east: {include: east.csv}}")
+    session = Session(grammar, variety="east")
+    for root in ("kat", "doga"):
+        (tmp_path / "east.csv").write_text(f"root\n{root}\n")
+        session.refresh()
+        assert first_analyses(client_of(session), root)[0]["gloss"] == root

@@ -79,22 +79,32 @@ def test_the_effect_on_a_corpus_and_a_new_gloss(cli, verbs, tmp_path):
     assert "(3 tokens) lost\n      2  karrolke  - 3SG.NPST-cut-NPST" in result.out
 
 
-def test_against_a_git_revision(cli, tmp_path):
-    def git(*arguments):
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
-        subprocess.run(["git", "-C", tmp_path, *identity, *arguments], check=True, capture_output=True)
+def git(folder, *arguments):
+    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"]
+    subprocess.run(["git", "-C", folder, *identity, *arguments], check=True, capture_output=True)
 
+
+def test_against_a_git_revision(cli, tmp_path):
     (tmp_path / "grammars").mkdir()
     grammar = write(tmp_path / "grammars", "include: [../roots.csv]\ntemplate: [ROOT]")
     assert "no git repository" in cli("diff", grammar).err
-    git("init")
-    git("add", ".")
-    git("commit", "-m", "Without the roots")
+    git(tmp_path, "init")
+    git(tmp_path, "add", ".")
+    git(tmp_path, "commit", "-m", "Without the roots")
     (tmp_path / "roots.csv").write_text("root\nkat\ndog\n")
-    git("add", ".")
-    git("commit", "-m", "With them")
+    git(tmp_path, "add", ".")
+    git(tmp_path, "commit", "-m", "With them")
     (tmp_path / "roots.csv").write_text("root\nkat\npig\nhen\n")
     counts = json.loads(cli("diff", grammar, "--format", "json").out)["counts"]
     assert counts == {"gained": 2, "lost": 1, "reanalysed": 0}
     assert cli("diff", grammar, "--revision", "HEAD~1").err.startswith("HEAD~1:grammars/grammar.yaml:1: ")
     assert "no revision `--help`" in cli("diff", grammar, "--revision=--help").err
+
+
+def test_a_revision_has_the_files_of_its_varieties(cli, tmp_path):
+    grammar = write(tmp_path, "template: [ROOT]\nroots: {ka: go}\nvarieties: {east: {include: east.csv}}")
+    write(tmp_path, "root\nkat\n", "east.csv")
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "East"]):
+        git(tmp_path, *arguments)
+    write(tmp_path, "root\nkat\nhen\n", "east.csv")
+    assert "1 word gained\n  hen" in cli("diff", grammar, "--variety", "east").out
