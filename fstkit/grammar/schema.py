@@ -83,7 +83,7 @@ AFFIX = {
     "template": _about(TEXT, "The template that the word goes on in."),
     "lemma": _about(FLAG, "The stem that ends with this deriving morph is the lemma."),
     "pattern": _about(TEXT, "A root-and-pattern morph: `C1 a C2 a C3`."),
-    "class": _about(TEXT, "The inflection class that later slots see."),
+    "class": _about(TEXT, "The inflection class that later slots see, or ∅ for none."),
     "hidden": _about(FLAG, "A zero that the gloss line leaves out."),
     "elsewhere": _about(FLAG, "Used only where no other morph of the slot is called for."),
     "when": _about(TEXTS, "Where morphs compete, the UniMorph features that call for it: `PL unless GEN`."),

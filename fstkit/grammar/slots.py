@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from fstkit.errors import suggest
+from fstkit.grammar.alphabet import ZEROS
 from fstkit.grammar.edits import EDIT_KEYS
 from fstkit.grammar.entries import SHARED_KEYS, Context
 from fstkit.grammar.forms import Process, Segments, Variant
@@ -89,7 +90,8 @@ def _affix(slot: str, key: Text, node: Node, reader: MorphReader) -> Affix:
         raise fault(own.pairs["template"][1], f"unknown template `{derives}`", remedy)
     if flag_of(own, "lemma") and not derives:
         raise fault(key, "only a deriving morph can end a `lemma`", "Say which `template` the word goes on in.")
-    becomes = context.inflection(own)
+    resets = text_of(own, "class") in ZEROS and text_of(own, "class") not in context.classes
+    becomes = NO_CLASS if resets else context.inflection(own) or None
     if becomes and not derives and not context.classes:
         context.report.add(unknown(own.pairs["class"][1], "class", becomes, ()))
     shared = context.shared(slot, key, name, fields, own)
@@ -98,7 +100,7 @@ def _affix(slot: str, key: Text, node: Node, reader: MorphReader) -> Affix:
         name=name,
         slot=slot,
         variants=tuple(variants),
-        becomes=becomes or None,
+        becomes=becomes,
         hidden=hidden,
         elsewhere=flag_of(own, "elsewhere"),
         when=tuple(text.value for text in as_texts(own.get("when"), "UniMorph features")),

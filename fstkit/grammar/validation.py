@@ -79,7 +79,7 @@ def _check_roots(grammar: Grammar, template: Template, report: Report) -> None:
                 if root.inflection not in served:
                     cause = f"`{root.name}` makes no word: the slot `{position.slot}` has no morph for its class"
                     report.warnings.append(Problem(cause, "Give it a `class` of that slot.", root.source))
-        may_differ |= any(affix.becomes or affix.derives for affix in affixes)
+        may_differ |= any(affix.becomes is not None or affix.derives for affix in affixes)
         for affix in affixes:
             _check_radicals(affix, roots, report)
 

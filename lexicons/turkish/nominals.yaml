@@ -1,28 +1,28 @@
 # Number, possessor and case. The class of the stem so far chooses the next suffix:
 #
-#   plain     is regular, like a root with no class
+#   ∅         is regular, like a root with no class
 #   n         puts n before a case: after a third-person possessor or -ki, and in kendi, hepsi, biri
 #   su        puts y before a possessor or the genitive: su, ne
 #   bu        bu, şu, o
 #   ben, sen  the personal pronouns, which add the instrumental to the genitive
 slots:
   number:
-    PL: {form: -lAr, class: plain}
+    PL: {form: -lAr, class: ∅}
 
   possessor:
-    1SG.POSS: {form: [-m / V _, -Im], class: plain}
-    2SG.POSS: {form: [-n / V _, -In], class: plain}
+    1SG.POSS: {form: [-m / V _, -Im], class: ∅}
+    2SG.POSS: {form: [-n / V _, -In], class: ∅}
     3SG.POSS: {form: [-sI / V _, -I], class: n}
-    1PL.POSS: {form: [-mIz / V _, -ImIz], class: plain}
-    2PL.POSS: {form: [-nIz / V _, -InIz], class: plain}
+    1PL.POSS: {form: [-mIz / V _, -ImIz], class: ∅}
+    2PL.POSS: {form: [-nIz / V _, -InIz], class: ∅}
     3PL.POSS: {form: [-I / + l A r _, -lArI], class: n}     # -lAr is never said twice
     by-class:
       su:
-        1SG.POSS: {form: -yIm, class: plain}
-        2SG.POSS: {form: -yIn, class: plain}
+        1SG.POSS: {form: -yIm, class: ∅}
+        2SG.POSS: {form: -yIn, class: ∅}
         3SG.POSS: {form: -yI, class: n}
-        1PL.POSS: {form: -yImIz, class: plain}
-        2PL.POSS: {form: -yInIz, class: plain}
+        1PL.POSS: {form: -yImIz, class: ∅}
+        2PL.POSS: {form: -yInIz, class: ∅}
 
   associative:              # babamlar 'my father and his people'
     ASSOC: {form: -lAr, requires: 1SG.POSS or 2SG.POSS, excludes: number}
@@ -36,7 +36,6 @@ slots:
     INS: [-ylA / V _, -lA]
     EQU: -ÇA
     by-class:
-      plain: {}
       n:
         ACC: {form: -nI, excludes: adverbial or person or assertion}
         DAT: -nA

@@ -13,7 +13,7 @@ slots:
   copula:
     COP.PST: {form: [-yDI / V _, -DI], class: k}
     COP.COND: {form: [-ysA / V _, -sA], class: k, excludes: COND or OPT}
-    COP.EVID: {form: [-ymIş / V _, -mIş], class: plain, excludes: PST}
+    COP.EVID: {form: [-ymIş / V _, -mIş], class: ∅, excludes: PST}
     COP.PST.COND: {form: [-yDIysA / V _, -DIysA], class: k, excludes: COND or OPT}
     COP.EVID.COND: {form: [-ymIşsA / V _, -mIşsA], class: k, excludes: PST or COND or OPT}
 

@@ -16,18 +16,18 @@ slots:
       ar-it: {CAUS: {form: -It, template: verb, lemma: yes}}
 
   causative:
-    CAUS: {form: ["-t / V C* V ({l, r}) _", -DIr], class: plain}
+    CAUS: {form: ["-t / V C* V ({l, r}) _", -DIr], class: ∅}
     by-class:
-      dir: {CAUS: {form: -DIr, class: plain}}
+      dir: {CAUS: {form: -DIr, class: ∅}}
 
   passive:                  # a second passive is impersonal: de-n-il-ir
-    PASS: {form: [-n / V _, -In / l _, -Il], class: plain}
+    PASS: {form: [-n / V _, -In / l _, -Il], class: ∅}
 
   auxiliary:                # compounds of a converb with ver-, dur-, gel-, kal-
-    quickly: {form: [-yIver / V _, -Iver], class: plain}
-    keep: {form: [-yAdur / V _, -Adur], class: plain}
-    always: {form: [-yAgel / V _, -Agel], class: plain}
-    remain: {form: [-yAkal / V _, -Akal], class: plain}
+    quickly: {form: [-yIver / V _, -Iver], class: ∅}
+    keep: {form: [-yAdur / V _, -Adur], class: ∅}
+    always: {form: [-yAgel / V _, -Agel], class: ∅}
+    remain: {form: [-yAkal / V _, -Akal], class: ∅}
 
   ability:                  # gel-e-me-z 'cannot come'
     ABIL: {form: [-yA / V _, -A], requires: negation}
@@ -36,7 +36,7 @@ slots:
     NEG: {form: -mA, class: negative}
 
   possibility:              # gel-ebil-ir 'can come', gel-me-yebil-ir 'may not come'
-    POT: {form: [-yAbil / V _, -Abil], class: plain}
+    POT: {form: [-yAbil / V _, -Abil], class: ∅}
 
   # A tense's class names its set of person endings, which are in predicates.yaml.
   tense:

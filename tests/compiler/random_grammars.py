@@ -110,7 +110,7 @@ class Maker:
         found = {}
         glosses = [slot.upper(), f"{slot.upper()}.PST", "FUT", "1SG"]
         for gloss in self.random.sample(glosses, self.random.randint(least, 2)):
-            keys = self.entry() | self.some(0.1, class_="xy", elsewhere=["yes"], marks=["m"], gloss=["G.PST"])
+            keys = self.entry() | self.some(0.1, class_="xy∅", elsewhere=["yes"], marks=["m"], gloss=["G.PST"])
             if self.chance(0.3, "derivation"):
                 keys |= {"template": self.pick(self.templates)} | self.some(0.4, lemma=["yes"])
             form = self.form(side)

@@ -286,3 +286,14 @@ def test_a_copy_of_root_takes_the_stem_that_stands_there(tmp_path, keys, plurals
     machine = compiled(tmp_path, text.replace(" KEYS", keys))
     lines = ["book~PL", "AGT-write~PL", "write-RES~PL", "ABST-write~PL"]
     assert [machine.inflect(line) for line in lines] == [[plural] for plural in plurals]
+
+
+def test_a_morph_can_leave_the_word_with_no_class(tmp_path):
+    text = """
+        template: [ROOT, (number), case]
+        slots:
+          number: {PL: {form: -la, class: ∅}}
+          case: {GEN: -n, by-class: {odd: {GEN: -yun}}}
+        roots: {su: {class: odd}}
+    """
+    assert pairs(compiled(tmp_path, text)) == {"suyun su-GEN", "sulan su-PL-GEN"}
