@@ -139,3 +139,11 @@ def test_a_word_that_rules_delete_is_reported(cli, tmp_path):
     result = cli("check", path, "--strict")
     assert result.status == 1
     assert "grammar.yaml:3: the word `and` comes out with no letter" in result.out
+
+
+@pytest.mark.parametrize(("more", "status", "summary"), [("", 0, "1 of 1"), (", kanu: dog-LOC", 1, "1 of 2")])
+def test_the_tests_that_need_a_slot_that_is_left_out_do_not_fail(cli, tmp_path, more, status, summary):
+    grammar = write(tmp_path, NOUNS + f"    words: {{kanga: dog-LOC, kanili: dog-PL{more}}}")
+    result = cli("check", grammar, "--without", "number", "--strict")
+    assert result.status == status
+    assert result.out.endswith(f"tests that need a slot that is left out: 1\n{summary} tests passed\n")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
 from fstkit.errors import Problem, bad_input
 from fstkit.files import StrPath
@@ -41,6 +42,8 @@ class CheckReport:
     false_statements: tuple[Problem, ...] = ()
     proofs: tuple[Proof, ...] = ()
     warnings: tuple[Problem, ...] = ()
+    tests_left_out: int = 0
+    """Those that fail only because a slot is left out. They are not among the `tests`."""
 
     @property
     def failures(self) -> tuple[Problem, ...]:
@@ -61,6 +64,8 @@ class CheckReport:
                 lines.append(f"{proof.checked - len(proof.findings):,} of {proof.checked:,} {proof.claim}")
         if self.statements:
             lines.append(f"{self.statements - len(self.false_statements)} of {self.statements} properties hold")
+        if self.tests_left_out:
+            lines.append(f"tests that need a slot that is left out: {self.tests_left_out}")
         lines.append(f"{self.tests - len(self.failed_tests)} of {self.tests} tests passed")
         return "\n".join(lines)
 
@@ -73,31 +78,42 @@ def check(
     A grammar's varieties are checked too, unless one of them is chosen. A compiled grammar has only the test files.
     """
     language = open_language(grammar)
-    results = run_test_files(language, list(test_files), extra_analyses=ignore_extra_analyses)
+    run_files = partial(run_test_files, paths=list(test_files), extra_analyses=ignore_extra_analyses)
     if not language.has_grammar:
+        results = run_files(language)
         if not results:
             raise bad_input("`check` without a test file needs a YAML grammar", "Name the YAML file, or a test file.")
         return CheckReport(len(results), 0, tuple(filter(None, results)), warnings=language.machine.warnings)
     varieties = () if language.recipe.variety else language.grammar.varieties
-    others = {name: _checked(open_language(language, variety=name), []) for name in varieties}
-    return _with_varieties(_checked(language, results), others)
+    others = {name: _checked(open_language(language, variety=name), lambda _: []) for name in varieties}
+    return _with_varieties(_checked(language, run_files), others)
 
 
-def _checked(language: Language, file_results: list[Problem | None]) -> CheckReport:
+def _checked(language: Language, run_files: Callable[[Language], list[Problem | None]]) -> CheckReport:
     source = language.grammar
-    results = [*run_examples(language), *file_results]
+    results, left_out = _tested(language, lambda tested: [*run_examples(tested), *run_files(tested)])
     graph = EntryGraph(language.machine, source)
     false = (counterexample(graph, statement) for statement in source.properties)
     proofs = (
-        Proof("morphs occur in some word", *unused_morphs(graph)),
+        Proof("morphs occur in some word", *unused_morphs(graph, left_out=language.recipe.without)),
         Proof("rule lines fire", *idle_lines(language, graph)),
         Proof("cells of classes are filled", *empty_cells(graph)),
         Proof("", 0, empty_words(language.machine)),
     )
     failed = tuple(filter(None, results))
-    return CheckReport(
-        len(results), len(source.properties), failed, tuple(filter(None, false)), proofs, language.machine.warnings
-    )
+    false_statements, warnings = tuple(filter(None, false)), language.machine.warnings
+    return CheckReport(len(results), len(source.properties), failed, false_statements, proofs, warnings, left_out)
+
+
+def _tested(language: Language, run: Callable[[Language], list[Problem | None]]) -> tuple[list[Problem | None], int]:
+    """Return the results of the tests, and how many are not among them since they need a slot that is left out."""
+    results = run(language)
+    if not language.path or not language.recipe.without or not any(results):
+        return results, 0
+    whole = open_language(language.path, variety=language.recipe.variety)
+    failing = {(problem.source, problem.cause) for problem in run(whole) if problem}
+    kept = [problem for problem in results if not problem or (problem.source, problem.cause) in failing]
+    return kept, len(results) - len(kept)
 
 
 def _with_varieties(own: CheckReport, varieties: Mapping[str, CheckReport]) -> CheckReport:
@@ -115,5 +131,6 @@ def _with_varieties(own: CheckReport, varieties: Mapping[str, CheckReport]) -> C
             own.false_statements + named(report.false_statements),
             (*own.proofs, Proof("", 0, named(report.findings))),
             own.warnings + named(report.warnings),
+            own.tests_left_out + report.tests_left_out,
         )
     return own

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from fstkit.errors import Problem
 from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Entry, Root
@@ -15,10 +15,11 @@ Findings = tuple[int, tuple[Problem, ...]]
 """How many things were checked, and what is wrong with some of them."""
 
 
-def unused_morphs(graph: EntryGraph) -> Findings:
+def unused_morphs(graph: EntryGraph, *, left_out: Collection[str] = ()) -> Findings:
     grammar, used = graph.grammar, {id(use.entry) for use in graph.uses}
     # A morph with no allomorphs is a gap that the grammar declares.
-    entries: list[Entry] = [*(a for affixes in grammar.slots.values() for a in affixes if a.variants), *grammar.roots]
+    affixes = (a for affixes in grammar.slots.values() for a in affixes if a.variants and a.slot not in left_out)
+    entries: list[Entry] = [*affixes, *grammar.roots]
     classes = _classes_in_use(graph)
     return len(entries), tuple(_unused(graph, entry, classes) for entry in entries if id(entry) not in used)
 
@@ -65,7 +66,10 @@ def empty_cells(graph: EntryGraph) -> Findings:
     """Find the glosses that some class has in a slot and another lacks. A deriving morph is no cell."""
     company, givers = _company(graph)
     checked, problems = 0, []
+    in_templates = {position.slot for template in graph.grammar.templates for position in template.positions}
     for slot, affixes in graph.grammar.slots.items():
+        if slot not in in_templates:
+            continue
         # A morph beside `by-class` serves roots without a class too.
         inflections = (affix for affix in affixes if affix.becomes is None and not affix.derives)
         bound = [affix for affix in inflections if affix.classes is not None and NO_CLASS not in affix.classes]
