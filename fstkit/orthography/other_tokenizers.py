@@ -56,8 +56,8 @@ class LongestMatchTokenizer(Tokenizer):
     def _needs_care(self, tokens: Sequence[str], text: str) -> bool:
         return super()._needs_care(tokens, text) or any(map(self._may_be_cut, tokens))
 
-    def _line(self, line: str) -> list[str]:
-        words = super()._line(line)
+    def _line(self, line: str, unquoted: list[str] | None = None) -> list[str]:
+        words = super()._line(line, unquoted)
         if not any(map(self._may_be_cut, words)):
             return words
         found: list[str] = []

@@ -96,15 +96,15 @@ class Tokenizer:
 
     def lines(self, text: str) -> list[list[str]]:
         """Split text into the words of each line. Two lines are one if a word or entry runs across them."""
-        return [words for line in self._unbroken(without_counts(text).split("\n")) if (words := self._line(line))]
+        return [words for _, words in self._lines_and_words(without_counts(text)) if words]
 
     def tokens(self, text: str) -> Iterator[Token]:
         """Split text as `lines` does, and keep what stands between the words."""
-        for number, line in enumerate(self._unbroken(text.split("\n"))):
+        for number, (line, words) in enumerate(self._lines_and_words(text)):
             if number:
                 yield Token("\n", "")
             done = 0
-            for word in self._line(line):
+            for word in words:
                 start, size = line.find(word, done), len(word)
                 if " " in word:  # an entry, which may be typed with other spaces
                     match = unicode_pattern(SPACES.join(map(re.escape, word.split(" ")))).search(line, done)
@@ -164,12 +164,20 @@ class Tokenizer:
                 return True
         return self._has_entries and any(map(self._starts_entry, tokens))
 
-    def _line(self, line: str) -> list[str]:
+    def _lines_and_words(self, text: str) -> Iterator[tuple[str, list[str]]]:
+        lines = list(self._unbroken(text.split("\n")))
+        if not self._has_apostrophes:
+            return ((line, self._line(line)) for line in lines)
+        unquoted = without_quotation_marks([self._tokens(line) for line in lines], self._is_word_or_start)
+        return ((line, self._line(line, tokens)) for line, tokens in zip(lines, unquoted, strict=True))
+
+    def _line(self, line: str, unquoted: list[str] | None = None) -> list[str]:
+        """Return a line's words. `unquoted` are its tokens without quotation marks, if other lines have shown those."""
         tokens = self._tokens(line)
         if not self.unspaced and not self._needs_care(tokens, line):
             return tokens
         if self._has_apostrophes:
-            tokens = without_quotation_marks(tokens, self._is_word_or_start)
+            tokens = unquoted or without_quotation_marks([tokens], self._is_word_or_start)[0]
         words = self._entries(tokens, line) if self._has_entries else map(self._trimmed, tokens)
         if self.unspaced:
             words = (part for word in words for part in self._divided(word))
