@@ -137,6 +137,9 @@ def _text_column(table: Table, columns: Sequence[Sequence[str]], named: str | No
         return table.columns["word"]
     wordy = [at for at, cells in enumerate(columns) if any(cells) and not _mostly([*filter(None, cells)], FIGURE)]
     wordy = [at for at in wordy if at != table.columns.get("other")] or wordy
+    if len(wordy) == 1 and _has_only_speakers(columns, wordy[0], tokenizer):
+        cause = f"column {wordy[0] + 1} seems to name speakers, and no other has any text"
+        raise bad_input(cause, f"If it is the text, add `--column {wordy[0] + 1}`.", table.grid.file)
     if len(wordy) < 2:
         return wordy[0] if wordy else 0
     known = {at: sum(map(tokenizer.is_word, set(tokenizer.words("\n\n".join(columns[at]))))) for at in wordy}
@@ -154,6 +157,17 @@ def _text_column(table: Table, columns: Sequence[Sequence[str]], named: str | No
 def _are_labels(cells: Sequence[str]) -> bool:
     """Recognise speakers, tiers and tags: a few short values, again and again."""
     return 2 * len(set(cells)) <= len(cells) and all(len(cell.split()) < 3 for cell in cells)
+
+
+def _has_only_speakers(columns: Sequence[Sequence[str]], at: int, tokenizer: Tokenizer) -> bool:
+    """Recognise a transcript that is still to be filled in: names come again and again, beside times or nothing."""
+    cells = list(filter(None, columns[at]))
+    names = set(cells)
+    if len(columns) < 2 or len(names) == len(cells) or any(len(name.split()) > 2 for name in names):
+        return False
+    is_before_a_gap = not all(map(any, columns[at:]))
+    are_words = 2 * sum(tokenizer.is_word(name) and name.islower() for name in names) >= len(names)
+    return (is_before_a_gap or _are_labels(cells)) and not are_words
 
 
 def _which_column(table: Table, columns: Sequence[Sequence[str]], wordy: Sequence[int]) -> InputError:

@@ -115,3 +115,16 @@ def test_commands_share_the_reader(cli, tmp_path, monkeypatch):
     assert "no column 9" in cli("diff", "turkish", "turkish", "--corpus", talk, "--column", "9").err
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(TOOLBOX.encode())))
     assert json.loads(cli("coverage", "turkish", "-", "--format", "json").out)["all"] == {"types": 7, "tokens": 8}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table((time, speaker, "") for time, speaker, _ in TURNS[:3]),
+        table(((time, speaker) for time, speaker, _ in TURNS), ","),
+        table((f"00:{time}", f"Speaker {speaker}", "", "") for time, speaker, _ in TURNS),
+    ],
+)
+def test_the_speakers_of_a_transcript_without_text_are_not_words(counted, text):
+    with pytest.raises(fstkit.InputError, match="column 2 seems to name speakers"):
+        counted(text)
