@@ -51,7 +51,7 @@ def suggest(name: str, known: Iterable[str]) -> str:
     """Word the remedy for a misspelt name: the nearest known one, or else a list of them."""
     from difflib import get_close_matches
 
-    names = list(dict.fromkeys(known))
+    names = list(filter(None, dict.fromkeys(known)))
     folded = {other.casefold(): other for other in reversed(names)}
     if nearest := get_close_matches(name.casefold(), folded, n=1):
         return f"Did you mean `{folded[nearest[0]]}`?"

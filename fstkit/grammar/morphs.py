@@ -25,6 +25,7 @@ KEYS = {
 }
 AFFIX = re.compile(r"(?P<prefix>.+)(?<!\\)(?P<joiner>[-=])|(?P<joiner2>[-=])(?P<suffix>.+)")
 CIRCUMFIX = re.compile(r"(.+?)-\s*(?:\.\.\.|…)\s*-(.+)")
+DASHES = "\N{HYPHEN}\N{NON-BREAKING HYPHEN}\N{EN DASH}\N{EM DASH}\N{MINUS SIGN}"
 PLUS, FIRST, LAST = Item(SIGNS["+"]), Item(frozenset({START})), Item(frozenset({END}))
 
 
@@ -102,6 +103,10 @@ class MorphReader:
         else:
             bare = text.strip("-=")
             remedy = f"Write `{bare}-` for a prefix, `-{bare}` for a suffix, or `{{infix: {bare}, at: ...}}`."
+            if text.strip(DASHES) != text:
+                remedy = "Type a plain hyphen, `-`, in place of the dash."
+            elif text in ("0", "Ø", "ø"):
+                remedy = "Write a zero morph as `∅` or `ZERO`."
             raise fault(node, f"`{text}` needs a hyphen on one side, to say where it attaches", remedy)
         return Variant(form, () if environment is None else self._test(form, environment, node), text=node.value)
 

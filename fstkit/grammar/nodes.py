@@ -139,7 +139,11 @@ def choice_of(fields: Fields, key: str, *choices: str) -> str:
 
 
 def flag_of(fields: Fields, key: str) -> bool:
-    return choice_of(fields, key, "no", "yes", "false", "true") in ("yes", "true")
+    """Read `yes` or `no`, also as a spreadsheet saves them: `TRUE`, `False`."""
+    value = text_of(fields, key, "no")
+    if value.lower() not in ("no", "yes", "false", "true"):
+        raise fault(fields.pairs[key][1], f"`{key}` cannot be `{value}`", "Write `yes` or `no`.")
+    return value.lower() in ("yes", "true")
 
 
 def notes_of(fields: Fields) -> tuple[tuple[str, str], ...]:

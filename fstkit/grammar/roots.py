@@ -166,7 +166,8 @@ class RootReader:
 
     def _allomorph(self, node: Text) -> Allomorph:
         notation = self.context.notation
-        text, environment = split_environment(node.value) if "_" in node.value else (node.value, None)
+        has_environment = "_" in node.value or (" / " in node.value and "/" not in notation.alphabet.symbols)
+        text, environment = split_environment(node.value) if has_environment else (node.value, None)
         if not text:
             raise fault(node, "this stem is empty", "Write a zero as `∅` or `ZERO`.")
         letters = () if text in ZEROS else notation.spell(" ".join(text.split()), node)

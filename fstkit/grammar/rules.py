@@ -52,7 +52,9 @@ def read_rule(key: Text, node: Node, notation: Notation, report: Report, keys: C
 def _lines(block: Text) -> list[Text]:
     if block.style in ("", ">"):
         cause = "a rule must be in a `|` block or in quotes, or YAML would drop a ` #` and join lines"
-        raise fault(block, cause, "Put `|` after the rule's name, and the rule on the lines below.")
+        raise fault(
+            block, cause, "Put it in quotes. Or put `|` after the rule's name, and the rule on the lines below."
+        )
     file, first = block.source
     numbered = enumerate(map(str.strip, block.value.split("\n")), 1)
     return [

@@ -11,10 +11,13 @@ from fstkit.grammar.alphabet import ZEROS
 from fstkit.grammar.nodes import Fields, Items, Node, Report, Text, fault
 from fstkit.grammar.yaml_file import repeated
 
-HEADINGS = {"root": ["root"], "gloss": ["gloss"], "class": ["class"], "slot": ["slot"]}
+HEADINGS = {"root": ["root"], "gloss": ["gloss"], "class": ["class"], "slot": ["slot"], "by-class": ["by-class"]}
 MAPPING_COLUMNS = ("stems", "suppletion")
 FORM_COLUMNS = ("form", "either", "infix", "copy", "pattern", "change")
 EITHER = re.compile(r"\{\s*either:\s*(\[.*\])\s*\}")
+SPREADSHEET_ERROR = re.compile(r"#[A-ZÄ¿]+[?!]|Err:\d+|=-.+")
+TEXT_MARK = re.compile(r"^'(?=[-=][^\s.…,;])")
+"""What is typed before a suffix to keep a spreadsheet from running it, and which some spreadsheets save."""
 
 Cells = dict[str, Text]
 
@@ -96,7 +99,14 @@ def _add_morph(slots: Fields, cells: Cells, source: Source) -> None:
 def _morph_cell(column: str, cell: Text) -> Node:
     if column in ("change", "alter"):
         return replace(cell, value=cell.value.replace(";", "\n"))
-    return structured(cell) if column in ("form", "either") else cell
+    if column not in ("form", "either"):
+        return cell
+    if SPREADSHEET_ERROR.fullmatch(cell.value):
+        remedy = "Format the column as text and type the morph again, or put it in brackets: `[-ni]`."
+        raise fault(cell, f"a spreadsheet has taken this morph for a formula, and saved `{cell.value}`", remedy)
+    if cell.value.startswith("{") and not EITHER.fullmatch(cell.value):
+        raise fault(cell, f"cannot read `{cell.value}` as a form", "In a table, each key of a morph is a column.")
+    return structured(replace(cell, value=TEXT_MARK.sub("", cell.value)))
 
 
 def structured(cell: Node) -> Node:
@@ -108,7 +118,7 @@ def structured(cell: Node) -> Node:
         members = structured(replace(cell, value=either[1]))
         return Fields({"either": (Text("either", cell.source), members)}, cell.source)
     is_list = text.startswith("[") and text.endswith("]")
-    parts = _split(text[1:-1] if is_list else text, ",")
+    parts = _split(text[1:-1] if is_list else text, ",;" if "_" in text else ",")
     if not is_list and len(parts) == 1:
         return cell
     return Items([structured(Text(_unquoted(part), cell.source)) for part in parts], cell.source)

@@ -297,3 +297,34 @@ def test_a_morph_can_leave_the_word_with_no_class(tmp_path):
         roots: {su: {class: odd}}
     """
     assert pairs(compiled(tmp_path, text)) == {"suyun su-GEN", "sulan su-PL-GEN"}
+
+
+SHEET = """
+    Slot;Gloss;Form;By class;Template;Lemma
+    number;PL;"-n / V _; -en";weak;;
+    number;PL;'-e;strong;;FALSE
+    suffix;DIM;[-li];;noun;TRUE
+"""
+SHEET_GRAMMAR = """
+    include: morphs.csv
+    depth: 1
+    templates: {noun: [ROOT, (suffix), (number)]}
+    roots: {bot: {class: weak}, tag: {class: strong}}
+"""
+
+
+def test_morphs_as_a_spreadsheet_saves_them(tmp_path):
+    write(tmp_path, SHEET, "morphs.csv")
+    machine = compiled(tmp_path, SHEET_GRAMMAR)
+    assert [machine.inflect(line) for line in ("bot-PL", "tag-PL")] == [["boten"], ["tage"]]
+    assert only(machine, "tagli").lemma == "tagli"
+
+
+@pytest.mark.parametrize(
+    ("cell", "advice"),
+    [("#NAME?", "as text"), ("=-e", "as text"), ("\N{EN DASH}e", "plain hyphen"), ("0", "∅"), ("{infix: e}", "column")],
+)
+def test_a_spoilt_cell_is_reported_with_its_cause(tmp_path, cell, advice):
+    write(tmp_path, SHEET.replace("'-e", cell), "morphs.csv")
+    problem = next(p for p in problems(tmp_path, SHEET_GRAMMAR) if p.source.file.endswith("morphs.csv"))
+    assert (problem.source.line, advice in problem.remedy) == (3, True)
