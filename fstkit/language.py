@@ -103,7 +103,9 @@ class Language:
         """Yield the guesser's analyses. A word that is very long, or has too many of them, gets none."""
         for start in range(0, len(words), GUESS_BATCH):
             batch = words[start : start + GUESS_BATCH]
-            yield from _guesses(self.guesser, [word if len(word) <= MAX_GUESSED_LENGTH else "" for word in batch])
+            yield from analyses_or_none(
+                self.guesser, [word if len(word) <= MAX_GUESSED_LENGTH else "" for word in batch]
+            )
 
 
 class GrammarLanguage(Language):
@@ -219,10 +221,10 @@ def _is_built_from(machine: Machine, grammar: Grammar) -> bool:
     return list(machine.sources.values()) == list(grammar.files.values())
 
 
-def _guesses(guesser: Machine, words: Sequence[str]) -> list[list[Analysis]]:
-    """Analyse words together, or one by one if one of them has too many analyses."""
+def analyses_or_none(machine: Machine, words: Sequence[str]) -> list[list[Analysis]]:
+    """Analyse words together, or one by one if one of them has too many analyses, which then gets none."""
     with suppress(InputError):
-        return [found if word else [] for word, found in zip(words, guesser.analyze_many(words), strict=True)]
+        return [found if word else [] for word, found in zip(words, machine.analyze_many(words), strict=True)]
     if len(words) == 1:
         return [[]]
-    return [_guesses(guesser, [word])[0] for word in words]
+    return [analyses_or_none(machine, [word])[0] for word in words]

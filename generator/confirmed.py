@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from fstkit.analyzer.combined import Analyzer
-from fstkit.analyzer.statistics import Statistics
+from collections.abc import Iterator, Sequence
+
+from fstkit.analyzer.open_classes import OpenClasses
+from fstkit.analyzer.reduplicated_guesses import Reduplicator
 from fstkit.errors import InputError, Problem
 from fstkit.files import StrPath
 from fstkit.language import Language
@@ -16,7 +18,7 @@ def read_confirmed(language: Language, path: StrPath) -> list[Analysis]:
     """Read the analyses. A word may have one morph that the lexicon lacks, or be a few letters off its spelling."""
     rows = read_rows(language.machine, path)
     words = list(language.machine.standardize(row.word for row in rows))
-    known, guessed = language.machine.analyze_many(words), Analyzer(language, Statistics()).guess_many(words)
+    known, guessed = language.machine.analyze_many(words), _guesses(language, words)
     confirmed, problems = [], []
     for row, word, listed, guesses in zip(rows, words, known, guessed, strict=True):
         found = next((analysis for analysis in [*listed, *guesses] if analysis.gloss == row.gloss), None)
@@ -31,3 +33,13 @@ def read_confirmed(language: Language, path: StrPath) -> list[Analysis]:
     if problems:
         raise InputError(*problems)
     return confirmed
+
+
+def _guesses(language: Language, words: Sequence[str]) -> Iterator[list[Analysis]]:
+    """Yield all that a grammar's guesser reads in each word, however unlikely."""
+    if not language.has_grammar:
+        yield from ([] for _ in words)
+        return
+    classes, reduplicator = OpenClasses(language.grammar), Reduplicator(language)
+    for word, found in zip(words, language.guess_many(words), strict=True):
+        yield [classes.glossed(analysis) for analysis in (*found, *reduplicator.analyses(word, list))]

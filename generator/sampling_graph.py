@@ -6,11 +6,12 @@ then by which morph, and last by which of its variants.
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from fstkit.analyzer.statistics import EDGE, Statistics
 from fstkit.collector import collector_paused
 from fstkit.machine.analysis import Morph, gloss_text, tag_text
 from fstkit.machine.machine import Machine
@@ -19,6 +20,12 @@ from fstkit.machine.symbols import LETTER
 
 FILL = 0.3
 END = 0
+UNSEEN = 2.0
+"""Each morph, and each place's own chances, count as so many words beside those of a corpus."""
+EXPLORED = 0.1
+"""The share of a steered walk's choices of a slot that pay no heed to the corpus."""
+PIECE, ROOT_EDGE = "\x01", "\x02"
+"""In gloss lines, these stand for the gloss of a root's piece and around the root's, until `with_pieces_glossed`."""
 
 
 class Edge(NamedTuple):
@@ -33,77 +40,132 @@ class Edge(NamedTuple):
 Graph = list[list[Edge]]
 """The edges of each node. Node 0 is the end, and the last node is the start."""
 
-Choices = dict[str, list[Edge]]
-"""The edges of one slot, by morph."""
+
+class _Choice(NamedTuple):
+    """A morph's variants, or the way into some roots."""
+
+    weight: float
+    edges: list[Edge]
+
+
+Choices = dict[str, _Choice]
+"""What can fill one slot, by name."""
 
 
 @collector_paused()
-def morph_graph(machine: Machine, fill: float = FILL) -> Graph:
-    """Return the graph of a YAML grammar, in which every root has the same share. Edges lead to lower nodes."""
-    graph: Graph = [[]]
-    depths = [0]
+def morph_graph(machine: Machine, fill: float = FILL, statistics: Statistics | None = None) -> Graph:
+    """Return the graph of a YAML grammar. Edges lead to lower nodes.
 
-    def add(edges: list[Edge]) -> int:
-        graph.append(edges)
-        depths.append(1 + max(depths[edge.target] for edge in edges))
-        return len(graph) - 1
+    With a corpus's `statistics`, slots and morphs are about as frequent as there. Without, every root has one share.
+    """
+    builder = _GraphBuilder(machine, fill, statistics if statistics and statistics.slots else None)
+    builder.boundary(0, False, EDGE)
+    if builder.statistics:
+        return builder.graph
+    shares = _root_shares(builder.graph)
+    return reweighted(builder.graph, lambda edge: edge.chance / shares[edge.root] if edge.root else edge.chance)
 
-    @cache
-    def rendered(morph: Morph, after_root: bool) -> tuple[tuple[str, str, str], str]:
-        texts = gloss_text(morph, after_root), tag_text(morph), morph.symbol
-        return texts, morph.id if morph.kind == "root" else ""
 
-    def edge(morph: Morph, text: str, state: int, after_root: bool) -> Edge:
-        renderings, root = rendered(morph, after_root)
-        return Edge(boundary(state, after_root or bool(root)), (text, *renderings), 1.0, root)
+class _GraphBuilder:
+    def __init__(self, machine: Machine, fill: float, statistics: Statistics | None) -> None:
+        self.graph: Graph = [[]]
+        self.statistics = statistics
+        self._machine, self._fill, self._depths = machine, fill, [0]
+        self._has_pieces = any(symbol.morph and symbol.morph.is_piece for symbol in machine.lexicon.symbols)
+        uses = statistics.morphs.get("ROOT", {}).values() if statistics else ()
+        self._any_root = (sum(map(math.sqrt, uses)) + 1) / max(len(machine.lexicon.roots), 1)
+        self.boundary, self._roots = cache(self._boundary), cache(self._root_nodes)
+        self._described = cache(self._describe)
 
-    @cache
-    def boundary(state: int, after_root: bool) -> int:
+    def _boundary(self, state: int, after_root: bool, before: str) -> int:
+        """Return the node for a state between morphs. `before` is the last slot, where that matters."""
         slots: dict[str, Choices] = {}
-        sizes: Counter[str] = Counter()
-        for number, steps in machine.steps[state].items():
-            symbol = machine.lexicon.symbols[number]
+        for number, steps in self._machine.steps[state].items():
+            symbol = self._machine.lexicon.symbols[number]
             for target, text, _ in steps:
                 if number == FINISH:
-                    slots.setdefault("", {}).setdefault("", []).append(Edge(END, (text, "", "", "")))
+                    _add(slots, EDGE, "", 1.0, Edge(END, (text, "", "", "")))
                 elif symbol.role == LETTER:
-                    for slot, (node, size) in roots(target, symbol.text, after_root).items():
-                        name = f"{slot} {symbol.text}"
-                        slots.setdefault(slot, {}).setdefault(name, []).append(Edge(node, (text, "", "", "")))
-                        sizes[name] = max(sizes[name], size)
-                elif morph := symbol.morph:
-                    slots.setdefault(morph.slot, {}).setdefault(morph.id, []).append(
-                        edge(morph, text, target, after_root)
-                    )
-        ordered = sorted(slots.items(), key=lambda item: (-depth(*item), item[0]))
-        shares = [fill * (1 - fill) ** index for index in range(len(ordered) - 1)]
-        shares.append(1 - sum(shares))
-        return add([e for (_, slot), share in zip(ordered, shares, strict=True) for e in _shared(slot, share, sizes)])
+                    for slot, (node, weight) in self._roots(target, symbol.text, after_root).items():
+                        _add(slots, slot, symbol.text, weight, Edge(node, (text, "", "", "")))
+                elif symbol.morph:
+                    self._add_morph(slots, symbol.morph, text, target, after_root)
+        ordered = sorted(slots, key=lambda slot: (-self._depth(slot, slots[slot]), slot))
+        shares = self._slot_shares(ordered, before)
+        return self._node([e for slot, share in zip(ordered, shares, strict=True) for e in _shared(slots[slot], share)])
 
-    def depth(slot: str, choices: Choices) -> int:
-        """Count the most morphs that can follow a slot's, which are more for an earlier slot."""
-        return max(depths[e.target] for edges in choices.values() for e in edges) - slot.startswith("ROOT")
-
-    @cache
-    def roots(state: int, first: str, after_root: bool) -> dict[str, tuple[int, int]]:
-        """Return each slot's node for the roots after a first letter, and their number. The rest is shared."""
+    def _root_nodes(self, state: int, first: str, after_root: bool) -> dict[str, tuple[int, float]]:
+        """Return each slot's node for the roots after a first letter, and their weight. The rest is shared."""
         slots: dict[str, Choices] = {}
-        for text, (morph,), target, _ in machine.walk.root_strides(state, first):
+        for text, (morph,), target, _ in self._machine.walk.root_strides(state, first):
             assert target is not None
-            slots.setdefault(morph.slot, {}).setdefault(morph.id, []).append(edge(morph, text, target, after_root))
-        return {slot: (add(list(_shared(choices, 1, Counter()))), len(choices)) for slot, choices in slots.items()}
+            self._add_morph(slots, morph, text, target, after_root)
+        return {
+            slot: (self._node(list(_shared(choices, 1))), sum(choice.weight for choice in choices.values()))
+            for slot, choices in slots.items()
+        }
 
-    boundary(0, False)
-    shares = _root_shares(graph)
-    return reweighted(graph, lambda edge: edge.chance / shares[edge.root] if edge.root else edge.chance)
+    def _add_morph(self, slots: dict[str, Choices], morph: Morph, text: str, state: int, after_root: bool) -> None:
+        name, weight, renderings = self._described(morph, after_root)
+        root = name if morph.kind == "root" else ""
+        target = self.boundary(state, after_root or bool(root), morph.slot if self.statistics else EDGE)
+        _add(slots, morph.slot, name, weight, Edge(target, (text, *renderings), 1.0, root))
+
+    def _describe(self, morph: Morph, after_root: bool) -> tuple[str, float, tuple[str, str, str]]:
+        """Return a morph's id, its weight in its slot, and its part of the gloss line, the tags and the ids."""
+        weight, glossed = 1.0, morph
+        if self.statistics:
+            uses = self.statistics.uses(morph.slot, morph.id)
+            weight = math.sqrt(uses) + self._any_root if morph.headword else uses + UNSEEN
+        if morph.is_piece:
+            glossed = morph._replace(gloss=PIECE)
+        elif self._has_pieces and morph.kind == "root":
+            glossed = morph._replace(gloss=ROOT_EDGE + morph.gloss + ROOT_EDGE)
+        return morph.id, weight, (gloss_text(glossed, after_root), tag_text(morph), morph.symbol)
+
+    def _slot_shares(self, ordered: Sequence[str], before: str) -> list[float]:
+        shares = [self._fill * (1 - self._fill) ** index for index in range(len(ordered) - 1)]
+        shares.append(1 - sum(shares))
+        if not self.statistics:
+            return shares
+        counts = [self.statistics.slots.get(before, {}).get(slot, 0.0) for slot in ordered]
+        total = sum(counts) + UNSEEN
+        return [
+            (1 - EXPLORED) * (number + UNSEEN * share) / total + EXPLORED * share
+            for number, share in zip(counts, shares, strict=True)
+        ]
+
+    def _depth(self, slot: str, choices: Choices) -> int:
+        """Count the most morphs that can follow a slot's, which are more for an earlier slot."""
+        targets = (edge.target for choice in choices.values() for edge in choice.edges)
+        return max(self._depths[target] for target in targets) - slot.startswith("ROOT")
+
+    def _node(self, edges: list[Edge]) -> int:
+        self.graph.append(edges)
+        self._depths.append(1 + max(self._depths[edge.target] for edge in edges))
+        return len(self.graph) - 1
 
 
-def _shared(choices: Choices, share: float, sizes: Counter[str]) -> Iterator[Edge]:
-    """Divide a share among morphs, and theirs among their variants. A choice may stand for `sizes` many morphs."""
-    total = sum(sizes[name] or 1 for name in choices)
-    for name, edges in sorted(choices.items()):
-        chance = share * (sizes[name] or 1) / total / len(edges)
+def _add(slots: dict[str, Choices], slot: str, name: str, weight: float, edge: Edge) -> None:
+    choices = slots.setdefault(slot, {})
+    known = choices.get(name)
+    choices[name] = _Choice(max(known.weight, weight), [*known.edges, edge]) if known else _Choice(weight, [edge])
+
+
+def _shared(choices: Choices, share: float) -> Iterator[Edge]:
+    """Divide a share among morphs, and theirs among their variants."""
+    total = sum(choice.weight for choice in choices.values())
+    for _, (weight, edges) in sorted(choices.items()):
+        chance = share * weight / total / len(edges)
         yield from (Edge(e.target, e.texts, chance, e.root) for e in sorted(edges, key=lambda edge: edge.texts))
+
+
+def with_pieces_glossed(lines: str) -> str:
+    """Give each root's gloss to the other pieces of its entry, which a walk may meet before it knows the root."""
+    if ROOT_EDGE not in lines:
+        return lines
+    split = (line.split(ROOT_EDGE) for line in lines.split("\n"))
+    return "\n".join("".join(parts).replace(PIECE, "".join(parts[1:2])) for parts in split)
 
 
 def _root_shares(graph: Graph) -> dict[str, float]:

@@ -12,7 +12,7 @@ from fstkit.language import Language
 from fstkit.machine.analysis import Analysis
 from fstkit.neural.morph_units import TrainingExample, aligned, respelled, unaligned
 from fstkit.neural.order import Order, grammar_order, observed_order
-from fstkit.neural.settings import ENCODER_DECODER, LABELLER
+from fstkit.neural.settings import ENCODER_DECODER, LABELLER, Settings
 from generator.training_pairs import MAX_EDITS, Pair, parts
 
 
@@ -72,3 +72,8 @@ class GrammarTeacher(Teacher):
 
 def teacher_for(language: Language) -> Teacher:
     return GrammarTeacher(language) if language.has_grammar else Teacher(language)
+
+
+def check_architecture(language: Language, settings: Settings) -> None:
+    if settings.architecture not in teacher_for(language).architectures:
+        raise bad_input("the labeller needs the morph boundaries of a YAML grammar", "Use `--preset encoder-decoder`.")

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 import torch
 
+from fstkit.analyzer.learning import Corpus, fitted, rehearse
+from fstkit.analyzer.model_fit import digests_of
 from fstkit.analyzer.model_folder import CHECKPOINT_FILE, CURVE_FILE, MODEL_FILE, STATISTICS_FILE, claim_model
 from fstkit.analyzer.statistics import Statistics, keys_of, save_statistics
-from fstkit.errors import bad_input
 from fstkit.files import StrPath, remove, stage
 from fstkit.grammar.alphabet import nfd
 from fstkit.language import Language, LanguageLike, open_language
@@ -22,10 +23,8 @@ from fstkit.neural.network import Network
 from fstkit.neural.network_files import device, new_network, save_network
 from fstkit.neural.settings import Settings
 from fstkit.neural.trainer import Trainer, TrainingProgress
-from generator.teachers import teacher_for
-from generator.training_pairs import Pair
-
-MAX_HELD_OUT = 1000
+from generator.teachers import check_architecture, teacher_for
+from generator.training_pairs import MAX_HELD_OUT, Pair, sampled_words
 
 
 class Trained(NamedTuple):
@@ -46,10 +45,28 @@ def train(
 ) -> Trained:
     """Train a model into a folder. After an interruption, the same call goes on from the last validation."""
     language = open_language(grammar)
-    teacher = teacher_for(language)
-    if settings.architecture not in teacher.architectures:
-        raise bad_input("the labeller needs the morph boundaries of a YAML grammar", "Use `--preset encoder-decoder`.")
+    check_architecture(language, settings)
     claim_model(folder)
+    if not statistics.weights:  # the pairs stand in for the corpus, which the statistics were not fitted on
+        samples = sampled_words(pairs)
+        statistics = fitted(statistics, rehearse(language, statistics, Corpus({}, []), samples=samples))
+    result = trained(language, pairs, dev, folder, settings, seed=seed, minutes=minutes)
+    save_model(language, result.network, statistics, folder)
+    return result
+
+
+def trained(
+    language: Language,
+    pairs: Sequence[Pair],
+    dev: Sequence[Pair],
+    folder: StrPath,
+    settings: Settings,
+    *,
+    seed: int,
+    minutes: float | None,
+) -> Trained:
+    """Train a network. The folder gets its checkpoint and its curve."""
+    teacher = teacher_for(language)
     with stage("Aligning"):
         known = teacher.examples(pairs)
     order = teacher.order(known)
@@ -62,12 +79,16 @@ def train(
     trainer = Trainer(network, Batches(network, known), held_out, checkpoint, seed=seed, seconds=seconds)
     progress = trainer.run()
     plot_curve(progress.curve, Path(folder, CURVE_FILE))
+    return Trained(network, progress)
+
+
+def save_model(language: Language, network: Network, statistics: Statistics, folder: StrPath) -> None:
+    statistics = replace(statistics, keys=sorted(keys_of(language.machine)), digests=digests_of(language))
     # The two files belong together. Without the old model, an interruption here leaves a folder that does not load.
     remove(Path(folder, MODEL_FILE))
-    save_statistics(replace(statistics, keys=sorted(keys_of(language.machine))), Path(folder, STATISTICS_FILE))
+    save_statistics(statistics, Path(folder, STATISTICS_FILE))
     save_network(network, Path(folder, MODEL_FILE))
-    remove(checkpoint)
-    return Trained(network, progress)
+    remove(Path(folder, CHECKPOINT_FILE))
 
 
 @stage("Scoring the model")

@@ -18,6 +18,8 @@ BRACKETED = re.compile(r"(\[[^\[\]]+\])")
 GUESS = re.compile(rf"\[[^\[\]]*{re.escape(GUESSED)}[^\[\]]*\]")
 MAX_EDITS = 3
 """The most characters by which a pair's word may differ from the grammar's spelling of its analysis."""
+MAX_HELD_OUT = 1000
+"""How many pairs validate a model, and how many score it."""
 
 Row = tuple[Source, list[str]]
 
@@ -46,6 +48,11 @@ def parts(machine: Machine, pair: Pair) -> list[tuple[str, bool]]:
         else:
             found += [(piece, bool(index % 2)) for index, piece in enumerate(BRACKETED.split(part)) if piece]
     return found
+
+
+def sampled_words(pairs: Iterable[Pair]) -> list[tuple[str, str]]:
+    """Return the words and ids of the pairs that have no invented morph."""
+    return [(pair.word, pair.ids) for pair in pairs if GUESSED not in pair.ids]
 
 
 def write_pairs(pairs: Iterable[Pair], path: StrPath) -> None:

@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import yaml
 
 from fstkit.analyzer.combined import Analyzer
 from fstkit.analyzer.learning import learn
-from fstkit.analyzer.open_classes import members
-from fstkit.grammar.alphabet import nfc
+from fstkit.analyzer.weighing import Docket, Scales, bare_cases
+from fstkit.compiler.cache import needs_grammar
 from fstkit.grammar.model import ROOT, Grammar
 
-LEAST_SUPPORT = 0.5
+LEAST_SUPPORT, LEAST_CONFIDENCE = 0.5, 0.05
 SHOWN_WORDS = 8
 RESERVED = re.compile(r"[-=#*_,+(){}<>/.\\∅]")
 
@@ -33,12 +31,12 @@ class Proposal:
     key: str
     headword: str
     is_listed: bool
-    words: Counter[str] = field(default_factory=Counter)
-    classes: Counter[str] = field(default_factory=Counter)
+    words: dict[str, float] = field(default_factory=dict)
+    classes: dict[str, float] = field(default_factory=dict)
 
     @property
     def support(self) -> float:
-        return self.words.total()
+        return sum(self.words.values())
 
     @property
     def confidence(self) -> float:
@@ -47,11 +45,11 @@ class Proposal:
 
     @property
     def inflection(self) -> str:
-        return self.classes.most_common(1)[0][0]
+        return max(self.classes, key=self.classes.__getitem__)
 
     @property
     def note(self) -> str:
-        shown = ", ".join(word for word, _ in self.words.most_common(SHOWN_WORDS))
+        shown = ", ".join(sorted(self.words, key=lambda word: -self.words[word])[:SHOWN_WORDS])
         return f"confidence {self.confidence:.2f}, from {shown}{', ...' if len(self.words) > SHOWN_WORDS else ''}"
 
 
@@ -61,20 +59,26 @@ def discover(analyzer: Analyzer, words: Sequence[str], *, limit: int | None = No
     `limit` is how many of each kind to return at most.
     """
     language = analyzer.language
-    listed = {(member.key, nfc("".join(member.letters))) for member in members(language.grammar)}
+    if not analyzer.statistics.weights:
+        analyzer = Analyzer(language, learn(language, words))
+    if not analyzer.scales:
+        raise needs_grammar(language.path)
+    proposer, weights = analyzer.scales.proposer, analyzer.scales.weights
     unknown = [word for word, found in zip(words, language.machine.analyze_many(words), strict=True) if not found]
-    if unknown != analyzer.statistics.unknown:
-        analyzer = Analyzer(language, learn(language, words), analyzer.model)
-    supporting = sorted({word for shares in analyzer.statistics.guesses.values() for word in shares} & set(unknown))
+    cases = bare_cases(proposer, unknown)
+    siblings = Docket(cases, proposer.measures).count_siblings(weights["alone"])
+    listed = {(entry.key, entry.text) for entry in proposer.resemblance.listed}
     proposals: dict[tuple[str, str], Proposal] = {}
-    for word, analyses in zip(supporting, analyzer.guess_many(supporting), strict=True):
-        for analysis in analyses:
-            share: Any = analysis.confidence
-            for morph in (morph for morph in analysis.morphs if morph.is_guessed and share >= 0.01):
-                name = morph.key, morph.headword
+    for case, guesses in zip(
+        cases, Scales(proposer, weights, siblings).weigh(cases, [False] * len(cases)), strict=True
+    ):
+        for guess, confidence in guesses:
+            entry = guess.candidates[0].headword
+            if entry and confidence >= LEAST_CONFIDENCE:
+                name = entry.key, entry.text
                 proposal = proposals.setdefault(name, Proposal(*name, name in listed))
-                proposal.words[word] += share
-                proposal.classes[morph.inflection] += share
+                proposal.words[case.word] = min(proposal.words.get(case.word, 0.0) + confidence, 1.0)
+                proposal.classes[entry.inflection] = proposal.classes.get(entry.inflection, 0.0) + confidence
     supported = (proposal for proposal in proposals.values() if proposal.support >= LEAST_SUPPORT)
     ranked = sorted(supported, key=lambda proposal: (-proposal.support, proposal.headword))
     new = [proposal for proposal in ranked if not proposal.is_listed]

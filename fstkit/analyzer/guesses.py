@@ -1,66 +1,118 @@
-"""How far to believe in a morph that the lexicon lacks."""
+"""The candidates that a grammar's guesser gives: words with one unknown root or other morph of an open class."""
 
 from __future__ import annotations
 
+import heapq
 import math
-from collections import Counter
+import sys
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
-from fstkit.analyzer.open_classes import Member, members
-from fstkit.analyzer.phonotactics import Phonotactics
-from fstkit.analyzer.statistics import Statistics
-from fstkit.grammar.forms import Segments
-from fstkit.grammar.model import Grammar
-from fstkit.machine.analysis import Morph
-from fstkit.orthography.letters import LetterSplitter
+from fstkit.analyzer import resemblance
+from fstkit.analyzer.candidates import MAX_CANDIDATES, Analysed, Candidate, Headword, Proposer
+from fstkit.analyzer.open_classes import OpenClasses
+from fstkit.analyzer.ranking import Ranker, counted
+from fstkit.analyzer.reduplicated_guesses import Reduplicator
+from fstkit.analyzer.resemblance import Resemblance
+from fstkit.analyzer.statistics import Statistics, adjacent
+from fstkit.grammar.model import ROOT
+from fstkit.language import Language
+from fstkit.machine.analysis import Analysis, Morph
 
-NEW_ROOT, NEW_AFFIX = 0.3, 1.5
-"""The weight of all new spellings together, in words of support, for each morph that the class has."""
-RECLASSED = 0.03
-"""The share of that which goes to listed morphs, used with another class or with other features."""
-OTHER_WORDS = 0.5
-"""The share of a corpus that is taken to lie outside the grammar, as nouns do for a grammar of verbs."""
+COPIED = 3
+"""How many analyses of a word without its repeat are given reduplicants."""
+HOPELESS = 20.0
+"""A candidate whose log probability is so far under the best one's is dropped."""
 
 
-class Guesses:
-    """A guess weighs as much as the corpus's other words that support it, plus a little if it sounds right."""
+class Guesses(Proposer):
+    """`lacking` are the spellings of listed entries that count as unknown."""
 
-    def __init__(self, grammar: Grammar, statistics: Statistics) -> None:
-        self._grammar, self._statistics = grammar, statistics
-        self._letters = LetterSplitter(grammar.alphabet.letters)
-        listed = members(grammar)
-        self._phonotactics = Phonotactics(((member.label, member.letters) for member in listed), 4)
-        self._classes = Counter(member.label for member in listed)
-        self._sizes = Counter(member.key for member in listed)
-        self._listed = Counter((member.key, member.letters) for member in listed)
-        self._unknown = dict.fromkeys(statistics.unknown)
-        self._priors: dict[str, float] = {}
+    measures: Mapping[str, float] = {"slots": 1.0, "morphs": 1.0, "size": 0.0, "uses": 0.5, **resemblance.MEASURES}
 
-    def log_weight(self, morph: Morph, word: str) -> float:
-        others = self._statistics.guesses.get(morph.id, {})
-        return math.log(self.prior(morph) + sum(share for other, share in others.items() if other != word))
+    def __init__(
+        self,
+        language: Language,
+        statistics: Statistics,
+        *,
+        classes: OpenClasses | None = None,
+        lacking: Collection[str] = (),
+    ) -> None:
+        self._language, self._statistics, self._lacking, self.patterns = language, statistics, lacking, {}
+        self._classes = classes or OpenClasses(language.grammar)
+        self._ranker = Ranker(language.machine, statistics)
+        self.resemblance = Resemblance([entry for entry in self._classes.headwords if entry.text not in lacking])
+        self._uses: dict[tuple[str, str], float] = {}
+        for name, (key, _, text) in self._classes.by_id.items():
+            slot = ROOT if key.startswith(f"{ROOT}.") else key
+            if text not in lacking:
+                self._uses[key, text] = self._uses.get((key, text), 0.0) + statistics.uses(slot, name)
 
-    def prior(self, morph: Morph) -> float:
-        if morph.id not in self._priors:
-            guess = Member(morph.key, morph.inflection, tuple(self._letters(morph.headword)))
-            spelling = math.exp(max(self._phonotactics.log_probability(guess.label, guess.letters), -600))
-            reclassed = self._listed[guess.key, guess.letters] / max(self._sizes[guess.key], 1)
-            weight = (NEW_ROOT if morph.kind == "root" else NEW_AFFIX) * max(self._classes[guess.label], 1)
-            if len(self._priors) > 1 << 18:
-                self._priors.clear()
-            self._priors[morph.id] = weight * (spelling + RECLASSED * reclassed)
-        return self._priors[morph.id]
+    def without(self, spellings: Collection[str], analysed: Analysed) -> Guesses:
+        statistics = counted(analysed, self._ranker) if analysed else self._statistics
+        return Guesses(self._language, statistics, classes=self._classes, lacking=spellings)
 
-    def log_other(self, word: str) -> float:
-        """Return the log probability of a word if it is of no kind that the grammar describes."""
-        return math.log(OTHER_WORDS) + self._words.log_probability(
-            "", self._letters(word), counted=word in self._unknown
+    def propose(self, words: Sequence[str]) -> Iterator[list[Candidate]]:
+        found = zip(words, self._language.guess_many(words), strict=True)
+        for word, analyses in found:
+            plain = self._best(analyses)
+            copied = self._best(self._reduplicator.analyses(word, lambda shorter: self._best(shorter)[:COPIED]))
+            yield [self.candidate(analysis) for analysis in (*plain, *copied)]
+
+    def analysis(self, word: str, candidate: Candidate) -> Analysis:
+        analysis = candidate.analysis
+        assert analysis
+        return self._classes.glossed(replace(analysis, origin="guesser") if analysis.origin != "neural" else analysis)
+
+    def reading(self, analysis: Analysis) -> str:
+        """Name the entries of open classes, and of the other morphs only how they are spelled."""
+        entries = ((morph, self._classes.headword(morph)) for morph in analysis.morphs)
+        return " ".join(
+            f"{entry.key}:{entry.text}" if entry else f"{morph.key if morph.headword else morph.slot}={morph.surface}"
+            for morph, entry in entries
+        )
+
+    def spellings(self, analysis: Analysis) -> set[str]:
+        listed = (self._classes.by_id.get(morph.id) for morph in analysis.morphs if not morph.is_guessed)
+        return {entry.text for entry in listed if entry}
+
+    def spellings_in(self, ids: str) -> set[str]:
+        lexicon, spelled, morphs = self._language.machine.lexicon, "", list[Morph]()
+        for numbers in filter(None, self._language.machine.renderings.symbols(ids)):
+            spelled, ended = lexicon.read(spelled, numbers[0])
+            morphs += ended
+        return self.spellings(Analysis("", tuple(morphs), ""))
+
+    def _best(self, analyses: Sequence[Analysis]) -> list[Analysis]:
+        """Return the most probable of the analyses that have a guess."""
+        scored = []
+        for analysis in analyses:
+            entry = self._guessed(analysis)
+            if entry and not (self._lacking and any(text in self._lacking for text in self.spellings(analysis))):
+                uses = math.log1p(self._uses.get((entry.key, entry.text), 0.0))
+                log = self._ranker.log_probability(analysis) + self.resemblance.log_probability(entry) + uses
+                scored.append((log, analysis))
+        best = heapq.nlargest(MAX_CANDIDATES, scored, key=lambda item: item[0])
+        return [analysis for log, analysis in best if log > best[0][0] - HOPELESS]
+
+    @staticmethod
+    def _guessed(analysis: Analysis) -> Headword | None:
+        return next((Headword(m.key, m.inflection, m.headword) for m in analysis.morphs if m.is_guessed), None)
+
+    def candidate(self, analysis: Analysis) -> Candidate:
+        entry, morphs = self._guessed(analysis), analysis.morphs
+        measures, marks = self.resemblance.evidence(entry) if entry else resemblance.NO_EVIDENCE
+        uses = self._uses.get((entry.key, entry.text), 0.0) if entry else 0.0
+        own = *self._ranker.log_parts(analysis), len(morphs), math.log1p(uses)
+        slots = [f"new {morph.slot}" if morph.is_guessed else morph.slot for morph in morphs]
+        marks += tuple(f"{before} then {after}" for before, after in adjacent(slots))
+        if entry:
+            marks += (f"new {entry.key}", *(f"{morph.slot} of {len(morph.surface)}" for morph in morphs))
+        return Candidate(
+            analysis.ids, self.reading(analysis), entry, (*own, *measures), tuple(map(sys.intern, marks)), analysis
         )
 
     @cached_property
-    def _words(self) -> Phonotactics:
-        forms = (v.form for affixes in self._grammar.slots.values() for affix in affixes for v in affix.variants)
-        spellings = [form.prefix + form.suffix for form in forms if isinstance(form, Segments)]
-        spellings += [root.form for root in self._grammar.roots]
-        spellings += [tuple(self._letters(word)) for word in self._unknown]
-        return Phonotactics((("", letters) for letters in spellings if letters), 2)
+    def _reduplicator(self) -> Reduplicator:
+        return Reduplicator(self._language)

@@ -39,18 +39,18 @@ class Regenerator:
 
     def __call__(self, word: str, units: Sequence[MorphUnit]) -> list[Regenerated]:
         """Return the analyses that come nearest to the word: one for each class that a new root could have."""
-        machine, text = self._machine, nfd(word)
+        machine, text, ends = self._machine, nfd(word), [unit.end for unit in units]
         wanted = [symbols for unit in units for symbols in self._symbols(unit)]
         paths = [(edits(path.text, text), path) for path in machine.steps.spell(wanted)]
         if not paths:
-            return [Regenerated(self._cut(word, units, [self._morph(unit) for unit in units]), UNSPELLABLE)]
+            return [Regenerated(cut_at(word, ends, [self._morph(unit) for unit in units]), UNSPELLABLE)]
         least = min(number for number, _ in paths)
         nearest = [machine.lexicon.decode(path.text, path.events) for number, path in paths if number == least]
         listed = [analysis for analysis in nearest if not any(morph.is_guessed for morph in analysis.morphs)]
         distinct = {analysis.ids: analysis for analysis in listed or nearest}.values()
         if least == 0:
             return [Regenerated(replace(analysis, word=word, origin="neural"), 0) for analysis in distinct]
-        return [Regenerated(self._cut(word, units, analysis.morphs), least) for analysis in distinct]
+        return [Regenerated(cut_at(word, ends, analysis.morphs), least) for analysis in distinct]
 
     def _symbols(self, unit: MorphUnit) -> list[Sequence[int]]:
         if not unit.spelled:
@@ -72,21 +72,21 @@ class Regenerator:
             name=headword, gloss=headword, headword=headword, homonym="", is_guessed=True, inflection=""
         )
 
-    @staticmethod
-    def _cut(word: str, units: Sequence[MorphUnit], morphs: Sequence[Morph]) -> Analysis:
-        """Cut the word where the model did, if it says, and if the morphs lie one after another."""
-        text, ends = nfd(word), [unit.end for unit in units]
-        if None in ends or any(morph.kind in ("infix", "pattern", "circumfix") for morph in morphs):
-            return Analysis(word, tuple(morph._replace(surface="") for morph in morphs), nfc(word), "neural")
-        last = max((index for index, morph in enumerate(morphs) if morph.kind != "hidden"), default=0)
-        ends[last:] = [len(text)] * (len(ends) - last)
-        cut = tuple(m._replace(surface=nfc(text[a:b])) for m, a, b in zip(morphs, [0, *ends], ends, strict=False))
-        pieces = (
-            m._replace(gloss=m.surface or "∅", kind="affix" if m.kind == "hidden" else m.kind)
-            for m in cut
-            if m.surface or m.kind != "hidden"
-        )
-        return Analysis(word, cut, gloss_line(pieces), "neural")
+
+def cut_at(word: str, places: Sequence[int | None], morphs: Sequence[Morph]) -> Analysis:
+    """Cut the word where each morph ends, if that is known, and if the morphs lie one after another."""
+    text, ends = nfd(word), list(places)
+    if None in ends or any(morph.kind in ("infix", "pattern", "circumfix") for morph in morphs):
+        return Analysis(word, tuple(morph._replace(surface="") for morph in morphs), nfc(word), "neural")
+    last = max((index for index, morph in enumerate(morphs) if morph.kind != "hidden"), default=0)
+    ends[last:] = [len(text)] * (len(ends) - last)
+    cut = tuple(m._replace(surface=nfc(text[a:b])) for m, a, b in zip(morphs, [0, *ends], ends, strict=False))
+    pieces = (
+        m._replace(gloss=m.surface or "∅", kind="affix" if m.kind == "hidden" else m.kind)
+        for m in cut
+        if m.surface or m.kind != "hidden"
+    )
+    return Analysis(word, cut, gloss_line(pieces), "neural")
 
 
 class TagRegenerator:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import blake2s
 from itertools import pairwise
 
 from fstkit.files import StrPath
@@ -12,9 +14,10 @@ from fstkit.language import Language
 from fstkit.machine.analysis import Analysis, Morph, tag_text
 from fstkit.machine.machine import Machine
 
-STATISTICS = ArchiveFormat("statistics", 2, "json", "Make it again with `fstkit statistics`.")
-"""Version 1 had no checksum."""
+STATISTICS = ArchiveFormat("statistics", 3, "json", "Make it again with `fstkit statistics`.")
+"""Version 1 had no checksum. Versions 1 and 2 listed words of the corpus, and had nothing fitted."""
 EDGE, ANY_ROOT = "", "ROOT"
+COUNTS = ("tags", "slots", "morphs", "siblings")
 
 Table = dict[str, dict[str, float]]
 
@@ -23,21 +26,45 @@ Table = dict[str, dict[str, float]]
 class Statistics:
     """All counts are of word types, and a word with several analyses is shared among them.
 
-    `tags[a][b]` counts tag `b` after tag `a`, and `slots` does the same for slots. `morphs[slot][id]` counts morphs.
-    `guesses[id][word]` is how far a word that the grammar lacks supports a guessed morph, and `unknown` lists all
-    such words. `keys` are the grammar's affixes and places for roots, by which another grammar is told from it.
+    `tags[a][b]` counts tag `b` after tag `a`, and `slots` does the same for slots. `morphs[slot][id]` counts morphs,
+    and `siblings` and `patterns` are what the modules of those names count. `weights[stage][name]` is the fitted
+    weight of a piece of evidence. `keys` and `digests` tell the grammar from another, or from a changed one.
+
+    Only a file that `is_unfitted`, as the first release wrote them, has the words that the grammar lacks, as `unknown`,
+    and in `guesses[id][word]` how far each supports a guessed morph. They are never written again.
     """
 
     tags: Table = field(default_factory=dict)
     slots: Table = field(default_factory=dict)
     morphs: Table = field(default_factory=dict)
+    siblings: Table = field(default_factory=dict)
+    patterns: dict[str, Table] = field(default_factory=dict)
+    weights: Table = field(default_factory=dict)
+    keys: list[str] = field(default_factory=list)
+    digests: dict[str, str] = field(default_factory=dict)
+    is_unfitted: bool = False
     guesses: Table = field(default_factory=dict)
     unknown: list[str] = field(default_factory=list)
-    keys: list[str] = field(default_factory=list)
+
+    def uses(self, slot: str, name: str) -> float:
+        """Count the words with a morph, by its id."""
+        counts = self.morphs.get(slot, {})
+        return counts.get(name) or counts.get(fingerprint(name), 0.0)
 
     def add(self, analysis: Analysis, share: float) -> None:
         count(self.slots, adjacent([slot_of(morph) for morph in analysis.morphs]), share)
-        count(self.morphs, ((slot_of(morph), morph.id) for morph in analysis.morphs if not morph.is_guessed), share)
+        count(self.morphs, ((slot_of(morph), _name(morph)) for morph in analysis.morphs if not morph.is_guessed), share)
+
+
+def _name(morph: Morph) -> str:
+    """Hide a root, which may be a word by itself, and in a transducer with wildcards any word."""
+    return fingerprint(morph.id) if morph.headword else morph.id
+
+
+@lru_cache(1 << 16)
+def fingerprint(text: str, size: int = 4) -> str:
+    """Return a short hash, which stands for a text that should not be stored."""
+    return "#" + blake2s(text.encode(errors="surrogatepass"), digest_size=size).hexdigest()
 
 
 def keys_of(machine: Machine) -> set[str]:
@@ -72,22 +99,31 @@ def count(table: Table, cells: Iterable[tuple[str, str]], share: float) -> None:
 
 
 def save_statistics(statistics: Statistics, path: StrPath) -> None:
-    fields = asdict(statistics)
-    for name in ("tags", "slots", "morphs", "guesses"):
-        rounded = {row: {c: round(n, 2) for c, n in cells.items() if n >= 0.005} for row, cells in fields[name].items()}
-        fields[name] = {row: dict(sorted(cells.items())) for row, cells in sorted(rounded.items()) if cells}
-    STATISTICS.save(path, fields)
+    fields: dict[str, object] = {name: _rounded(getattr(statistics, name), 2) for name in COUNTS}
+    fields["patterns"] = {name: _rounded(table, 2) for name, table in statistics.patterns.items()}
+    fields["weights"] = _rounded(statistics.weights, 4)
+    STATISTICS.save(path, fields | {"keys": statistics.keys, "digests": statistics.digests})
+
+
+def _rounded(table: Table, digits: int) -> Table:
+    rows = {row: {c: round(n, digits) for c, n in sorted(cells.items())} for row, cells in sorted(table.items())}
+    rows = {row: {column: number for column, number in cells.items() if number} for row, cells in rows.items()}
+    return {row: cells for row, cells in rows.items() if cells}
 
 
 def load_statistics(path: StrPath) -> Statistics:
     with STATISTICS.open(path) as (fields, _):
-        tables = [fields[name] for name in ("tags", "slots", "morphs", "guesses")]
+        statistics = Statistics(fields["tags"], fields["slots"], fields["morphs"], keys=list(map(str, fields["keys"])))
+        if fields["version"] < 3:
+            statistics.is_unfitted = True
+            statistics.guesses, statistics.unknown = fields["guesses"], list(map(str, fields["unknown"]))
+        else:
+            statistics.siblings, statistics.patterns = fields["siblings"], fields["patterns"]
+            statistics.weights, statistics.digests = fields["weights"], fields["digests"]
+        tables = [getattr(statistics, name) for name in (*COUNTS, "guesses")]
         if not all(0 <= n < 1e15 for table in tables for cells in table.values() for n in cells.values()):
             raise ValueError
-        tags, slots, morphs, guesses = tables
-        return Statistics(
-            tags, slots, morphs, guesses, list(map(str, fields["unknown"])), list(map(str, fields["keys"]))
-        )
+        return statistics
 
 
 def shipped_statistics(language: Language) -> Statistics:

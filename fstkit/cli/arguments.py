@@ -41,7 +41,9 @@ Only = Annotated[
     Literal["grammar", "guesser", "neural"] | None,
     Option(help="With --model: the ranked grammar alone, the grammar and its guesser, or the neural model alone."),
 ]
-Threshold = Annotated[float, Option(min=0, max=1, help="With --model: leave out guesses of less confidence.")]
+Threshold = Annotated[
+    float | None, Option(min=0, max=1, help="With --model: leave out guesses of less confidence. The default is 0.5.")
+]
 
 RECIPE_OPTIONS: dict[str, tuple[Any, Any]] = {
     "without": (

@@ -31,7 +31,7 @@ from fstkit.cli.status_line import logging_stages
 from fstkit.cli.text_input import CORPUS_HELP, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
-from fstkit.files import stage, write_text
+from fstkit.files import output_format, stage, write_text
 
 app = typer.Typer()
 
@@ -54,6 +54,12 @@ def bootstrap(
     corpus: Annotated[Path | None, Option(help=CORPUS_HELP)] = None,
     quick: Annotated[bool, Option("--quick", help="Train a rough model in about a minute.")] = False,
     confirmed: Annotated[Path | None, Option(help="`word<TAB>gloss line` analyses that you have checked.")] = None,
+    private: Annotated[
+        bool, Option("--private", help="Keep not even fingerprints of the corpus's words. Guesses are worse.")
+    ] = False,
+    zipf: Annotated[
+        bool, Option("--zipf", help="Walk without the corpus and resample by Zipf's law, as Lane and Bird do.")
+    ] = False,
     preset: Preset = None,
     examples: Examples = None,
     minutes: Minutes = None,
@@ -61,22 +67,26 @@ def bootstrap(
     seed: Seed = 0,
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Sample, hallucinate, resample and train. After an interruption, the same command goes on."""
+    """Sample, fit a guesser, train, and score held-out lemmas. After an interruption, the same command goes on."""
     claim_model(output)
     from generator import bootstrap as stages
 
     plan = stages.PAPER if preset == "paper" else stages.Plan()
     if quick:
         plan = stages.QUICK
-    plan = replace(plan, preset=preset, examples=examples or plan.examples, minutes=minutes)
+    plan = replace(plan, preset=preset, examples=examples or plan.examples, minutes=minutes, siblings=not private)
+    if zipf:
+        plan = replace(plan, steered=False)
     language = fstkit.open_language(grammar, **options)
     with logging_stages():
         outcome = stages.bootstrap_model(
             language, output, corpus=corpus, confirmed=confirmed, templates=templates, plan=plan, seed=seed
         )
     say(f"Sampled {outcome.pairs:,} pairs and trained on {outcome.examples:,} examples. The model is in {output}.")
-    if outcome.exact is not None:
-        say(f"It reads {outcome.exact:.1%} of held-out sampled words as the grammar does.")
+    if outcome.forecast:
+        say(str(outcome.forecast))
+    elif outcome.exact is not None:
+        say(f"It reads {outcome.exact:.1%} of held-out sampled words as the grammar does. Real words are harder.")
 
 
 @app.command()
@@ -120,7 +130,7 @@ def evaluate(
     gold: Annotated[Path, Argument(help="UniMorph, or `word<TAB>gloss line`.")],
     model: Model = None,
     only: Only = None,
-    threshold: Threshold = 0.0,
+    threshold: Threshold = None,
     errors: Annotated[bool, Option("--errors", help="List the words that are wrong.")] = False,
     generate: Annotated[bool, Option("--generate", help="Score the words generated for a UniMorph table.")] = False,
     style: TextOrJson = "text",
@@ -155,14 +165,28 @@ def discover(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
     model: Annotated[Path, MODEL],
-    output: Annotated[Path, OUTPUT, Writes("yaml")],
+    output: Annotated[Path, OUTPUT, Writes("yaml", "lexc", "dix")],
     limit: Annotated[int, limit_option("How many entries to propose at most.")] = 200,
+    like: Annotated[
+        Path | None, Option(help="A transducer's lexc or dix lexicon, whose entries the new ones copy.")
+    ] = None,
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Propose the roots and nouns that the lexicon seems to lack."""
+    """Propose the entries that the lexicon seems to lack: as YAML, or for a transducer as lexc or dix."""
     from fstkit.analyzer.discovery import as_lexicon
+    from fstkit.analyzer.source_entries import as_source_entries, source_format
 
     analyzer = fstkit.load_analyzer(grammar, model, **options)
+    is_imported = analyzer.machine.is_imported
+    if is_imported:
+        style = source_format(output, like)
+    elif like:
+        raise bad_input("`--like` is for a compiled transducer", "Leave it out: a YAML grammar names its classes.")
+    else:
+        output_format(output, ("yaml",))
     found = fstkit.discover(analyzer, fstkit.read_types(analyzer.machine, corpus), limit=limit)
-    write_text(output, as_lexicon(analyzer.language.grammar, found))
+    if is_imported:
+        write_text(output, as_source_entries(analyzer, found, style, like))
+    else:
+        write_text(output, as_lexicon(analyzer.language.grammar, found))
     say(f"Proposed {sum(not proposal.is_listed for proposal in found):,} entries in {output}.")

@@ -46,6 +46,7 @@ def count(grammar: GrammarArgument, **options: Unpack[RecipeOptions]) -> None:
 
 
 @app.command()
+@with_reading_options
 @with_recipe_options
 @stage("Sampling")
 def sample(
@@ -56,11 +57,11 @@ def sample(
     shard: Annotated[str, Option(metavar="I/K", help="Shards of one seed have no word in common.")] = "1/1",
     fill: Annotated[float, Option(help="The chance that an optional slot is filled.")] = 0.3,
     ids: Annotated[bool, Option("--ids", help="Add a column of morph ids, which later stages read faster.")] = False,
+    corpus: Annotated[Path | None, Option(help=CORPUS_HELP)] = None,
     **options: Unpack[RecipeOptions],
 ) -> None:
-    """Write distinct random pairs: word, gloss line and tag string."""
-    from generator.counting import count_paths
-    from generator.sampling import MAX_SYMBOLS, write_sample
+    """Write distinct random pairs: word, gloss line and tag string. A corpus makes them look like its words."""
+    from generator.sampling import UNSTEERED, steering_by, write_sample
 
     index, _, total = shard.partition("/")
     if not (index.isdecimal() and total.isdecimal()):
@@ -70,10 +71,11 @@ def sample(
     if machine.is_imported:
         warn(machine.warnings)
     part = int(index), int(total)
-    written = write_sample(machine, number, output or sys.stdout.buffer, seed=seed, fill=fill, shard=part, ids=ids)
+    steering = steering_by(language, fstkit.read_types(machine, corpus)) if corpus else UNSTEERED
+    target = output or sys.stdout.buffer
+    written = write_sample(machine, number, target, seed=seed, fill=fill, shard=part, ids=ids, steering=steering)
     if written < number:
-        bound = f" of up to {MAX_SYMBOLS} letters and tags" if count_paths(machine) is None else ""
-        say(f"{'The grammar' if part[1] == 1 else 'This shard'} has no more pairs{bound} than these {written:,}.")
+        say(f"{'The grammar' if part[1] == 1 else 'This shard'} has no more pairs than these {written:,}.")
 
 
 @app.command()
@@ -155,7 +157,7 @@ def statistics(
     grammar: GrammarArgument,
     corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
     output: Annotated[Path, OUTPUT, Writes("json")],
-    guesses: Annotated[bool, Option(help="Also weigh guesses, which stores the words that the grammar lacks.")] = True,
+    guesses: Annotated[bool, Option(help="Also fit how to guess, and keep fingerprints of new entries.")] = True,
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Count the tags and morphs in the words of a corpus that the grammar analyses."""

@@ -35,7 +35,7 @@ app = typer.Typer()
 
 
 def analyzer_for(
-    language: "Language", model: Path | None, *, only: str | None, threshold: float
+    language: "Language", model: Path | None, *, only: str | None, threshold: float | None
 ) -> "Analyzer | Machine":
     if not model and (only or threshold):
         raise bad_input("`--only` and `--threshold` need a model", "Add `--model FOLDER`.")
@@ -67,7 +67,7 @@ def analyze(
     weights: Annotated[bool, Option("--weights", help="Print each analysis's weight.")] = False,
     model: Model = None,
     only: Only = None,
-    threshold: Threshold = 0.0,
+    threshold: Threshold = None,
     *,
     reading: ReadingOptions,
     **options: Unpack[RecipeOptions],

@@ -20,6 +20,8 @@ ENDINGS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((".tex", ".latex", ".gb4e"), ("latex", "expex")),
     **dict.fromkeys((".eaf", ".elan"), ("elan",)),
     ".xml": ("flextext", "elan", "lift"),
+    ".lexc": ("lexc",),
+    ".dix": ("dix",),
     ".ndjson": ("jsonl",),
     ".conll": ("conllu",),
     ".fomabin": ("foma",),
@@ -28,7 +30,7 @@ ENDINGS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pdf", ".pages", ".xls", ".xlsm", ".ods", ".numbers", ".pptx"), ()),
     **dict.fromkeys((".zip", ".gz", ".bz2", ".xz", ".tar", ".7z", ".npz", ".safetensors", ".sqlite"), ()),
     **dict.fromkeys((".jpg", ".jpeg", ".gif", ".svg", ".wav", ".mp3", ".mp4", ".textgrid", ".fwdata"), ()),
-    **dict.fromkeys((".lexc", ".twolc", ".xfst", ".dix", ".py"), ()),
+    **dict.fromkeys((".twolc", ".xfst", ".py"), ()),
 }
 BINARY = frozenset({"xlsx", "docx", "png", "foma", "hfstol", "zhfst", "fstk", "udpipe"})
 

@@ -33,8 +33,8 @@ class Settings:
 
 
 PRESETS = {
-    "labeller": Settings(LABELLER, embedding=24, hidden=96, layers=2, examples=250_000, dropout=0.05),
-    "encoder-decoder": Settings(ENCODER_DECODER, embedding=64, hidden=128, examples=200_000, dropout=0.05),
+    "labeller": Settings(LABELLER, embedding=24, hidden=96, layers=2, examples=60_000, dropout=0.05),
+    "encoder-decoder": Settings(ENCODER_DECODER, embedding=64, hidden=128, examples=40_000, dropout=0.05),
     # The appendix of Lane and Bird (2020). The embedding, the rate and the smoothing are Marian's defaults.
     "paper": Settings(
         ENCODER_DECODER,

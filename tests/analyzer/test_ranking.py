@@ -12,12 +12,15 @@ from fstkit.language import open_language
 from tests.grammars import write
 
 
-def test_the_corpus_ranks_the_grammars_analyses(tmp_path):
-    text = "template: [ROOT, (end)]\nslots: {end: {PL: -ta, DU: -mi, SG: -ko}}\nroots: {kata: stone, ka: dog}"
-    language = open_language(write(tmp_path, text))
-    assert [analysis.gloss for analysis in language.machine.analyze("kata")] == ["stone", "dog-PL"]
-    analyzer = Analyzer(language, learn(language, ["kami", "kako", "kata"], guess=False))
-    assert [analysis.gloss for analysis in analyzer.analyze("kata")] == ["dog-PL", "stone"]
+def test_the_corpus_orders_only_what_the_grammar_leaves_to_its_files(tmp_path):
+    slots = "slots: {end: {X: -a, PL: -ta, DU: -mi, SG: -ko}}"
+    language = open_language(
+        write(tmp_path, f"template: [ROOT, (end)]\n{slots}\nroots: {{kata: stone, kat: cat, ka: dog}}")
+    )
+    assert [analysis.gloss for analysis in language.machine.analyze("kata")] == ["stone", "cat-X", "dog-PL"]
+    ranked = Analyzer(language, learn(language, ["kami", "kako", "kata"], guess=False)).analyze("kata")
+    assert [analysis.gloss for analysis in ranked] == ["stone", "dog-PL", "cat-X"]
+    assert ranked[0].confidence >= ranked[1].confidence > ranked[2].confidence
 
 
 def test_other_forms_in_the_corpus_decide_between_guesses(tmp_path):
@@ -26,7 +29,7 @@ def test_other_forms_in_the_corpus_decide_between_guesses(tmp_path):
 
     def best(*others):
         statistics = learn(language, ["pola", "kusta", "lopmi", "kolta", *others])
-        return Analyzer(language, statistics).analyze("kolta")[0].gloss
+        return Analyzer(language, statistics, threshold=0).analyze("kolta")[0].gloss
 
     assert (best("kolmi", "kola"), best("koltmi", "koltta")) == ("kol-PL", "kolt-SG")
 

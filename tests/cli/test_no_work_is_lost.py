@@ -117,7 +117,7 @@ def test_nothing_is_lost(name, project, cli, monkeypatch):
     monkeypatch.setattr("gc.collect", lambda: 0)  # a glosser's training would search all of PyTorch twenty times
     if name == "bootstrap":
         monkeypatch.setattr(bootstrap, "QUICK", bootstrap.Plan(pairs=20, drawn=20))
-        monkeypatch.setattr("generator.training.MAX_HELD_OUT", 5)
+        monkeypatch.setattr(bootstrap, "MAX_HELD_OUT", 5)
     shutil.rmtree("out", ignore_errors=True)
     if name in MODELS:
         run(MODELS[name])

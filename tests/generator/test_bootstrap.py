@@ -25,7 +25,7 @@ STORED = Path(__file__).parent / "stored"
 @pytest.fixture(scope="module")
 def corpus(tmp_path_factory):
     path = tmp_path_factory.mktemp("corpus") / "text.txt"
-    path.write_text("\n".join(" ".join(forms(root)).capitalize() + "." for root in ALL_ROOTS))
+    path.write_text("\n".join(" ".join(forms(root)).capitalize() + "." for root in ALL_ROOTS) + " Mallory")
     return path
 
 
@@ -34,13 +34,15 @@ def model(language, corpus, tmp_path_factory):
     folder = tmp_path_factory.mktemp("model")
     outcome = bootstrap(language, folder, corpus=corpus, plan=Plan(drawn=6000, examples=9000))
     assert outcome.exact > 0.9
+    assert outcome.forecast.is_real
+    assert outcome.forecast.accuracy.combined > 0.8 * outcome.forecast.accuracy.words > 0
     assert sorted(file.name for file in folder.iterdir()) == ["curve.png", "model.safetensors", "statistics.json"]
     return folder
 
 
 @pytest.mark.parametrize("only", ["neural", "guesser", None])
 def test_unseen_roots_are_found(language, model, only):
-    found = list(load_analyzer(language.path, model, only=only).analyze_many(UNSEEN))
+    found = list(load_analyzer(language.path, model, only=only, threshold=0).analyze_many(UNSEEN))
     # A root that is always flapped in the corpus could as well start with r.
     right = [best.lemma[1:] == root[1:] for (best, *_), root in zip(found, UNSEEN.values(), strict=True)]
     assert sum(right) / len(right) > 0.9
@@ -57,9 +59,11 @@ def test_every_word_gets_a_well_formed_answer_with_a_confidence(language, model)
     words = ["a", "zzz", "ŋ̊", "hello" * 30, f"he{KNOWN}ng", "NGE" + KNOWN.upper() + "WEN"]
     for only in ("neural", None):
         for word, analyses in zip(
-            words, load_analyzer(language.path, model, only=only).analyze_many(words), strict=True
+            words, load_analyzer(language.path, model, only=only, threshold=0).analyze_many(words), strict=True
         ):
-            assert 0 <= sum(analysis.confidence for analysis in analyses) <= 1.001
+            confidences = [analysis.confidence for analysis in analyses]
+            assert all(0 <= confidence <= 1 for confidence in confidences)
+            assert only or confidences == sorted(confidences, reverse=True)
             assert analyses
             for analysis in analyses:
                 slots = [morph.slot for morph in analysis.morphs]
@@ -70,7 +74,7 @@ def test_every_word_gets_a_well_formed_answer_with_a_confidence(language, model)
 
 
 def test_an_exception_to_a_rule_is_read_with_its_listed_root(language, model):
-    best = load_analyzer(language.path, model).analyze(f"nge{FLAPPED}n")[0]
+    best = load_analyzer(language.path, model, threshold=0).analyze(f"nge{FLAPPED}n")[0]
     assert (best.gloss, best.segmentation, best.origin) == (f"1SG-{FLAPPED}-PRS", f"nge-{FLAPPED}-n", "neural")
 
 
@@ -81,8 +85,8 @@ def test_a_threshold_drops_doubtful_guesses_and_no_analysis_of_the_grammar(cli, 
         out = cli("analyze", language.path, *words, "--model", model, "--best", "--format", "tsv", *options).out
         return [line.split("\t")[3] for line in out.splitlines()]
 
-    assert origins() == ["grammar", "guesser", "neural"]
-    assert origins("--threshold", 0.2) == ["grammar", "guesser", ""]
+    assert origins("--threshold", 0) == ["grammar", "guesser", "neural"]
+    assert origins() == ["grammar", "guesser", ""]
     assert origins("--threshold", 1) == origins("--only", "grammar") == ["grammar", "", ""]
 
 
@@ -132,13 +136,42 @@ def test_the_stages_run_as_commands(cli, language, corpus, tmp_path, monkeypatch
         "resample more.tsv --statistics counts.json -o drawn.tsv",
         "invent drawn.tsv -o final.tsv",
         "train final.tsv --dev dev.tsv --statistics counts.json --preset encoder-decoder --examples 300 -o model",
-        "analyze zzz --model model --format tsv",
+        "analyze zzz --model model --format tsv --threshold 0",
     ):
         name, *arguments = command.split()
         result = cli(name, language.path, *arguments)
         assert result.status == 0, result.err
     assert all(tag in Path("final.tsv").read_text() for tag in ("[REDUP]", "[ROOT/?"))
-    assert result.out.splitlines()[0].endswith("\tneural")
+    assert result.out.split("\t")[3] == "neural"
+
+
+def test_the_folder_has_no_word_of_the_corpus(model):
+    stored = b"".join(file.read_bytes() for file in model.iterdir()).lower()
+    known = [word for root in ROOTS for word in forms(root)]
+    assert not [word for word in ("mallory", *UNSEEN, *known) if word.encode() in stored]
+    assert not [root for root in ALL_ROOTS if root in (model / "statistics.json").read_text()]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "part"),
+    [
+        ("d -> r / e + _", "d -> l / e + _", "the rules"),
+        ("PST: -wen", "PST: -wem", "the slot `tense`"),
+        ("2SG: ye-", "2SG: ye-, 2PL: ke-", "the slot `subject`"),
+        ("(noun), (again)", "(again), (noun)", "the template"),
+    ],
+)
+def test_a_model_is_refused_once_the_slots_or_rules_have_changed(cli, model, tmp_path, old, new, part):
+    grammar = toy(tmp_path)
+    grammar.write_text(grammar.read_text().replace(old, new))
+    result = cli("analyze", grammar, "zzz", "--model", model)
+    assert (result.status, part in result.err, "fstkit bootstrap" in result.err) == (2, True, True)
+
+
+def test_new_nouns_notes_and_slots_left_out_keep_a_model(cli, model, tmp_path):
+    grammar = toy(tmp_path)
+    grammar.write_text("# a note\n" + grammar.read_text().replace("leg: reg-", "leg: reg-, toe: tep-"))
+    assert cli("analyze", grammar, f"ye{KNOWN}n", "--model", model, "--without", "again").status == 0
 
 
 def test_a_wrong_or_damaged_model_is_refused(cli, language, model, tmp_path):

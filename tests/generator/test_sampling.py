@@ -4,8 +4,9 @@ from collections import Counter
 import pytest
 
 import fstkit
+from fstkit.analyzer.statistics import shipped_statistics
 from generator.counting import count_paths
-from generator.sampling import sample, write_sample
+from generator.sampling import Steering, sample, steering_by, write_sample
 from generator.splitting import split
 from generator.training_pairs import Pair, read_pairs
 from tests.grammars import compiled, every_analysis
@@ -62,6 +63,22 @@ def test_a_small_grammar_gives_all_that_it_has(name, cli, tmp_path):
     assert cli("count", name).out == f"{len(everything)}\n"
     result = cli("sample", name, "-n", 500, "-o", tmp_path / "pairs")
     assert (result.status, result.err) == (0, f"The grammar has no more pairs than these {len(everything)}.\n")
+
+
+@pytest.mark.parametrize("name", ["yupik-style", "dene-style", "bantu-style"])
+@pytest.mark.parametrize("is_steered", [False, True])
+def test_derived_words_and_roots_in_pieces_are_sampled_as_they_are_analysed(name, is_steered):
+    machine = fstkit.load(name)
+    words = [example.word for example in fstkit.read_grammar(name).words]
+    pairs = sample(machine, 150, steering=steering_by(name, words if is_steered else []))
+    for pair, analyses in zip(pairs, machine.analyze_many(pair.word for pair in pairs), strict=True):
+        assert pair in map(Pair.of, analyses)
+
+
+def test_a_corpus_steers_the_walk(kunwinjku):
+    pairs = sample(kunwinjku, 2000, steering=Steering(statistics=shipped_statistics(fstkit.open_language("kunwinjku"))))
+    assert sum("[adjective:" in pair.ids for pair in pairs) < 100 < sum("[aspect:" in pair.ids for pair in pairs)
+    assert len({re.search(r"[^\]]+\[ROOT", pair.ids)[0] for pair in pairs}) > 300
 
 
 def test_words_too_rare_to_be_met_at_random_are_found(tmp_path):

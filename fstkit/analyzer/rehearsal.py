@@ -1,0 +1,276 @@
+"""Fitting the weights of the evidence, by pretending that the lexicon lacks some of its entries.
+
+The rarer entries are dealt into five folds. With one fold taken out, the words that only it explains are guessed, and
+their right analyses are known. Four folds fit the guesser. The first is kept from that and from the neural model, so
+it can say how far to trust each, and how well the whole will do.
+"""
+
+from __future__ import annotations
+
+import math
+import random
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import blake2s
+from typing import NamedTuple
+
+import numpy as np
+
+from fstkit.analyzer import siblings
+from fstkit.analyzer.candidates import Analysed, Candidate, Proposer
+from fstkit.analyzer.choices import Floats, Sheet, Weights
+from fstkit.analyzer.model_votes import Voter
+from fstkit.analyzer.statistics import Table
+from fstkit.analyzer.weighing import MODEL, RIGHT, TYPICAL, Case, Docket, Guess, Scales, bare_cases, rightness
+from fstkit.files import stage, track
+from fstkit.machine.analysis import Analysis
+
+FOLDS = 5
+MAX_TEST_WORDS, MAX_FOLD_WORDS, ENOUGH_WORDS = 1500, 3000, 5000
+COMMON, COMMON_IN_TEST, COMMON_WORDS = 0.015, 0.004, 30
+"""An entry with more than this share of the words, and more than so many, is not held out: it would decide too much."""
+SHORTEST = 3
+EXCEPTIONS = 0.1
+"""For each held-out word, so many known words stand for a misused entry, and as many for a misspelling."""
+FOREIGN = 0.25
+"""For each held-out word, so many are read backwards, to stand for foreign words."""
+MOST_IMPORTANCE = 2.0
+"""Where unknown or foreign words are few, each counts as at most so many."""
+GUESSER_ALONE = {"guesser": 1.0, "edits": -1e3}
+MODEL_ALONE = {"guesser": 1e-3, "vote": 1.0}
+
+
+class Trial(NamedTuple):
+    """A case whose `right` readings are known. It `is_lost` if its entry is held out, and is else an exception."""
+
+    case: Case
+    right: frozenset[str]
+    importance: float
+    is_lost: bool
+
+    def accepts(self, candidate: Candidate) -> bool:
+        """A misspelt word is cut otherwise than the right one, so there the ids tell."""
+        return candidate.reading in self.right or candidate.ids in self.right
+
+
+@dataclass
+class Fold:
+    """`kept` are the words that the lexicon still explains without the `spellings`."""
+
+    spellings: set[str]
+    kept: Analysed
+    trials: list[Trial]
+    foreign: list[Case]
+    siblings: Table
+
+
+class Accuracy(NamedTuple):
+    """How many held-out words each part gets right. `shown` have a guess by default, and `shown_right` a right one."""
+
+    words: int
+    entries: int
+    combined: int
+    guesser: int
+    neural: int
+    shown: int
+    shown_right: int
+
+
+class Rehearsal:
+    """`analysed` has words of a corpus if `is_real`, and else sampled ones, from which a proposer must not learn.
+
+    With `exceptions`, listed entries may be misused or misspelt, as a grammar's can in ways that its guesser sees.
+    """
+
+    def __init__(self, proposer: Proposer, analysed: Analysed, *, is_real: bool, exceptions: bool) -> None:
+        self.proposer, self._analysed, self.is_real, self._has_exceptions = proposer, analysed, is_real, exceptions
+        self._uses = {word: [proposer.spellings(a) for a in analyses] for word, analyses in analysed.items()}
+        self._counts = Counter(text for uses in self._uses.values() for text in set().union(*uses))
+        self._dice = random.Random(0)
+        self.weights: dict[str, Weights] = {}
+        self.siblings: Table = {}
+        self._tester = self._without(0)
+        self.test = self._fold(0, self._tester, MAX_TEST_WORDS)
+
+    def fit(self, unknown: Sequence[str], confirmed: Iterable[Case] = (), *, keep_siblings: bool = True) -> None:
+        """Fit all but the neural model's say, and count the siblings among the words that the grammar lacks."""
+        folds: list[Fold] = []
+        for number in track("Holding entries out", range(1, FOLDS)):
+            if sum(len(fold.trials) for fold in folds) < ENOUGH_WORDS:
+                folds.append(self._fold(number, self._without(number), MAX_FOLD_WORDS))
+        others = Docket(bare_cases(self.proposer, unknown), self.proposer.measures)
+        with stage("Weighing the evidence"):
+            solved = [(fold, trial) for fold in folds for trial in _solvable(fold.trials)]
+            trials = [trial for _, trial in solved]
+            docket = Docket([trial.case for trial in trials], self.proposer.measures)
+            self.weights["alone"] = _fitted_choice(docket.alone, trials, self.proposer.measures)
+            if keep_siblings:
+                self._count_siblings(folds, others, confirmed)
+            sheet = docket.with_siblings([fold.siblings for fold, _ in solved])
+            self.weights["guesser"] = _fitted_choice(sheet, trials, {**self.proposer.measures, **siblings.MEASURES})
+            self._fit_kind(folds, others)
+            self._fit_test(self.test.trials, has_votes=False)
+
+    def fit_model(self, voter: Voter) -> None:
+        """Fit the say of a model that has seen no word with the `test` fold's spellings."""
+        trials = [*self.test.trials, *self._misspelt()]
+        votes = voter.votes([trial.case.word for trial in trials])
+        for number, (trial, found) in enumerate(zip(trials, votes, strict=True)):
+            case = trial.case.with_votes(found, self._tester)
+            case.candidates = [c for c in case.candidates if not self._is_held_out(c.analysis)]
+            trials[number] = trial._replace(case=case)
+        self.test.trials = trials
+        self._fit_test(trials, has_votes=True)
+
+    def accuracy(self, threshold: float) -> Accuracy:
+        """Score the best guesses for the test fold's words."""
+        lost = [trial for trial in self.test.trials if trial.is_lost]
+        cases = [trial.case for trial in lost]
+
+        def best(weights: Weights) -> list[tuple[bool, float]]:
+            scales = Scales(self._tester, self.weights | {"model": weights}, self.test.siblings)
+            found = zip(scales.weigh(cases, [False] * len(cases)), lost, strict=True)
+            return [(trial.accepts(each[0][0].candidates[0]), each[0][1]) for each, trial in found if each]
+
+        combined = best(self.weights.get("model", MODEL))
+        shown = [is_right for is_right, confidence in combined if confidence >= threshold]
+        entries = {text for case in cases for text in set().union(*self._uses[case.word])} & self.test.spellings
+        return Accuracy(
+            words=len(lost),
+            entries=len(entries),
+            combined=sum(is_right for is_right, _ in combined),
+            guesser=sum(is_right for is_right, _ in best(GUESSER_ALONE)),
+            neural=sum(max(t.case.votes, key=t.case.votes.__getitem__, default="") in t.right for t in lost),
+            shown=len(shown),
+            shown_right=sum(shown),
+        )
+
+    # Holding out
+
+    def _spellings(self, number: int) -> set[str]:
+        most = max((COMMON if number else COMMON_IN_TEST) * len(self._analysed), COMMON_WORDS)
+        rare = (text for text, words in self._counts.items() if words <= most and len(text) >= SHORTEST)
+        return {text for text in rare if blake2s(text.encode()).digest()[0] % FOLDS == number}
+
+    def _kept(self, spellings: set[str]) -> Analysed:
+        kept = {
+            word: [a for a, uses in zip(analyses, self._uses[word], strict=True) if uses.isdisjoint(spellings)]
+            for word, analyses in self._analysed.items()
+        }
+        return {word: analyses for word, analyses in kept.items() if analyses}
+
+    def _without(self, number: int) -> Proposer:
+        spellings = self._spellings(number)
+        return self.proposer.without(spellings, self._kept(spellings) if self.is_real else {})
+
+    def _fold(self, number: int, proposer: Proposer, most: int) -> Fold:
+        spellings = self._spellings(number)
+        kept = self._kept(spellings)
+        entry_of = {word: min(self._uses[word][0] & spellings) for word in self._analysed if word not in kept}
+        # Whole entries are left out of a fold that is too large, so that the others keep their siblings.
+        lost = sorted(entry_of, key=lambda word: blake2s(entry_of[word].encode()).digest()[1:])[:most]
+        trials = [
+            Trial(case, self._readings(case.word), 1 / math.sqrt(self._counts[entry_of[case.word]]), True)
+            for case in bare_cases(proposer, lost)
+        ]
+        importance = np.mean([trial.importance for trial in trials]).item() if trials else 1.0
+        misused = bare_cases(proposer, self._exceptions(kept, len(lost)))
+        trials += [Trial(case, self._readings(case.word), importance, False) for case in misused]
+        backwards = [word[::-1] for word in self._dice.sample(lost, round(FOREIGN * len(lost)))]
+        return Fold(spellings, kept, trials, bare_cases(proposer, backwards) if number else [], {})
+
+    def _exceptions(self, kept: Analysed, lost: int) -> list[str]:
+        return self._dice.sample(list(kept), min(round(EXCEPTIONS * lost), len(kept))) if self._has_exceptions else []
+
+    def _misspelt(self) -> list[Trial]:
+        """Return trials of known words with one letter dropped, doubled or changed."""
+        meant = {}
+        for word in self._exceptions(self.test.kept, len(self.test.trials)):
+            at = self._dice.randrange(len(word))
+            slip = self._dice.choice(["", word[at] * 2, self._dice.choice(word)])
+            meant[word[:at] + slip + word[at + 1 :]] = word
+        importance = np.mean([trial.importance for trial in self.test.trials] or [1.0]).item()
+        cases = bare_cases(self._tester, [word for word in meant if word and word not in self._analysed])
+        return [Trial(case, self._readings(meant[case.word]), importance, False) for case in cases]
+
+    def _readings(self, word: str) -> frozenset[str]:
+        return frozenset(name for a in self._analysed[word] for name in (self.proposer.reading(a), a.ids))
+
+    def _is_held_out(self, analysis: Analysis | None) -> bool:
+        """Say whether the model's analysis was spelled with a listed entry that is held out."""
+        if not analysis or not self._has_exceptions:
+            return False
+        return not self.proposer.spellings(analysis).isdisjoint(self.test.spellings)
+
+    # Fitting
+
+    def _count_siblings(self, folds: Sequence[Fold], others: Docket, confirmed: Iterable[Case]) -> None:
+        """Count them among the corpus's unknown words, and for each fold also among the words that are lost with it."""
+        counted = others.count_siblings(self.weights["alone"])
+        for case in confirmed:
+            siblings.count_siblings(counted, case.word, case.candidates, [siblings.Support(1.0, 0.0)])
+        for fold in (*folds, self.test):
+            lost = Docket([trial.case for trial in fold.trials if trial.is_lost], self.proposer.measures)
+            fold.siblings = _merged(counted, lost.count_siblings(self.weights["alone"]))
+        self.siblings = siblings.shared(counted)
+
+    def _fit_kind(self, folds: Sequence[Fold], others: Docket) -> None:
+        """Tell the held-out words from the corpus's unknown ones and from foreign ones, weighing the three alike."""
+        held = [(trial.case, fold.siblings) for fold in folds for trial in fold.trials if trial.case.candidates]
+        foreign = [(case, fold.siblings) for fold in folds for case in fold.foreign]
+        unknown = [(case, self.siblings) for case in others.cases[:: len(others.cases) // ENOUGH_WORDS + 1]]
+        if not held:
+            return
+        cases, tables = zip(*held, *foreign, *unknown, strict=True)
+        docket = Docket(cases, self.proposer.measures)
+        sheet = docket.with_siblings(tables)
+        # Rare marks would learn the unknown words by heart, and those are the very words to be guessed.
+        kinds = docket.kinds(sheet, sheet.scores(self.weights["guesser"])).with_common_marks(max(len(cases) // 50, 50))
+        sizes = [len(held), len(foreign), len(unknown)]
+        importance = np.repeat([0.5 * min(len(held) / max(size, 1), MOST_IMPORTANCE) for size in sizes], sizes)[
+            kinds.words
+        ]
+        is_held = kinds.words < len(held)
+        weights = kinds.fit_chance(is_held.tolist(), importance, {})
+        self.weights["kind"] = weights | {TYPICAL: float(np.median(kinds.scores(weights)[is_held]))}
+
+    def _fit_test(self, trials: Sequence[Trial], *, has_votes: bool) -> None:
+        """Fit the stages after `guesser`. A part that does better alone than in the combination has all the say."""
+        options = [GUESSER_ALONE]
+        if has_votes:
+            solvable = _solvable(trials)
+            options = [_fitted_choice(self._model_sheet(solvable)[1], solvable, MODEL), GUESSER_ALONE, MODEL_ALONE]
+        docket, sheet = self._model_sheet(trials)
+        outcomes = [(weights, docket.guesses(sheet.scores(weights))) for weights in options]
+        model, guesses = max(outcomes, key=lambda outcome: _right_first(outcome[1], trials))
+        rows = [(guess, trial) for found, trial in zip(guesses, trials, strict=True) for guess in found]
+        is_right = [trial.accepts(guess.candidates[0]) for guess, trial in rows]
+        importance = np.array([trial.importance for _, trial in rows])
+        self.weights["right"] = rightness(guesses).fit_chance(is_right, importance, RIGHT)
+        if has_votes:
+            self.weights["model"] = model
+
+    def _model_sheet(self, trials: Sequence[Trial]) -> tuple[Docket, Sheet]:
+        docket = Docket([trial.case for trial in trials], self.proposer.measures)
+        sheet = docket.with_siblings([self.test.siblings] * len(trials))
+        return docket, docket.with_model(sheet.scores(self.weights["guesser"]))
+
+
+def _solvable(trials: Iterable[Trial]) -> list[Trial]:
+    return [trial for trial in trials if any(map(trial.accepts, trial.case.candidates))]
+
+
+def _fitted_choice(sheet: Sheet, trials: Sequence[Trial], start: Weights) -> dict[str, float]:
+    is_right = [trial.accepts(candidate) for trial in trials for candidate in trial.case.candidates]
+    importance: Floats = np.array([trial.importance for trial in trials])[sheet.words]
+    return sheet.fit_choice(is_right, importance, start)
+
+
+def _right_first(guesses: Sequence[Sequence[Guess]], trials: Sequence[Trial]) -> int:
+    pairs = zip(guesses, trials, strict=True)
+    return sum(trial.accepts(found[0].candidates[0]) for found, trial in pairs if found)
+
+
+def _merged(one: Table, other: Table) -> Table:
+    return one | {key: one.get(key, {}) | words for key, words in other.items()}
