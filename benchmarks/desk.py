@@ -1,21 +1,36 @@
-"""Measure the editor's learning, and what a dictionary adds: python benchmarks/desk.py [PART...] --data FOLDER"""
+"""Measure the editor, and what a dictionary adds: python benchmarks/desk.py [PART...] --data FOLDER"""
 
 import argparse
 import csv
 import os
 import statistics
 import tempfile
+import time
 from collections import Counter, defaultdict
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
 
-from fstkit.igt import Word, evaluate, induce_inventory, read, read_dictionary, train_glosser
+from fstkit.cli.process import collect_less_garbage
+from fstkit.igt import (
+    Adviser,
+    Manuscript,
+    Word,
+    evaluate,
+    induce_inventory,
+    read,
+    read_dictionary,
+    train_glosser,
+    write,
+)
 from fstkit.igt.context import word_key
+from fstkit.igt.desk.chores import Chores
 from fstkit.igt.glosser.fitting import blank_glosser
 from fstkit.igt.glosser.live import LiveGlosser, retrained
 from fstkit.igt.new_entries import new_entries
 from fstkit.interlinear.sentence import is_punctuation
+from fstkit.web.desk_api import make_desk_app
 
 LANGUAGES = {"ddo": "Tsez", "lez": "Lezgi", "ntu": "Natugu", "usp": "Uspanteko"}
 # What the text has before it is glossed.
@@ -141,14 +156,69 @@ def dictionary(options):
         print(f"Mean gain, {given}: {statistics.mean(some):.1f}")
 
 
+def latency(options):
+    """Time the page's own calls on 5,000 sentences in a FLEx file: Tsez's train glossed, and the rest not."""
+    from fastapi.testclient import TestClient
+
+    train, dev = corpus(options, "ddo"), corpus(options, "ddo", "dev")
+    bare = [covered(sentence, "words only") for sentence in dev + train]
+    collect_less_garbage()
+    seconds = defaultdict(list)
+
+    @contextmanager
+    def timed(name):
+        start = time.process_time()
+        yield
+        seconds[name].append(time.process_time() - start)
+
+    def call(path, body=None, **query):
+        answer = client.request("POST" if body else "GET", f"/api/{path}", params={"tab": "a", **query}, json=body)
+        return answer.raise_for_status().json()
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "text.flextext")
+        write((train + bare)[:5000], path, "flextext")
+        with timed("Opening the file"):
+            text = Manuscript(path)
+        adviser = Adviser(text)
+        with text, TestClient(make_desk_app(Chores(text, adviser)), base_url="http://127.0.0.1") as client:
+            with timed("The first suggestions"):
+                call("page", sentence=len(train))
+            if not options.untrained:
+                adviser.retrain()
+            for index, gold in list(enumerate(dev, len(train)))[::4]:
+                word = gold.words[0]
+                edit = [index, 0, word.form, ["", "", None], [word.segmentation, word.gloss, None]]
+                with timed("A correction, and the page's new suggestions"):
+                    call("edit", {"edits": [edit]})
+                    call("status")
+                    call("page", sentence=index)
+                with timed("The next doubtful word"):
+                    call("doubtful", sentence=index, word=0)
+                with timed("Completions"):
+                    call("complete", line="gloss", start=word.gloss[:1])
+            with timed("Saving"):
+                text.save()
+            with timed("A concordance, with the preview of a change"):
+                found = call("concordance", gloss="ERG", new_gloss="AGT")
+            with timed(f"That change, in {found['changes']:,} words, and new suggestions"):
+                call("change-everywhere", {"spared": []}, gloss="ERG", new_gloss="AGT", revision=found["revision"])
+                call("page", sentence=len(train))
+            text.undo("a")
+    print("| CPU seconds | Times | Median | Slowest |\n|---|---|---|---|")
+    for name, some in seconds.items():
+        print(f"| {name} | {len(some)} | {statistics.median(some):.3f} | {max(some):.3f} |")
+
+
 def main():
-    parts = {part.__name__: part for part in (corrections, dictionary)}
+    parts = {part.__name__: part for part in (corrections, dictionary, latency)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
     parser.add_argument("--data", type=Path, default=os.environ.get("FSTKIT_DATA"), help="default: FSTKIT_DATA")
     parser.add_argument("--languages", nargs="+", choices=LANGUAGES, default=list(LANGUAGES))
     parser.add_argument("--plot", type=Path, help="a PNG file for the curves of corrections")
     parser.add_argument("--held-out", action="store_true", help="score the dictionary on the end of train, not on dev")
+    parser.add_argument("--untrained", action="store_true", help="time the page as it is before it has retrained")
     options = parser.parse_args()
     if not options.data or not set(options.parts) <= set(parts):
         parser.error(f"name the data folder with --data or FSTKIT_DATA, and parts among {', '.join(parts)}")

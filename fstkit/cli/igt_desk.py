@@ -1,17 +1,79 @@
 """The `fstkit igt` commands for glossing by hand, and for keeping the dictionary up with the texts."""
 
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
-from fstkit.cli.arguments import OUTPUT_OR_PRINT, Encoding, GlossLanguage, WritingSystem, say
-from fstkit.cli.igt_options import DictionaryFile, Files, From, Tiers, emit, open_dictionary, read_inputs
+from fstkit.cli.arguments import (
+    OUTPUT_OR_PRINT,
+    Encoding,
+    GlossLanguage,
+    Port,
+    WritingSystem,
+    optional_language,
+    say,
+    with_recipe_options,
+)
+from fstkit.cli.igt_options import (
+    DictionaryFile,
+    File,
+    Files,
+    From,
+    Tiers,
+    emit,
+    named_tiers,
+    open_dictionary,
+    read_inputs,
+)
 from fstkit.cli.outputs import Writes
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import output_format, stage
+from fstkit.files.progress import IDLE
 
 app = typer.Typer(name="igt")
+
+
+@app.command()
+@with_recipe_options
+@stage("Opening the text")
+def edit(
+    file: File,
+    model: Annotated[Path | None, typer.Option(help="A folder from `igt train`, to start from.")] = None,
+    dictionary: DictionaryFile = None,
+    grammar: Annotated[str | None, typer.Option(help="A grammar whose analyses become suggestions.")] = None,
+    port: Port = 8001,
+    language: GlossLanguage = None,
+    writing_system: WritingSystem = None,
+    format: From = None,
+    encoding: Encoding = "utf-8",
+    tier: Tiers = None,
+    **options: Unpack[RecipeOptions],
+) -> None:
+    """Gloss a text in a page on this computer. It learns as you go, and saves into the file itself."""
+    from fstkit.igt import Adviser, Manuscript, load_glosser
+    from fstkit.web.desk_server import serve_desk
+
+    glosser = load_glosser(model) if model else None
+    conventions = glosser.conventions if glosser else None
+    text = Manuscript(file, format=format, encoding=encoding, tiers=named_tiers(tier), conventions=conventions)
+    with text, ExitStack() as serving:
+        adviser = Adviser(
+            text,
+            glosser,
+            grammar=optional_language(grammar, options),
+            dictionary=open_dictionary(
+                dictionary, text.sentences, language=language, writing_system=writing_system, encoding=encoding
+            ),
+        )
+
+        def announce(url: str) -> None:
+            say(f"Gloss {text.path.name} at {url} (Ctrl+C stops the editor)")
+            serving.enter_context(stage(IDLE))
+
+        serve_desk(text, adviser, port=port, announce=announce)
 
 
 @app.command()

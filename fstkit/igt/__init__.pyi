@@ -1,5 +1,9 @@
 from . import clean as clean
 from .consistency import check as check
+from .desk.adviser import Adviser as Adviser
+from .desk.concordance import changes_everywhere as changes_everywhere
+from .desk.concordance import concordance as concordance
+from .desk.manuscript import Manuscript as Manuscript
 from .glosser import Glosser as Glosser
 from .glosser import gloss_in_parallel as gloss_in_parallel
 from .glosser import train_glosser as train_glosser

@@ -1,1 +1,4 @@
-"""The workbench as one local page: `server` listens, `app` is the JSON API, and `session` rebuilds on every save."""
+"""Two local pages: the workbench (`server`, `app`, `session`) and the glossing desk (`desk_server`, `desk_api`).
+
+`hosting` has the guards and the listening that they share, and `static/common` their look and shared parts.
+"""

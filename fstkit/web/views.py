@@ -2,23 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any
-
-from fstkit.errors import Problem
 from fstkit.grammar.model import ROOT, Affix, Entry, Grammar, Position, Root, Template
 from fstkit.machine.analysis import Analysis, gloss_text
+from fstkit.web.hosting import Json
 from fstkit.workbench.paradigm import Paradigm
 from fstkit.workbench.paradigm_output import cell_texts
 from fstkit.workbench.places import place
 from fstkit.workbench.why.obstacles import variant_text
 
-Json = dict[str, Any]
-
 IN_A_ROW = ("root", "incorporated", "affix", "clitic", "reduplicant", "zero", "hidden")
-
-
-def problem_json(problem: Problem) -> Json:
-    return {"place": place(problem.source), "cause": problem.cause, "remedy": problem.remedy}
 
 
 def analysis_json(analysis: Analysis) -> Json:
@@ -37,7 +29,8 @@ def analysis_json(analysis: Analysis) -> Json:
 
 def template_json(grammar: Grammar) -> Json:
     def position_json(template: Template, position: Position) -> Json:
-        entries = grammar.slots.get(position.slot) or grammar.roots_at(template, position)
+        affixes = grammar.slots.get(position.slot, ())
+        entries = affixes or grammar.roots_at(template, position)
         conditions = _conditions(position)
         if position.default:
             conditions.append(f"else `{position.default.gloss}`")
@@ -48,6 +41,8 @@ def template_json(grammar: Grammar) -> Json:
             "morphs": len(entries),
             "agrees": [agreement.feature for agreement in grammar.agreements if position.slot in agreement.slots],
             "conditions": conditions,
+            "leads_to": list(dict.fromkeys(affix.derives for affix in affixes if affix.derives)),
+            "pieces": sum(affix.is_piece for affix in affixes),
             "place": place(position.source),
         }
 
@@ -60,15 +55,39 @@ def template_json(grammar: Grammar) -> Json:
                 positions[-1]["times"] += 1
             else:
                 positions.append(found)
-        templates.append({"name": template.name, "positions": positions})
+        sources = [affix.slot for affix in grammar.affixes if affix.derives and affix.derives == template.name]
+        templates.append({"name": template.name, "positions": positions, "entered_from": list(dict.fromkeys(sources))})
     rules = [
         {"name": rule.name, "lines": [change.text for change in rule.changes], "place": place(rule.source)}
         for rule in grammar.rules
     ]
-    return {"templates": templates, "features": grammar.features, "rules": rules}
+    return {
+        "templates": templates,
+        "features": grammar.features,
+        "rules": rules,
+        "depth": grammar.depth,
+        "varieties": grammar.varieties,
+        "variety": grammar.variety,
+    }
 
 
-def slot_entries(grammar: Grammar, slot: str, template: str | None) -> list[Entry]:
+def find_entries(grammar: Grammar, slot: str, template: str | None, text: str) -> list[Entry]:
+    """List the entries of a slot, or of the whole grammar, that have some text. Exact matches come first."""
+    entries = _slot_entries(grammar, slot, template) if slot else [*grammar.affixes, *grammar.roots]
+    text = text.strip()
+    if not text:
+        return entries
+    exact, others = [], []
+    for entry in entries:
+        names = [name.casefold() for name in (entry.gloss, *_forms(entry))]
+        if text.strip("-=") in [name.strip("-=") for name in names]:
+            exact.append(entry)
+        elif any(text in name for name in names):
+            others.append(entry)
+    return exact + others
+
+
+def _slot_entries(grammar: Grammar, slot: str, template: str | None) -> list[Entry]:
     if slot in grammar.slots:
         return sorted(grammar.slots[slot], key=lambda affix: affix.order)
     if slot == ROOT and template is None:
@@ -78,21 +97,32 @@ def slot_entries(grammar: Grammar, slot: str, template: str | None) -> list[Entr
 
 
 def entry_json(entry: Entry) -> Json:
+    remarks = [" or ".join(sorted(values)) for values in entry.values.values()] + _conditions(entry)
     if isinstance(entry, Root):
-        forms, classes = [entry.name], [entry.inflection]
+        slot, classes = ROOT, [entry.inflection]
+        remarks += [f"with `{', '.join(_forms(piece))}` in {piece.slot}" for piece in entry.pieces]
     else:
         assert isinstance(entry, Affix)
-        forms = [variant.text if variant.test else variant_text(variant) for variant in entry.variants]
-        classes = sorted(entry.classes or ())
-    values = [" or ".join(sorted(values)) for values in entry.values.values()]
+        slot, classes = entry.slot, sorted(entry.classes or ())
+        if entry.derives:
+            remarks.append(f"leads to `{entry.derives}`")
+        if entry.is_piece:
+            remarks.append("a piece of a root")
     return {
-        "forms": list(dict.fromkeys(forms)),
+        "forms": _forms(entry),
         "gloss": entry.gloss,
+        "slot": slot,
         "is_root": isinstance(entry, Root),
         "classes": list(filter(None, classes)),
-        "remarks": values + _conditions(entry),
+        "remarks": remarks,
         "place": place(entry.source),
     }
+
+
+def _forms(entry: Entry) -> list[str]:
+    if not isinstance(entry, Affix):
+        return [entry.name]
+    return list(dict.fromkeys(variant.text if variant.test else variant_text(variant) for variant in entry.variants))
 
 
 def paradigm_json(table: Paradigm) -> Json:

@@ -14,6 +14,7 @@ from fstkit.machine.analysis import JOINERS, Analysis
 from fstkit.workbench.paradigm import Label, Paradigm
 from fstkit.workbench.phrases import columns
 
+PAGE_CHARACTERS = 100
 SUFFIXES = {".txt": "text", ".csv": "csv", ".xlsx": "xlsx", ".html": "html", ".htm": "html", ".tex": "latex"}
 
 
@@ -62,7 +63,19 @@ def _csv(tables: Sequence[Paradigm], show: str) -> str:
 
 
 def _html(tables: Sequence[Paradigm], show: str) -> str:
-    return render_page(__file__, "paradigm.html", tables=[(table, grid(table, show)) for table in tables])
+    bands = [(table, band) for table in tables for band in _bands(grid(table, show), len(table.row_axes))]
+    return render_page(__file__, "paradigm.html", tables=bands)
+
+
+def _bands(rows: Sequence[Sequence[str]], labels: int) -> list[list[list[str]]]:
+    """Cut a grid into runs of columns that fit a printed page. Each begins with the `labels` first columns."""
+    widths = [2 + max(len(word) for cell in column for word in cell.split(" ")) for column in zip(*rows, strict=True)]
+    runs: list[list[int]] = [[]]
+    for column in range(labels, len(widths)):
+        if runs[-1] and sum(widths[at] for at in (*range(labels), *runs[-1], column)) > PAGE_CHARACTERS:
+            runs.append([])
+        runs[-1].append(column)
+    return [[[row[at] for at in (*range(labels), *run)] for row in rows] for run in runs]
 
 
 def _latex(tables: Sequence[Paradigm], show: str) -> str:

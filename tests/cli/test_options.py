@@ -10,7 +10,7 @@ from fstkit.cli import JOBS, OLD_SPELLINGS, commands, make_app
 # Their help adds what is particular to the command, after the same opening.
 OPENINGS = {"--limit": "How many", "--from": "The input's format", "--to": "The format to convert to"}
 # Each names one kind of file, and its help says what the command does with it.
-ROLES = {"--output", "--grammar", "--corpus"}
+ROLES = {"--output", "--grammar", "--corpus", "--model"}
 SYNONYMS = {"--json", "--number", "--count", "--max", "--out", "--style", "--type", "--overwrite", "--yes", "--file"}
 
 

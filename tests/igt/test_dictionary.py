@@ -62,6 +62,11 @@ def test_a_dictionary_alone_glosses_and_is_kept_with_the_model(dictionary, tmp_p
     assert glossed(glosser, Word("kala"), translation="A net.") == ["kala net"]
 
 
+def test_a_dictionary_says_which_morph_is_the_prefix(cli, save, tmp_path):
+    cli("igt", "train", "--dictionary", save("headword,gloss\nmakama-,again\nta,go\n", "d.csv"), "-o", tmp_path / "m")
+    assert "\\mb makama- ta" in cli("igt", "gloss", tmp_path / "m", save("\\ref 1\n\\tx makamata\n")).out
+
+
 def test_glosses_follow_the_texts_in_spelling_and_language(dictionary):
     assert "run_away" in {morph.gloss for morph in list_morphs(dictionary, {"1SG-take_off"})}
     assert likeliest_language(dictionary, {"pez-PL", "huir"}) == "national"

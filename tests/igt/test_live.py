@@ -59,3 +59,12 @@ def test_any_run_of_edits_that_is_taken_back_leaves_no_morph():
     for index in range(6):
         live.replace(index, Sentence(()))
     assert live.units() == {}
+
+
+def test_a_repeated_sentence_and_numbers_are_glossed_as_before():
+    usual = [sentence("ve ve and", f"ev{number} ev house") for number in "abc"]
+    live = LiveGlosser(blank_glosser(), usual)
+    assert offered(live, "25") == []
+    live.replace(3, sentence("ve ve or", "12 12 12"))
+    assert [column[0].gloss for column in live.rank(sentence("ve", "12"))] == ["or", "12"]
+    assert [column[0].gloss for column in live.rank(sentence("ve", "25"))] == ["and", "25"]

@@ -1,3 +1,4 @@
+import mimetypes
 import re
 import socket
 import sys
@@ -9,7 +10,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 import fstkit
-from fstkit.web.app import MAX_REQUEST_BYTES, make_app
+from fstkit.web.app import make_app
+from fstkit.web.hosting import MAX_REQUEST_BYTES
 from fstkit.web.session import Session
 from tests.grammars import write
 
@@ -51,6 +53,29 @@ def test_the_other_calls(client):
     assert get("paradigm", root="kele", fixed="1SG")["tables"][0]["cells"] == [[["ngakeleme"]], [["ngakeleminj"]]]
 
 
+def test_the_template_shows_derivation_pieces_and_varieties(tmp_path):
+    noun, verb = client_of(Session("yupik-style")).get("/api/template").json()["templates"]
+    assert (noun["positions"][1]["leads_to"], verb["entered_from"]) == (
+        ["noun", "verb"],
+        ["noun-postbase", "verb-postbase"],
+    )
+    dene = client_of(Session("dene-style"))
+    assert dene.get("/api/template").json()["templates"][0]["positions"][0]["pieces"] == 2
+    found = dene.get("/api/morphs?search=ho").json()["morphs"]
+    assert [(morph["slot"], morph["remarks"]) for morph in found] == [
+        ("theme", ["a piece of a root"]),
+        ("ROOT", ["with `ho-` in theme"]),
+    ]
+    path = write(tmp_path, "template: [ROOT]\nroots: {a: x}\nvarieties: {east: {roots: {e: y}}}")
+    answer = client_of(Session(path, variety="east")).get("/api/template").json()
+    assert (answer["varieties"], answer["variety"]) == (["east"], "east")
+
+
+def test_scripts_are_scripts_whatever_the_system_calls_them(grammar):
+    mimetypes.add_type("text/plain", ".js")
+    assert client_of(Session(grammar)).get("/main.js").headers["Content-Type"].startswith("text/javascript")
+
+
 def test_the_manual_lists_every_call(client):
     manual = (Path(__file__).parents[2] / "docs" / "workbench.md").read_text("utf-8")
     assert set(re.findall(r"`(?:GET|POST) (/api/\w+)", manual)) == set(client.get("/api/openapi.json").json()["paths"])
@@ -69,6 +94,7 @@ def test_guards(client):
     assert client.get("/", headers={"Host": "localhost:8000"}).status_code == 200
     assert client.get("/api/status", headers={"Host": "other.example"}).status_code == 400
     assert client.get("/api/status", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 403
+    assert client.post("/api/analyze", json={"text": "a"}, headers={"Origin": "http://localhost:1"}).status_code == 403
     assert client.post("/api/analyze", json={"text": "a " * MAX_REQUEST_BYTES}).status_code == 413
     assert client.post("/api/analyze", content=iter([b" " * MAX_REQUEST_BYTES] * 2)).status_code == 413
     assert client.get("/%2e%2e/app.py").status_code == 404

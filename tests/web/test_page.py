@@ -1,21 +1,17 @@
 """The page in headless Chromium, against the real command."""
 
 import re
-import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from tests.web.conftest import MARKUP
+import fstkit
+from tests.web.conftest import MARKUP, copied, press
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
+expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
-
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
 
 @pytest.fixture(scope="module")
@@ -29,13 +25,6 @@ def url(grammar):
         assert (server.stderr.read(), server.wait()) == ("", 0)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=quiet)
-
-
 @pytest.fixture
 def page(browser, url):
     page, faults = browser.new_page(), []
@@ -46,11 +35,6 @@ def page(browser, url):
     yield page
     page.close()
     assert faults == []
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def test_everything_works_by_keyboard(page):
@@ -84,7 +68,10 @@ def test_it_fits_a_phone_and_text_stays_text(page):
     page.get_by_role("button", name="ngayawobidwong").click()
     expect(page.locator("#why h3")).to_contain_text(MARKUP)
     expect(page.locator("#why h2")).to_be_in_viewport()
+    expect(page.locator("#glossed .word").first).to_be_in_viewport()
     assert_fits()
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("#why")).to_be_hidden()
     page.get_by_role("tab", name="Template").click()
     page.get_by_role("button", name="ROOT").click()
     expect(page.locator("#morphs")).to_contain_text(MARKUP)
@@ -95,14 +82,73 @@ def test_it_fits_a_phone_and_text_stays_text(page):
     assert page.locator("img").count() == 0
 
 
+def test_a_completion_goes_with_the_caret_and_can_be_undone(page):
+    options = page.get_by_role("listbox").get_by_role("option")
+    page.fill("#text", "kadolke 1999\nkarrolke\n")
+    page.keyboard.type("“Ngakele")
+    expect(options.first).to_contain_text("“Ngakeleme")
+    expect(page.locator(".unknown .word")).to_have_text(["kadolke", "Ngakele"])
+    press(page, "ArrowDown", "Enter", "Control+z")
+    expect(page.locator("#text")).to_have_value("kadolke 1999\nkarrolke\n“Ngakele")
+    press(page, "Control+End", "Backspace", "e")
+    expect(options).to_have_count(2)
+    press(page, "Control+Home", "End", "ArrowDown", "Enter")
+    expect(page.locator("#text")).to_have_value("kadolke 1999\nkarrolke\n\n“Ngakele")
+
+
+def test_a_reload_keeps_everything_and_copies_keep_their_columns(page):
+    page.fill("#text", "karrolke ngakeleminj")
+    expect(page.locator(".analysis")).to_have_count(2)
+    assert (
+        copied(page, "#glossed") == "karrolke\tngakeleminj\nka-rrolke-∅\tnga-kele-minj\n3SG.NPST-cut-NPST\t1SG-fear-PST"
+    )
+    page.get_by_role("tab", name="Template").click()
+    page.fill("#search", "zzz")
+    expect(page.locator("#morphs")).to_contain_text("No morph or root has “zzz”")
+    page.fill("#search", "fear")
+    page.locator("#morphs .word").click()
+    page.select_option("[name=rows]", "tam")
+    page.reload()
+    expect(page.locator(".paradigm tr").first).to_have_text("tam1SG3SG.NPST3SG.PST")
+    assert (page.input_value("#text"), page.input_value("#search")) == ("karrolke ngakeleminj", "fear")
+    assert "\tngakeleme\tkakeleme" in copied(page, "#tables")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    assert ",ngakeleme,kakeleme" in download.value.path().read_text("utf-8")
+
+    page.route("**/api/paradigm?*", lambda route: None)  # an answer that is slow to come
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator("#tables")).to_have_attribute("aria-busy", "true")
+    expect(page.get_by_text("up to date")).to_be_hidden()
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_wide_paradigm_prints_whole(browser, tmp_path):
+    persons = ", ".join(f"P{number}: -{'ta' * (4 + number)}" for number in range(14))
+    path = tmp_path / "wide.yaml"
+    path.write_text(
+        "letters: {V: a, C: k l t}\ntemplate: [ROOT, tense, person]\nroots: {kal: go}\n"
+        f"slots: {{tense: {{A: -a}}, person: {{{persons}}}}}"
+    )
+    page = browser.new_page(viewport={"width": 680, "height": 900})
+    page.emulate_media(media="print")
+    page.set_content(fstkit.format_tables(fstkit.paradigm(path, "kal", rows=["tense"], columns=["person"]), "html"))
+    assert page.locator("td").count() == 14
+    assert page.evaluate("[...document.querySelectorAll('td')].every(td => td.getBoundingClientRect().right <= 680)")
+    page.close()
+
+
 def test_saving_rebuilds_and_the_last_good_build_answers_meanwhile(page, grammar):
     roots = grammar.with_name("roots.csv")
     saved = roots.read_text()
     page.fill("#text", "ngamuminj")
     expect(page.locator("#why")).to_contain_text("no analysis")
 
+    page.fill("#text", "ngamuminj\n" * 40)
+    page.locator(".line").nth(39).scroll_into_view_if_needed()
     roots.write_text(saved + "mu,sing,mee\n")
     expect(page.get_by_role("alert")).to_contain_text("roots.csv:3 unknown class mee")
+    expect(page.get_by_role("alert")).to_be_in_viewport()
     page.fill("#text", "ngamuminj ngakeleme")
     expect(page.locator(".analysis")).to_have_count(1)
 

@@ -7,7 +7,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fstkit.igt.glosser.cutting import MAX_LETTERS, GlossUnit, split_morphs
+from fstkit.interlinear.conventions import Conventions, UsualMorph, morph_key
 from fstkit.interlinear.inventory import PART
+from fstkit.interlinear.sentence import MorphCells
 
 if TYPE_CHECKING:
     from fstkit.dictionaries import Dictionary, DictionaryEntry
@@ -96,6 +98,12 @@ def affix_tags(listed: Sequence[ListedMorph]) -> dict[str, bool]:
 
     stems = parts(morph for morph in listed if morph.side == "stem")
     return dict.fromkeys(sorted(parts(morph for morph in listed if morph.side != "stem") - stems), True)
+
+
+def listed_sides(listed: Sequence[ListedMorph]) -> Conventions:
+    """Return which morphs are prefixes and suffixes, so that a file gets its hyphens and morph types right."""
+    affixes = [morph for morph in listed if morph.side != "stem"]
+    return Conventions(morphs={morph_key(MorphCells(a.morph, a.gloss)): UsualMorph(a.side) for a in affixes})
 
 
 def listed_units(listed: Sequence[ListedMorph], *, segmented: bool, with_morphs: bool) -> dict[GlossUnit, ListedMorph]:

@@ -13,6 +13,7 @@ counts, the classes of stems and the links to the translations change slowly, so
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -22,10 +23,15 @@ from fstkit.igt.glosser.cutting import join_gloss, join_morphs, split_morphs
 from fstkit.igt.glosser.fitting import cut_segmented, cut_written, refitted, taught
 from fstkit.igt.glosser.morphology import GlossedWord
 from fstkit.igt.glosser.trained import Glosser, View
+from fstkit.igt.guesses import is_number
 from fstkit.interlinear.sentence import GAP, Sentence, Word
 
-# Retraining is due once this share of the words that it last saw has been added or changed.
-STALE_SHARE, FEWEST_CHANGES = 0.5, 60
+# Retraining is due once a share of the words that it last saw has been added or changed. A short text takes only
+# seconds, so its share is smaller.
+FEWEST_CHANGES, SHORT_TEXT = 60, 6000
+SHORT_SHARE, LONG_SHARE = 0.2, 0.6
+# The confidence of a suggestion that only repeats what the linguist did in the same case.
+SURE = 0.95
 
 Corpus = Mapping[int, Sentence]
 """The sentences that have glosses of the linguist's, by their place in the text."""
@@ -50,6 +56,7 @@ class LiveGlosser:
     def __init__(self, start: Glosser, sentences: Iterable[Sentence] = ()) -> None:
         self.start = start
         self._corpus: dict[int, Sentence] = {}
+        self._places: defaultdict[tuple[str, str], dict[int, None]] = defaultdict(dict)
         for index, sentence in enumerate(sentences):
             self._keep(index, sentence)
         self.adopt(taught(start, list(self._corpus.values())).glosser, self._corpus)
@@ -58,7 +65,8 @@ class LiveGlosser:
     @property
     def is_stale(self) -> bool:
         """Whether retraining is due."""
-        return self._changes >= max(FEWEST_CHANGES, STALE_SHARE * self._trained_on)
+        share = SHORT_SHARE if self._trained_on < SHORT_TEXT else LONG_SHARE
+        return self._changes >= max(FEWEST_CHANGES, share * self._trained_on)
 
     def corpus(self) -> Corpus:
         return dict(self._corpus)
@@ -85,7 +93,31 @@ class LiveGlosser:
         for word, column in zip(sentence.words, ranked, strict=True):
             if not word.segmentation:
                 column[:] = [replace(one, segmentation=self._segmentation(one)) for one in column]
+        for at, word in enumerate(sentence.words):
+            sure = not word.gloss and (self._as_before(sentence, at) or self._as_number(word))
+            if sure:
+                others = [one for one in ranked[at] if (one.segmentation, one.gloss) != (sure.segmentation, sure.gloss)]
+                ranked[at] = [sure, *others][:limit]
         return ranked
+
+    def _as_before(self, sentence: Sentence, at: int) -> Word | None:
+        """Return a word's analysis in another copy of its sentence, such as a refrain, with the same translation."""
+        word = sentence.words[at]
+        for index in reversed(self._places.get((sentence.spaced, sentence.translation), {})):
+            words = self._corpus[index].words if index in self._corpus else ()
+            earlier = words[at] if len(words) == len(sentence.words) else word
+            if earlier.gloss and earlier.form == word.form and word.segmentation in ("", earlier.segmentation):
+                return replace(word, segmentation=earlier.segmentation, gloss=earlier.gloss, confidence=SURE)
+        return None
+
+    def _as_number(self, word: Word) -> Word | None:
+        """Gloss a number with itself, if the linguist does."""
+        if not is_number(word.form) or word.segmentation not in ("", word.form):
+            return None
+        if not any(is_number(unit.piece) and unit.piece == unit.gloss for unit in +self._written.morphology.tokens):
+            return None
+        copied = replace(word, segmentation=word.form, gloss=word.form, confidence=SURE)
+        return replace(copied, segmentation=word.segmentation or self._segmentation(copied))
 
     def _segmentation(self, suggestion: Word) -> str:
         """Leave out the segmentation if the project has none, and let a name that is new keep its capital."""
@@ -110,6 +142,7 @@ class LiveGlosser:
         else:
             words = tuple(word if is_checked(word) else Word(word.form) for word in sentence.words)
             self._corpus[index] = replace(sentence, words=words)
+            self._places[sentence.spaced, sentence.translation][index] = None
 
     def _relearn(self, old: Sentence | None, new: Sentence | None) -> None:
         before, after = (dict(enumerate(sentence.words)) if sentence else {} for sentence in (old, new))
@@ -124,6 +157,7 @@ class LiveGlosser:
 
     def _learn(self, word: Word) -> None:
         model = self._written.morphology
+        self._glosser.known_words.add(word_key(word.form))
         model.learn(self._counted_as(word) or cut_written([word], self._glosser.inventory, model.types)[word])
         if word.segmentation:
             self._segmented.morphology.learn(cut_segmented(word))

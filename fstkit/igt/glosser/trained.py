@@ -54,7 +54,7 @@ class Glosser:
     conventions: Conventions = field(default_factory=Conventions)
 
     @cached_property
-    def _known_words(self) -> set[str]:
+    def known_words(self) -> set[str]:
         return {entry.key for entry in self.written.entries}
 
     @cached_property
@@ -64,11 +64,16 @@ class Glosser:
 
     @cached_property
     def _glosses_numbers(self) -> bool:
-        return any(map(is_number, self._known_words))
+        return any(map(is_number, self.known_words))
 
     @cached_property
     def _analyzer(self) -> Analyzer | None:
         return load_analyzer(self.grammar, self.grammar_options)
+
+    def check_grammar(self) -> None:
+        """Build the grammar now, if there is one, so that its errors do not wait for the first word."""
+        if self._analyzer:
+            self._analyzer("")
 
     @cached_property
     def written_proposer(self) -> Proposer:
@@ -115,7 +120,7 @@ class Glosser:
         return [at for at in places if at not in left_alone]
 
     def _is_known(self, key: str) -> bool:
-        return key in self._known_words or (self._glosses_numbers and is_number(key))
+        return key in self.known_words or (self._glosses_numbers and is_number(key))
 
     def _view_for(self, word: Word) -> View | None:
         if word.gloss or (self.bare_punctuation and is_punctuation(word.form + word.segmentation)):

@@ -1,21 +1,39 @@
 // The panel that shows a word's derivations, or what stands in its way.
 
-import { ask, byId, counted, el, prose, show } from "./page.js";
+import { ask, byId, counted, el, prose, show } from "./common/page.js";
+import { recalled, remember } from "./common/views.js";
 
-let current;
+const panel = byId("why");
+let current = recalled("word");
+let opener;
 
-export const wordButton = (word) => el("button", { class: "word", dir: "auto", click: () => explain(word, true) }, word);
+export const wordButton = (word) => el("button", { class: "word", dir: "auto", click: (event) => choose(word, event.currentTarget) }, word);
 
-export async function explain(word, byChoice = false) {
-  const panel = byId("why");
+// On a phone the panel is a sheet, which opens only for a word that was chosen.
+function choose(word, button) {
+  if (!panel.contains(button)) opener = button;
+  panel.parentElement.classList.add("is-open");
+  opener?.scrollIntoView({ block: "nearest" });
+  explain(word);
+}
+
+function close() {
+  panel.parentElement.classList.remove("is-open");
+  opener?.focus();
+}
+
+export async function explain(word) {
   const hadFocus = panel.contains(document.activeElement);
   current = word;
+  remember({ word });
   await show(panel, ask("why", { word }), draw);
   if (hadFocus) panel.focus();
-  if (byChoice) panel.scrollIntoView({ block: "nearest" });
 }
 
 export const refresh = () => current && explain(current);
+
+byId("close").addEventListener("click", close);
+panel.parentElement.addEventListener("keydown", ({ key }) => key === "Escape" && close());
 
 function draw({ word, derivations, explanations, gave_up }) {
   const verdict = derivations.length ? counted(derivations.length, "analysis", "analyses") : "no analysis in the grammar";
