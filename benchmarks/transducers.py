@@ -2,8 +2,8 @@
 
 usage: python benchmarks/transducers.py TRANSDUCER WORDS [PEER ...]
 
-WORDS has a real word on each line. Each PEER is the same transducer as a `.foma` file for flookup, an `.hfstol` file for
-hfst-optimized-lookup or a `.bin` file for lt-proc. The long list has other forms of the real words' lemmas.
+WORDS has a real word on each line. Each PEER is the same transducer as a `.foma` file for flookup, an `.hfstol` file
+for hfst-optimized-lookup or a `.bin` file for lt-proc. The long list has other forms of the real words' lemmas.
 """
 
 import os
@@ -80,7 +80,11 @@ def main(transducer, word_list, *peers):
                 if (program, theirs) not in peer_times:
                     took = timed(program, peer, stdin=theirs, stdout=folder / "theirs")
                     peer_times[program, theirs] = took.cpu
-                    if program != "lt-proc" and "tsv" in options and not pairs(folder / "theirs") <= pairs(folder / "ours"):
+                    if (
+                        program != "lt-proc"
+                        and "tsv" in options
+                        and not pairs(folder / "theirs") <= pairs(folder / "ours")
+                    ):
                         sys.exit(f"{program} gives analyses that fstkit lacks")
             times = (peer_times[program, theirs] for program in programs)
             row(title, f"{own.cpu:.2f}", *(f"{cpu:.2f} ({cpu / own.cpu:.1f}×)" for cpu in times))

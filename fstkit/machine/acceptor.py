@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +21,7 @@ class Acceptor:
     def __init__(self, automaton: Automaton, letters: Iterable[str]) -> None:
         self._automaton = automaton
         self._characters: dict[States, dict[str, States]] = {}
+        self._towards_space: dict[States, dict[str, States]] = {}
         self.digraphs = sorted((letter for letter in letters if len(letter) > 1), key=len, reverse=True)
 
     @property
@@ -31,20 +32,22 @@ class Acceptor:
         """Return where each character that can come next leads."""
         if (known := self._characters.get(states)) is not None:
             return known
+        if len(self._characters) > MAX_KEPT_STATES:
+            self._characters = {}
+        known = self._characters[states] = self._moves(states, self._automaton.arcs)
+        return known
+
+    def _moves(self, states: States, arcs: Callable[[int], Iterable[tuple[int, int, int]]]) -> dict[str, States]:
         found: dict[int, set[int]] = {}
         pending, seen = list(states), set(states)
         while pending:
-            for label, _, target in self._automaton.arcs(pending.pop()):
+            for label, _, target in arcs(pending.pop()):
                 if label != SILENT:
                     found.setdefault(label, set()).add(target)
                 elif target not in seen:
                     seen.add(target)
                     pending.append(target)
-        if len(self._characters) > MAX_KEPT_STATES:
-            self._characters = {}
-        known = {self._automaton.character(label): frozenset(found[label]) for label in sorted(found)}
-        self._characters[states] = known
-        return known
+        return {self._automaton.character(label): frozenset(found[label]) for label in sorted(found)}
 
     def read(self, states: States, text: str) -> States:
         for character in text:
@@ -67,13 +70,19 @@ class Acceptor:
         return self.is_final(self.read(START, word))
 
     def precedes_space(self, text: str) -> bool:
-        """Say whether some entry starts with this text and a space. Most words are ruled out by a letter or two."""
-        states, hopeful, plain = START, self._before_space, self._automaton.plain_state
-        for character in text:
-            states = self.characters(states).get(character, NOWHERE)
-            if hopeful.isdisjoint(map(plain, states)):
+        """Say whether some entry starts with this text and a space, whatever flags say. Most soon fail."""
+        states, known = START, self._towards_space
+        for character in text + " ":
+            if states not in known:
+                known[states] = self._moves(states, self._arcs_towards_space)
+            states = known[states].get(character, NOWHERE)
+            if not states:
                 return False
-        return " " in self.characters(states)
+        return True
+
+    def _arcs_towards_space(self, state: int) -> list[tuple[int, int, int]]:
+        space, hopeful = self._automaton.labels.get(" "), self._before_space
+        return [arc for arc in self._automaton.plain_arcs(state) if arc[0] == space or arc[2] in hopeful]
 
     @cached_property
     def _before_space(self) -> States:

@@ -13,12 +13,13 @@ import numpy as np
 
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.automaton import OTHER
-from fstkit.machine.lookup import Paths
+from fstkit.machine.lookup import MAX_WORD_LENGTH, Paths
 from fstkit.machine.machine import BATCH, Machine
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import LETTER, WEIGHT, WEIGHT_DIGITS, Lexicon
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
 from fstkit.orthography.orthography import Orthography
+from fstkit.orthography.respelling import Likeness
 from fstkit.orthography.signs import APOSTROPHES, HYPHENS
 
 if TYPE_CHECKING:
@@ -168,10 +169,10 @@ class ImportedMachine(Machine):
     def strings(self, words: Sequence[str]) -> list[list[TaggedString]]:
         """Look up decomposed words as they stand."""
         if OTHER not in self.automaton.labels:
-            return self.lexicon.strings(words, self._paths(words), ())
+            return self.lexicon.strings(words, self.paths(words), ())
         copied = [self._by_character(word) for word in words]
         masked = ["".join(part if part in self._known else OTHER for part in self._split(word)) for word in words]
-        return self.lexicon.strings(words, self._paths(masked), copied)
+        return self.lexicon.strings(words, self.paths(masked), copied)
 
     def typed_strings(self, words: Sequence[str]) -> list[list[TaggedString]]:
         """Do what `analyze_many` does, without making the morphs of the words that are right as they stand."""
@@ -257,11 +258,35 @@ class ImportedMachine(Machine):
 
 
 class _ImportedOrthography(Orthography):
+    """Spares the acceptor where it can, since flags give that a great many states."""
+
     def __init__(self, machine: ImportedMachine) -> None:
         super().__init__(machine.letters, machine.spelling, machine.acceptor)
-        self._is_apertiums = machine.is_apertiums
+        self._machine = machine
+
+    def respell(self, word: str) -> dict[str, Likeness]:
+        lowered = self._lowered(nfd(word))
+        return {lowered: Likeness.SAME} if lowered else super().respell(word)
+
+    def is_word(self, typed: str) -> bool:
+        automaton = self._machine.automaton
+        if not automaton.flags or OTHER in automaton.labels or not 0 < len(nfd(typed)) <= MAX_WORD_LENGTH:
+            return super().is_word(typed)
+        return bool(self._machine.paths([nfd(typed), *self.respell(typed)]).words[-1])
+
+    def starts_entry(self, typed: str) -> bool:
+        if lowered := self._lowered(nfd(typed)):
+            return any(map(self.vocabulary.precedes_space, (lowered, nfd(typed))))
+        return super().starts_entry(typed)
+
+    def _lowered(self, word: str) -> str:
+        """Return a word in small letters if nothing but a first capital, with one reading, sets it apart from them."""
+        first = word[:1]
+        is_simple = first.isascii() and first.isupper() and (first != "I" or "ı" not in self.characters)
+        lowered = first.lower() + word[1:]
+        return lowered if is_simple and word[1:].islower() and self._is_plain(lowered) else ""
 
     def tokenizer(self, *, unspaced: bool = False) -> Tokenizer:
         from fstkit.orthography.other_tokenizers import LongestMatchTokenizer
 
-        return LongestMatchTokenizer(self, unspaced=unspaced, cuts_freely=self._is_apertiums)
+        return LongestMatchTokenizer(self, unspaced=unspaced, cuts_freely=self._machine.is_apertiums)

@@ -170,7 +170,7 @@ class Machine:
     def _exact(self, words: Sequence[str]) -> dict[str, list[Analysis]]:
         if not words:
             return {}
-        found = self._paths(words)
+        found = self.paths(words)
         spans, paths = found.words.tolist(), found.paths[: found.words[-1] + 1].tolist()
         events = found.events[: paths[-1]].tolist()
 
@@ -180,7 +180,8 @@ class Machine:
 
         return {w: _distinct(decode(w, p) for p in range(spans[i], spans[i + 1])) for i, w in enumerate(words)}
 
-    def _paths(self, words: Sequence[str]) -> Paths:
+    def paths(self, words: Sequence[str]) -> Paths:
+        """Search for decomposed words, with the compiled search once that pays."""
         self._looked_up += len(words)
         return find_paths(self.automaton, words, bulk=self._looked_up > INTERPRETED_WORDS)
 

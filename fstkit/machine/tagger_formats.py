@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fstkit.machine.analysis import Analysis, outermost_layer, split_features
-from fstkit.machine.imported import TAG_EDGE, TaggedString, tag_morph
+from fstkit.machine.imported import PATH_END, TAG_EDGE, TaggedString, tag_morph
 
 Printable = Analysis | TaggedString
 
@@ -68,9 +68,10 @@ def cg_cohort(text: str, analyses: Sequence[Printable]) -> str:
     """The last lemma of a reading is the main one, and the others are its subreadings, as `cg-conv` has it."""
     readings = []
     for analysis in analyses:
-        lines = [_cg_line(part) for part in reversed(tagged_lemmas(analysis))]
-        lines[0] += "".join(f" <{remark}>" for remark in _remarks(analysis, weights=bool(analysis.weight)))
-        readings.append("".join("\t" * depth + line + "\n" for depth, line in enumerate(lines, 1)))
+        lines = _cg_lines(analysis)
+        if remarks := _remarks(analysis, weights=bool(analysis.weight)):
+            lines = lines.replace("\n", "".join(f" <{remark}>" for remark in remarks) + "\n", 1)
+        readings.append(lines)
     body = "".join(dict.fromkeys(readings)) or f"\t{_cg_line(TaggedLemma(text, ['?']))}\n"
     return f'"<{_cg_text(text)}>"\n{body}'
 
@@ -79,6 +80,24 @@ def cg_sign(sign: str) -> str:
     """Write a sign that the grammar does not list. GiellaLT's `CLB` marks where a clause may end."""
     tag = "CLB" if sign[0] in PUNCTUATION_TAGS else "PUNCT"
     return f'"<{_cg_text(sign)}>"\n\t{_cg_line(TaggedLemma(sign, [tag]))}\n'
+
+
+def _cg_lines(analysis: Printable) -> str:
+    if isinstance(analysis, TaggedString):
+        lemma, edge, ending = analysis.marked.partition(TAG_EDGE)
+        if lemma:
+            return _cg_frame(edge + ending).replace(PATH_END, _cg_text(lemma))
+    return _indented(tagged_lemmas(analysis))
+
+
+@lru_cache(maxsize=1 << 16)
+def _cg_frame(ending: str) -> str:
+    """Write the lines for what follows a lemma, which many words share. `PATH_END`, which none has, stands for it."""
+    return _indented(_imported_lemmas(PATH_END + ending))
+
+
+def _indented(parts: list[TaggedLemma]) -> str:
+    return "".join("\t" * depth + _cg_line(part) + "\n" for depth, part in enumerate(reversed(parts), 1))
 
 
 def _cg_line(part: TaggedLemma) -> str:
@@ -117,7 +136,9 @@ def _apertium_reading(analysis: Printable, weights: bool) -> str:
     else:
         parts = tagged_lemmas(analysis)
         reading = "+".join(part.lemma.translate(IN_LEMMA) + "".join(map(_apertium_tag, part.tags)) for part in parts)
-    return reading + "".join(map(_apertium_tag, _remarks(analysis, weights=weights)))
+    for remark in _remarks(analysis, weights=weights):
+        reading += _apertium_tag(remark)
+    return reading
 
 
 @lru_cache(maxsize=1 << 16)
