@@ -90,6 +90,14 @@ class Automaton:
         return {character: label for label, character in enumerate(self.characters, FIRST_CHARACTER)}
 
     @cached_property
+    def label_table(self) -> Ints:
+        """The label of each code point. The last entry, which no arc has, serves for all higher ones."""
+        known = [ord(character) for character in self.characters]
+        table = np.full(max(known, default=0) + 2, FIRST_CHARACTER + len(known), np.int32)
+        table[known] = list(self.labels.values())
+        return table
+
+    @cached_property
     def views(self) -> tuple[memoryview, ...]:
         """The arrays in a form that plain Python indexes quickly."""
         return tuple(array.data for array in self.arrays)

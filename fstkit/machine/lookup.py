@@ -147,9 +147,7 @@ def encode(automaton: Automaton, words: Sequence[str]) -> tuple[Ints, Ints]:
     starts = np.zeros(len(words) + 1, np.int32)
     np.cumsum(lengths + 1, out=starts[1:])
     points = np.frombuffer("\n".join([*words, ""]).encode("utf-32-le", "surrogatepass"), np.uint32)
-    known = [ord(character) for character in automaton.characters]
-    table = np.full(max(known, default=0) + 2, len(known) + WORD_END + 1, np.int32)
-    table[known] = list(automaton.labels.values())
+    table = automaton.label_table
     codes = table[np.minimum(points, len(table) - 1)]
     codes[starts[1:] - 1] = WORD_END
     return codes, starts

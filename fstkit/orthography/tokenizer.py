@@ -293,7 +293,8 @@ class Tokenizer:
             return 0
         for first, token in enumerate(tokens):
             for word in self._trimmings(token):
-                if self._starts_entry(word) and self._starts_entry(" ".join([word, *tokens[first + 1 :]])):
+                is_open = token.endswith(word) and self._starts_entry(word)
+                if is_open and self._starts_entry(" ".join([word, *tokens[first + 1 :]])):
                     return len(tokens) - first
         return 0
 
