@@ -12,6 +12,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -20,6 +21,7 @@ from fstkit import syntax
 from fstkit.syntax import Method, Tree
 from fstkit.syntax.aligner import align
 from fstkit.syntax.direct import PROJECTED
+from fstkit.syntax.links import SentencePair
 from fstkit.syntax.trees import TreeWord
 
 TREEBANKS = {
@@ -90,11 +92,17 @@ def thirds(gold: Sequence[Tree], trees: Sequence[Tree]) -> Iterator[tuple[str, f
         yield f"UAS, {name} third of the sentences", scores(words)["UAS"]
 
 
+def untagged(pairs: Sequence[SentencePair]) -> list[SentencePair]:
+    """Hide the treebank's own parts of speech, which `syntax project` would use."""
+    return [replace(pair, labels=()) for pair in pairs]
+
+
 def projection(folder: Path) -> None:
     tables: dict[str, Table] = {"UAS": {"Chain baseline": {}}, "LAS": {}, "UPOS": {}, "Default method": {}}
     counts = {}
     for language, file in (TREEBANKS | OTHER_GLOSSES).items():
-        gold, pairs = syntax.read_trees(folder / file), syntax.read_corpus(folder / file, folder / ENGLISH).pairs
+        gold, tagged = syntax.read_trees(folder / file), syntax.read_corpus(folder / file, folder / ENGLISH).pairs
+        pairs = untagged(tagged)
         tables["UAS"]["Chain baseline"][language] = chain(gold)
         plainly_linked, linked = syntax.link(pairs, plain=True), syntax.link(pairs)
         for step, method in STEPS.items():
@@ -111,6 +119,10 @@ def projection(folder: Path) -> None:
             *thirds(gold, trees),
         ]:
             tables["Default method"].setdefault(name, {})[language] = value
+        relabelled = [replace(pair, labels=own.labels) for pair, own in zip(linked, tagged, strict=True)]
+        with_tags = scores(scored_words(gold, syntax.project(relabelled)))
+        for metric in ("UAS", "LAS"):
+            tables[metric].setdefault("Given the treebank's parts of speech", {})[language] = with_tags[metric]
         counts[language] = syntax.count_links(plainly_linked)
     for title, table in tables.items():
         show(title, table)
@@ -129,7 +141,7 @@ def parser(folder: Path) -> None:
     table: Table = {}
     for language, file in TREEBANKS.items():
         gold, pairs = syntax.read_trees(folder / file)[::5], syntax.read_corpus(folder / file, folder / ENGLISH).pairs
-        trees = syntax.project(syntax.link([pair for number, pair in enumerate(pairs) if number % 5]))
+        trees = syntax.project(syntax.link([pair for number, pair in enumerate(untagged(pairs)) if number % 5]))
         with TemporaryDirectory() as scratch, timed(f"{language}: train on {len(trees):,} trees"):
             syntax.train(trees, Path(scratch, "model"))
             model = syntax.load(Path(scratch, "model"))

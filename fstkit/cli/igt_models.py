@@ -30,6 +30,7 @@ from fstkit.cli.igt_options import (
     chosen_format,
     corrections,
     emit,
+    emit_sentences,
     open_dictionary,
     open_input,
     read_inputs,
@@ -52,15 +53,14 @@ Seed = Annotated[int, typer.Option(min=0, help="Fixes everything random.")]
 
 
 def _write_glossed(file: "InterlinearFile", glossed: "Sequence[Sentence]", format: str, output: Path | None) -> None:
-    from fstkit.igt import render
     from fstkit.interlinear.display import DOUBTFUL
 
-    if format == file.format and output:
+    if format != file.format or not file.document.revise:
+        emit_sentences(file.completed(glossed), format, output, file.conventions)
+    elif output:
         file.save_glossed(glossed, output)
-    elif format == file.format:
-        emit(file.revised_text(glossed), output)
     else:
-        emit(render(file.completed(glossed), format, conventions=file.conventions), output)
+        emit(file.revised_text(glossed), output)
     words = (word for sentence in glossed if not sentence.has_stray_glosses for word in sentence.words)
     chances = [word.confidence for word in words if word.confidence is not None]
     say(f"Glossed {len(chances):,} words, {sum(chance < DOUBTFUL for chance in chances):,} of them doubtful.")

@@ -1,7 +1,7 @@
 """The options that the `fstkit igt` commands share, and the reading and writing that they ask for."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,7 +10,7 @@ import typer
 from fstkit.cli.arguments import OUTPUT_OR_PRINT, assignments, say
 from fstkit.cli.outputs import Writes
 from fstkit.errors import bad_input
-from fstkit.files import output_format, stage, write_text
+from fstkit.files import claim, output_format, stage, write_text
 
 if TYPE_CHECKING:
     from fstkit.dictionaries import Dictionary
@@ -20,20 +20,21 @@ if TYPE_CHECKING:
 
 File = Annotated[Path, typer.Argument(help="An interlinear file.")]
 Files = Annotated[list[Path], typer.Argument(help="Interlinear files.")]
-Output = Annotated[Path | None, OUTPUT_OR_PRINT, Writes()]
+Output = Annotated[Path | None, OUTPUT_OR_PRINT, Writes(or_folder=True)]
 From = Annotated[
     str | None,
     typer.Option(
         "--from",
-        help="The input's format: toolbox, flextext, elan, sigmorphon, csv, tsv, conllu, jsonl, plain or text.",
+        help="The input's format: toolbox, flextext, elan, sigmorphon, csv, tsv, conllu, jsonl, pangloss, xigt, "
+        "latex, plain or text.",
     ),
 ]
 To = Annotated[
     str | None,
     typer.Option(
         "--to",
-        help="The format to convert to: toolbox, flextext, elan, sigmorphon, csv, tsv, conllu, jsonl, plain, html or "
-        "latex. The default goes by the output's name, or else is the input's.",
+        help="The format to convert to: toolbox, flextext, elan, sigmorphon, csv, tsv, cldf, conllu, jsonl, plain, "
+        "html, latex, expex or docx. The default goes by the output's name, or else is the input's.",
     ),
 ]
 Tiers = Annotated[
@@ -106,12 +107,32 @@ def emit(text: str, output: Path | None) -> None:
         sys.stdout.write(text)
 
 
+def emit_sentences(
+    sentences: "Sequence[Sentence]", format: str, output: Path | None, conventions: "Conventions | None" = None
+) -> None:
+    from fstkit.igt import render, write
+
+    if output:
+        write(sentences, output, format, conventions=conventions)
+    else:
+        emit(render(sentences, format, conventions=conventions), None)
+
+
 def chosen_format(file: "InterlinearFile", to: str | None, output: Path | None) -> str:
     """Return the format that was asked for, or else the one that the output's name says, or else the input's."""
-    from fstkit.interlinear.interlinear_file import WRITERS, format_for, format_name
+    from fstkit.interlinear.cldf import dataset_paths, is_metadata
+    from fstkit.interlinear.interlinear_file import WRITTEN, format_for, format_name
 
     asked = format_name(to) if to else None
-    own = "plain" if file.format == "text" else file.format
+    own = {"text": "plain", "pangloss": "toolbox", "xigt": "toolbox"}.get(file.format, file.format)
     if not output:
+        if asked == "docx":
+            raise bad_input("a Word document cannot be printed", "Name a file for it: `-o examples.docx`.")
         return asked or own
-    return output_format(output, list(WRITERS), asked=asked, default=format_for(output) or own)
+    named = "cldf" if is_metadata(output) else format_for(output)
+    if named == "latex" and own == "expex":
+        named = own
+    offered = [name for name in WRITTEN if name != "cldf" or named == name]
+    format = output_format(output, offered, asked=asked, default=named or own)
+    claim(*(dataset_paths(output) if format == "cldf" else [output]))
+    return format

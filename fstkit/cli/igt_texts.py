@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fstkit.cli.arguments import OUTPUT_OR_PRINT, Encoding, say
+from fstkit.cli.arguments import OUTPUT_OR_PRINT, Encoding, assignments, say
 from fstkit.cli.igt_options import (
     File,
     Files,
@@ -17,6 +17,7 @@ from fstkit.cli.igt_options import (
     chosen_format,
     corrections,
     emit,
+    emit_sentences,
     open_input,
     read_inputs,
 )
@@ -33,19 +34,32 @@ def convert(
     file: File,
     to: To = None,
     output: Output = None,
+    code: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ROLE=CODE",
+            help="For FLEx and CLDF, the language or writing system of words, gloss, translation, pos or a further "
+            "gloss line: words=tww, gn=tpi.",
+        ),
+    ] = None,
     format: From = None,
     encoding: Encoding = "utf-8",
     tier: Tiers = None,
 ) -> None:
     """Convert a file to another format, losing no sentence."""
-    from fstkit.igt import render
+    from fstkit.interlinear.flex_writing import with_writing_systems
 
     opened = open_input(file, format, encoding, tier)
     target = chosen_format(opened, to, output)
-    if target == opened.format:
+    codes = assignments(code, option="--code", example="words=tww")
+    if codes and (target not in ("flextext", "cldf") or target == opened.format):
+        raise bad_input("`--code` is for a new FLEx text or CLDF dataset", "Add `--to flextext` or `--to cldf`.")
+    if target == opened.format and opened.document.revise:
         emit(opened.source.text, output)
     else:
-        emit(render(opened.sentences, target), output)
+        emit_sentences(opened.sentences, target, output, with_writing_systems(codes, opened.document.layout))
+        if target == "flextext" and "words" not in codes:
+            say("The words are in the writing system `qaa`. Give your project's with `--code words=CODE`.")
 
 
 @app.command()
@@ -74,7 +88,7 @@ def approve(
             raise bad_input(f"no sentence has the reference `{name}`", suggest(name, ids - {""}), file)
     checked = approved(opened.sentences, least=above, ids=set(sentence or ()))
     if output:
-        output_format(output, [opened.format])
+        output_format(output, ["plain" if opened.format == "text" else opened.format])
         opened.save_glossed(checked, output)
     else:
         opened.save_in_place(checked)

@@ -25,10 +25,13 @@ Force = Annotated[
 
 
 class Writes:
-    """Marks a parameter as an output, whose name must suit one of `formats` if any are given."""
+    """Marks a parameter as an output, whose name must suit one of `formats` if any are given.
 
-    def __init__(self, *formats: str, folder: bool = False) -> None:
-        self.formats, self.folder = formats, folder
+    With `or_folder`, it is a file unless a folder has that name. The command then claims what it writes there.
+    """
+
+    def __init__(self, *formats: str, folder: bool = False, or_folder: bool = False) -> None:
+        self.formats, self.folder, self.or_folder = formats, folder, or_folder
 
 
 def outputs_of(command: Callable[..., None]) -> dict[str, Writes]:
@@ -74,7 +77,7 @@ def _inputs(arguments: Mapping[str, object]) -> Iterator[Path | int]:
 def _check_outputs(outputs: list[tuple[Path, Writes]]) -> None:
     seen = set()
     for path, writes in outputs:
-        if writes.folder:
+        if writes.folder or (writes.or_folder and path.is_dir()):
             check_folder(path)
             continue
         refuse_inputs(path)

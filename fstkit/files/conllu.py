@@ -10,6 +10,8 @@ from fstkit.errors import bad_input
 from fstkit.files import StrPath
 
 ROW_ID = re.compile(r"[0-9]+([-.][0-9]+)?")
+# What follows the backslash of an escape. In `father\pl` the backslash is that of the Leipzig Glossing Rules.
+_ESCAPED = r"\\|p(?!(?:l|st|fv|rs|rf|ass|tcp|oss|rog)\b)"
 
 
 class ConlluRow(NamedTuple):
@@ -81,13 +83,14 @@ def misc_items(misc: str) -> list[str]:
 
 
 def misc_item(key: str, value: str) -> str:
-    return key + "=" + value.replace("\\", "\\\\").replace("|", r"\p")
+    """Spell an item. `|` is `\\p`, and a backslash is doubled only where it would be taken for an escape."""
+    return key + "=" + re.sub(rf"\\(?={_ESCAPED}|\|)", r"\\\\", value).replace("|", r"\p")
 
 
 def misc_values(misc: str) -> dict[str, str]:
     """Read the last column, undoing the escapes of `misc_item`."""
     items = (item.partition("=") for item in misc_items(misc))
-    return {key: re.sub(r"\\[p\\]", _unescaped, value) for key, _, value in items}
+    return {key: re.sub(rf"\\(?:{_ESCAPED})", _unescaped, value) for key, _, value in items}
 
 
 def _unescaped(escape: re.Match[str]) -> str:

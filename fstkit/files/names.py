@@ -12,13 +12,15 @@ StrPath = str | os.PathLike[str]
 
 # The formats that each ending may hold. Those without any are other programs' files, or not results at all.
 ENDINGS: dict[str, tuple[str, ...]] = {
-    **{f".{name}": (name,) for name in ("csv", "tsv", "xlsx", "docx", "json", "jsonl", "conllu", "lift", "png")},
+    **{f".{name}": (name,) for name in ("tsv", "xlsx", "docx", "jsonl", "conllu", "lift", "png")},
     **{f".{name}": (name,) for name in ("att", "foma", "hfstol", "zhfst", "fstk", "udpipe", "flextext")},
     **dict.fromkeys((".yaml", ".yml"), ("yaml",)),
     **dict.fromkeys((".html", ".htm"), ("html",)),
     **dict.fromkeys((".sfm", ".tbt", ".toolbox", ".shoebox"), ("toolbox",)),
     **dict.fromkeys((".tex", ".latex", ".gb4e"), ("latex", "expex")),
     **dict.fromkeys((".eaf", ".elan"), ("elan",)),
+    ".csv": ("csv", "cldf"),
+    ".json": ("json", "cldf"),
     ".xml": ("flextext", "elan", "lift"),
     ".lexc": ("lexc",),
     ".dix": ("dix",),

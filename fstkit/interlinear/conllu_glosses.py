@@ -14,7 +14,7 @@ from fstkit.interlinear.columns import split_line
 from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.document import Document, Input, Revisions, edit_lines, one_line
 from fstkit.interlinear.marks import checksum, confidence_text, read_confidence, with_mark
-from fstkit.interlinear.sentence import UPOS, Layout, Sentence, Word, WordRecord
+from fstkit.interlinear.sentence import UPOS_DETAIL, Layout, Sentence, Word, WordRecord
 
 GLOSS_KEYS = ("MGloss", "Gloss")
 TRANSLATIONS = [
@@ -60,7 +60,7 @@ def read(source: Input) -> Document:
 def _word(row: ConlluRow) -> Word:
     misc = misc_values(row.misc)
     glosses = [misc[key] for key in GLOSS_KEYS if misc.get(key)] or [""]
-    record = WordRecord(details=((UPOS, row.upos),)) if row.upos != "_" else None
+    record = WordRecord(details=((UPOS_DETAIL, row.upos),)) if row.upos != "_" else None
     form = "" if misc.get("NoForm") else row.form
     word = Word(form, misc.get("MSeg", ""), glosses[0], misc.get("MPos", ""), record=record)
     if "GlossConfidence" not in misc:

@@ -13,7 +13,14 @@ from fstkit.interlinear.headings import heads_glossed_examples
 from fstkit.interlinear.typed_examples import is_surely_interlinear
 
 LOOKED_AT = 1 << 16
-XML = re.compile(r"\s*<(\?xml|!--|document|ANNOTATION_DOCUMENT|lift)")
+XML = re.compile(
+    r"\s*<(\?xml|!--|document|ANNOTATION_DOCUMENT|lift|xigt-corpus"
+    r"|!DOCTYPE (TEXT|WORDLIST)|(TEXT|WORDLIST) (id|xml:lang))"
+)
+XML_ROOT = re.compile(r"<!--.*?(?:-->|$)|<([A-Za-z][\w-]*)", re.DOTALL)
+XML_FORMATS = {"ANNOTATION_DOCUMENT": "elan", "xigt-corpus": "xigt"}
+XML_FORMATS |= dict.fromkeys(("TEXT", "WORDLIST", "ARCHIVE"), "pangloss")
+LATEX_EXAMPLE = re.compile(r"\\(?:(begingl)\b|(?:gl{2,8}\b|(?:ex|[a-f])g\.)[^\n]{0,2000}\n?[^\n]{0,2000}\\\\)")
 MARKER = re.compile(r"^[^\S\n]{0,9}\\(\w+)", re.MULTILINE)
 WORDS_LINE = re.compile(r"^[^\S\n]{0,9}\\(tx?|mb)[ \t]+\S", re.MULTILINE | re.IGNORECASE)
 CONLLU_ROW = re.compile(r"^1(\t[^\t\n]+){9}$", re.MULTILINE)
@@ -51,6 +58,8 @@ def format_of_text(text: str) -> str | None:
     start = text[:LOOKED_AT].replace("\r\n", "\n").replace("\r", "\n")
     if XML.match(start):
         return xml_format(start)
+    if latex := latex_format(start):
+        return latex
     lines = [line for line in start.split("\n") if line.strip()]
     marked = len(MARKER.findall(start))
     if marked > len(lines) / 2 or (marked > len(lines) / 20 and WORDS_LINE.search(start)):
@@ -65,7 +74,15 @@ def format_of_text(text: str) -> str | None:
 
 
 def xml_format(start: str) -> str:
-    return "elan" if "<ANNOTATION_DOCUMENT" in start else "flextext"
+    root = next((found[1] for found in XML_ROOT.finditer(start) if found[1]), "")
+    return XML_FORMATS.get(root, "flextext")
+
+
+def latex_format(text: str) -> str | None:
+    example = LATEX_EXAMPLE.search(text)
+    if not example:
+        return None
+    return "expex" if example[1] else "latex"
 
 
 def marker_format(text: str) -> str:

@@ -17,6 +17,7 @@ DESCRIPTIONS = {
     ASSOCIATION: "One annotation for each annotation of the parent tier",
     SUBDIVISION: "Ordered parts of an annotation of the parent tier, without times",
 }
+SCHEMA_LOCATION = "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation"
 MAX_DEPTH = 32
 # The children of the root element, in the order that ELAN's schema wants.
 ORDER = ("LICENSE", "HEADER", "TIME_ORDER", "TIER", "LINGUISTIC_TYPE", "LOCALE", "LANGUAGE", "CONSTRAINT")
@@ -226,7 +227,10 @@ class Eaf:
         """Return the root element, with ELAN's count of annotations brought up to date."""
         for item in self.root.xpath("HEADER/PROPERTY[@NAME='lastUsedAnnotationId']"):
             item.text = str(max(next(self.numbers) - 1, milliseconds(item.text or "") or 0))
-        for constraint in self.root.xpath("CONSTRAINT[not(@DESCRIPTION)]"):  # pympi cannot do without one
+        # The schema leaves these two to choice, but pympi cannot do without them.
+        if SCHEMA_LOCATION not in self.root.attrib:
+            self.root.set(SCHEMA_LOCATION, f"http://www.mpi.nl/tools/elan/EAFv{self.root.get('VERSION', '3.0')}.xsd")
+        for constraint in self.root.xpath("CONSTRAINT[not(@DESCRIPTION)]"):
             constraint.set("DESCRIPTION", DESCRIPTIONS.get(constraint.get("STEREOTYPE"), ""))
         return self.root
 

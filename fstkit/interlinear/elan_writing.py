@@ -31,9 +31,6 @@ NEW_TIERS = {
     "confidence": (CONFIDENCE, "sentence", ASSOCIATION),
     "time": (TIME, "sentence", ASSOCIATION),
 }
-SCHEMA = {
-    "{http://www.w3.org/2001/XMLSchema-instance}noNamespaceSchemaLocation": "http://www.mpi.nl/tools/elan/EAFv3.0.xsd"
-}
 
 
 @dataclass
@@ -178,7 +175,7 @@ def _keeps_its_times(sentences: Sequence[Sentence]) -> bool:
 def write(sentences: Sequence[Sentence], conventions: Conventions) -> str:
     """Sentences that cannot be shown at their times get three seconds each, and a tier that holds the true times."""
     now = datetime.now(UTC).isoformat(timespec="seconds")
-    root = add(None, "ANNOTATION_DOCUMENT", AUTHOR="", DATE=now, FORMAT="3.0", VERSION="3.0", **SCHEMA)
+    root = add(None, "ANNOTATION_DOCUMENT", AUTHOR="", DATE=now, FORMAT="3.0", VERSION="3.0")
     add(add(root, "HEADER", MEDIA_FILE="", TIME_UNITS="milliseconds"), "PROPERTY", "0", NAME="lastUsedAnnotationId")
     order, eaf, timed = add(root, "TIME_ORDER"), Eaf(root, Input("", "")), _keeps_its_times(sentences)
     speakers: dict[str, SpeakerTiers] = {}

@@ -1,14 +1,10 @@
-"""Tables with a row for each sentence: CLDF example tables, and other CSV."""
+"""Tables with a row for each sentence: CLDF's, and other CSV."""
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from unicodedata import normalize
 
-from fstkit.errors import bad_input
-from fstkit.files import note_input, read_text
 from fstkit.files.csv_writing import csv_text, guard_formula, unguard_formula
 from fstkit.files.grids import Row, markdown_line
 from fstkit.files.tables import Table, fold_heading, parse_table
@@ -28,34 +24,18 @@ from fstkit.interlinear.headings import HEADINGS
 from fstkit.interlinear.marks import mark_lines, with_marks
 from fstkit.interlinear.sentence import GAP, Sentence, Word, line_up
 
-CLDF_TERMS = {"primaryText": "text", "analyzedWord": "morphs", "gloss": "gloss", "translatedText": "translation"}
 SENTENCE_ROLES = ("text", "words", "morphs")
-
-
-def locate_examples(metadata: Path) -> tuple[Path, dict[str, str]]:
-    """Return the example table that a CLDF metadata file describes, and its columns by role."""
-    try:
-        tables = json.loads(read_text(metadata))["tables"]
-        table = next(table for table in tables if table.get("dc:conformsTo", "").endswith("#ExampleTable"))
-        terms = {column.get("propertyUrl", "").rpartition("#")[2]: column for column in table["tableSchema"]["columns"]}
-        columns = {role: str(terms[term]["name"]) for term, role in CLDF_TERMS.items() if term in terms}
-        path = metadata.parent / table["url"]
-        note_input(*(metadata.parent / other["url"] for other in tables if "url" in other))
-        inside = path.resolve().is_relative_to(metadata.parent.resolve())
-    except (ValueError, LookupError, TypeError, AttributeError, StopIteration, RecursionError):
-        raise bad_input("this describes no CLDF ExampleTable", "Give the table's CSV file itself.", metadata) from None
-    if not inside:
-        raise bad_input("the example table lies outside this folder", "Give the table's CSV file itself.", metadata)
-    return path, columns
 
 
 def read(source: Input) -> Document:
     table = _find_table(source)
     # CLDF tables may spell the tab between words as a backslash and a t.
-    if any("\t" in cell for row in table.rows for cell in row.cells):
+    if source.separator.strip(" ") and any(source.separator in cell for row in table.rows for cell in row.cells):
+        between_words = source.separator
+    elif any("\t" in cell for row in table.rows for cell in row.cells):
         between_words = "\t"
     else:
-        between_words = r"\t" if r"\t" in source.text else " "
+        between_words = r"\t" if r"\t" in source.text else source.separator or " "
     sentences = [_sentence(row, table, between_words, source) for row in table.rows]
 
     def revise(revisions: Revisions, _: Conventions) -> str:
@@ -130,6 +110,8 @@ def _sentence(row: Row, table: Table, between_words: str, source: Input) -> Sent
     value = {role: unguard_formula(table.cell(row, role)).strip(" \n\xa0") for role in HEADINGS}
     others = [at for at, cell in enumerate(cells) if at not in table.columns.values() and cell.strip()]
     notes = [(table.header.cells[at].strip(), one_line(cells[at])) for at in others]
+    if value["text"] == GAP:  # CLDF's text may not be empty
+        value["text"] = ""
     notes += [unpack_note(line) for line in value["notes"].split("\n") if line]
     words = _words(value, between_words)
     source.check_length(len(words), row.line)
@@ -137,7 +119,7 @@ def _sentence(row: Row, table: Table, between_words: str, source: Input) -> Sent
         with_marks(words, value["confidence"].split(), value["checksum"].split()),
         translation=value["translation"].strip(),
         text=one_line(value["text"]),
-        id=one_line(value["id"]),
+        id=one_line(value["original_id" if "original_id" in table.columns else "id"]),
         speaker=one_line(value["speaker"]),
         start=source.time(value["start"], 1, row.line),
         end=source.time(value["end"], 1, row.line),
@@ -168,7 +150,15 @@ def _items(sentence: Sentence, tier: str) -> list[str]:
 
 
 def write(sentences: Sequence[Sentence], _: Conventions, delimiter: str = ",") -> str:
-    """Notes get a column each as long as their names allow it, and otherwise share the column `Notes`."""
+    header, rows = table_rows(sentences)
+    return csv_text([header, *([row.get(name, "") for name in header] for row in rows)], delimiter)
+
+
+def table_rows(sentences: Sequence[Sentence]) -> tuple[list[str], list[dict[str, str]]]:
+    """Return the header, and each row by heading.
+
+    Notes get a column each as long as their names allow it, and otherwise share the column `Notes`.
+    """
     reserved = {fold_heading(name) for names in HEADINGS.values() for name in names}
     extra: dict[str, int] = {}
     rows = []
@@ -195,9 +185,10 @@ def write(sentences: Sequence[Sentence], _: Conventions, delimiter: str = ",") -
         }
         rows.append({HEADINGS[role][0]: cell for role, cell in cells.items()} | own)
     always = ("ID", "Primary_Text", "Analyzed_Word", "Gloss", "Translated_Text")
-    header = [name for name, *_ in HEADINGS.values() if name in always or any(row[name] for row in rows)] + list(extra)
-    table = [header, *([row.get(name, "") for name in header] for row in rows)]
-    return csv_text(table, delimiter)
+    header = [name for name, *_ in HEADINGS.values() if name in always or any(row.get(name) for row in rows)] + list(
+        extra
+    )
+    return header, rows
 
 
 def _same_words(sentence: Sentence) -> bool:

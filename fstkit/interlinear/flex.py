@@ -52,7 +52,7 @@ def _languages(root: Element, source: Input) -> dict[str, str]:
         "gloss": used(".//morph/item[@type='gls']") or used(".//words/word/item[@type='gls']"),
         "pos": used(".//morph/item[@type='msa']") or used(".//words/word/item[@type='pos']"),
     }
-    names = {}
+    names: dict[str, str] = {}
     for role, counts in found.items():
         # Of two gloss languages that are used as much, that of the translation.
         ranked = sorted(counts, key=lambda language: (-counts[language], language != names.get("translation")))

@@ -8,9 +8,10 @@ marked as a guess. When it merges a text, a word whose `guid` it knows keeps the
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from fstkit.errors import bad_input, suggest
 from fstkit.files.safe_xml import Element, add, discard, serialise, set_text
 from fstkit.interlinear.columns import edges
 from fstkit.interlinear.conventions import Conventions
@@ -29,7 +30,7 @@ from fstkit.interlinear.flex_items import (
 )
 from fstkit.interlinear.marks import CONFIDENCE, packed_marks
 from fstkit.interlinear.morph_cells import is_line
-from fstkit.interlinear.sentence import GAP, Guessed, MorphCells, Sentence, Word, is_punctuation
+from fstkit.interlinear.sentence import GAP, Guessed, Layout, MorphCells, Sentence, Word, is_punctuation
 
 ITEM_ORDER = ("txt", "cf", "hn", "variantTypes", "glsPrepend", "gls", "glsAppend", "msa")
 GLOSS_LINE = re.compile(r"\\(g[a-z]{1,2}|gloss[a-z]{1,3})|\\morph-gls-(?P<language>[\w-]+)", re.IGNORECASE)
@@ -61,9 +62,10 @@ def _morph_items(morph: MorphCells, kind: str, languages: WritingSystems) -> dic
         form = MORPH_TYPES[kind].format(form.strip("-"))
     cells = {f"txt:{languages.words}": form}
     for name, text in morph.details:
-        if gloss_line := GLOSS_LINE.fullmatch(name):
-            language = languages.further.get(name[1:]) or gloss_line["language"] or f"qaa-x-{name[1:].lower()}"
-            cells[f"gls:{language}"] = text
+        if is_line(name) and name[1:] in languages.further:
+            cells[f"gls:{languages.further[name[1:]]}"] = text
+        elif gloss_line := GLOSS_LINE.fullmatch(name):
+            cells["gls:" + (gloss_line["language"] or f"qaa-x-{name[1:].lower()}")] = text
         elif not is_line(name) and name not in ("type:", "guid:"):
             cells.setdefault(name, text)
     before, after = (cells.pop(f"{side}:{languages.gloss}", "") for side in ("glsPrepend", "glsAppend"))
@@ -187,6 +189,19 @@ def declare_languages(text: Element) -> None:
     for language in dict.fromkeys(item.get("lang") for item in new):
         if language not in known:
             add(listed, "language", lang=language, **({"vernacular": "true"} if language in vernacular else {}))
+
+
+def with_writing_systems(codes: Mapping[str, str], layout: Layout | None) -> Conventions:
+    """Return conventions that name a writing system for some roles, or for further lines of a file's `layout`."""
+    lines = [line[1:] for line in (layout.lines if layout else ()) if is_line(line)]
+    roles = ["words", "gloss", "translation", "pos", *lines]
+    names = {name.lstrip("\\"): code for name, code in codes.items()}
+    for name, code in names.items():
+        if name not in roles:
+            raise bad_input(f"`{name}` is neither a role nor a line of this file", suggest(name, roles))
+        if not re.fullmatch(r"[A-Za-z]{2,8}(-[A-Za-z0-9]{1,40})*", code):
+            raise bad_input(f"`{code}` is not the code of a writing system", "Give one such as `en` or `qaa-x-kal`.")
+    return Conventions({"flextext": Layout("flextext", names)})
 
 
 def write(sentences: Sequence[Sentence], conventions: Conventions) -> str:

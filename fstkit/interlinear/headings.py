@@ -9,6 +9,7 @@ from fstkit.files.tables import columns_by_role, fold_heading
 # The usual headings for each role. The first is the one that is written, and is CLDF's where CLDF has one.
 HEADINGS = {
     "id": ("ID", "ref", "sentence_id", "sent_id"),
+    "original_id": ("Original_ID",),
     "speaker": ("Speaker", "participant"),
     "start": ("Start_ms",),
     "end": ("End_ms",),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -15,10 +15,11 @@ from unicodedata import normalize
 import webencodings
 
 from fstkit.errors import bad_input, suggest
-from fstkit.files import StrPath, read_bytes, write_bytes, write_text
+from fstkit.files import StrPath, claim, read_bytes, write_bytes, write_text
 from fstkit.files.guard import unguarded
 from fstkit.files.reading import decode_text
 from fstkit.interlinear import (
+    cldf,
     conllu_glosses,
     display,
     elan,
@@ -27,13 +28,17 @@ from fstkit.interlinear import (
     flex,
     flex_writing,
     jsonl,
+    latex_examples,
+    latex_writing,
+    pangloss,
     sigmorphon,
     toolbox,
     typed_examples,
+    xigt,
 )
 from fstkit.interlinear.convention_learning import learn_conventions
 from fstkit.interlinear.conventions import Conventions
-from fstkit.interlinear.detection import CONLLU_ROW, MARKER, XML, marker_format, xml_format
+from fstkit.interlinear.detection import CONLLU_ROW, MARKER, XML, latex_format, marker_format, xml_format
 from fstkit.interlinear.document import ROLES, Document, Input, Revision, one_line
 from fstkit.interlinear.sentence import Layout, Sentence
 from fstkit.interlinear.unicode_forms import decomposed, unicode_forms
@@ -45,10 +50,15 @@ READERS: Mapping[str, Callable[[Input], Document]] = {
     "sigmorphon": sigmorphon.read,
     "csv": example_table.read,
     "tsv": example_table.read,
+    "cldf": example_table.read,
     "conllu": conllu_glosses.read,
     "jsonl": jsonl.read,
     "plain": typed_examples.read,
     "text": typed_examples.read_text,
+    "pangloss": pangloss.read,
+    "xigt": xigt.read,
+    "latex": latex_examples.read,
+    "expex": latex_examples.read,
 }
 WRITERS: Mapping[str, Callable[[Sequence[Sentence], Conventions], str]] = {
     "toolbox": toolbox.write,
@@ -61,10 +71,14 @@ WRITERS: Mapping[str, Callable[[Sequence[Sentence], Conventions], str]] = {
     "jsonl": jsonl.write,
     "plain": typed_examples.write,
     "html": display.write_html,
-    "latex": display.write_latex,
+    "latex": latex_writing.write_gb4e,
+    "expex": latex_writing.write_expex,
+    "cldf": cldf.write,
 }
+# A Word document is no text, so only `write` gives one.
+WRITTEN = (*WRITERS, "docx")
 # Other names for the formats, most of them file extensions.
-ALIASES = {"flex": "flextext", "eaf": "elan", "cldf": "csv", "tex": "latex", "gb4e": "latex"}
+ALIASES = {"flex": "flextext", "eaf": "elan", "word": "docx", "tex": "latex", "gb4e": "latex"}
 ALIASES |= {"htm": "html", "sfm": "toolbox", "tbt": "toolbox", "shoebox": "toolbox", "conll-u": "conllu"}
 BYTE_ORDER_MARKS = ((codecs.BOM_UTF8, "utf-8"), (codecs.BOM_UTF16_LE, "utf-16le"), (codecs.BOM_UTF16_BE, "utf-16be"))
 MAX_FILE_BYTES = 256 << 20
@@ -161,19 +175,21 @@ def open_file(
     for role in tiers:
         if role not in ROLES:
             raise bad_input(f"`{role}` is not the role of a tier", suggest(role, ROLES))
-    if Path(path).is_dir():
-        path = next(iter(sorted(Path(path).glob("*metadata.json"))), path)
-    if os.fspath(path).endswith("metadata.json"):
-        path, columns = example_table.locate_examples(Path(path))
-        format, tiers = "csv", columns | tiers
+    format = format and format_name(format, READERS)
+    dataset = cldf.locate_examples(Path(path)) if format in (None, "csv", "cldf") else None
+    if dataset:
+        path, tiers = dataset.path, dataset.columns | tiers
+        encoding = dataset.encoding if encoding == "utf-8" else encoding
+    if dataset or format == "cldf":
+        format = "csv"
     encoding = _standard_name(encoding)
     data = read_bytes(path, limit=MAX_FILE_BYTES)
     text = decode_text(data, path, encoding=encoding, remedy=NAME_THE_ENCODING)
-    source = Input(os.fspath(path), text, tiers, encoding, conventions)
+    source = Input(os.fspath(path), text, tiers, encoding, conventions, dataset.separator if dataset else "")
     _check_text(source)
-    format = format_name(format, READERS) if format else _detect(source)
+    format = format or _detect(source)
     document = READERS[format](source)
-    if not document.sentences:
+    if not any(sentence.words for sentence in document.sentences):
         raise source.error(f"there is no sentence in this file, read as {format}", "Name its format with `--from`.")
     layout = replace(document.layout or Layout(format), decomposed=unicode_forms(document.sentences))
     sentences = [_checked(sentence, source, layout) for sentence in document.sentences]
@@ -196,12 +212,27 @@ def render(sentences: Sequence[Sentence], format: str, *, conventions: Conventio
 
 
 def write(sentences: Sequence[Sentence], path: StrPath, format: str, *, conventions: Conventions | None = None) -> None:
-    """Write sentences in UTF-8. The file appears whole or not at all."""
+    """Write sentences in UTF-8. The file appears whole or not at all.
+
+    For `cldf`, the path is that of the dataset's folder, or of its table or metadata, which are written side by side.
+    """
     inputs = {sentence.source.file for sentence in sentences if sentence.source}
-    write_text(path, render(sentences, format, conventions=conventions), inputs=inputs)
+    format = format_name(format)
+    if format == "docx":
+        from fstkit.interlinear import docx_writing
+
+        write_bytes(path, docx_writing.write(sentences), inputs=inputs)
+    elif format == "cldf":
+        table, metadata = cldf.dataset_paths(path)
+        text = render(sentences, format, conventions=conventions)
+        claim(table, metadata)
+        write_text(table, text, inputs=inputs)
+        write_text(metadata, cldf.metadata_text(text, table.name), inputs=inputs)
+    else:
+        write_text(path, render(sentences, format, conventions=conventions), inputs=inputs)
 
 
-def format_name(name: str, known: Mapping[str, object] = WRITERS) -> str:
+def format_name(name: str, known: Collection[str] = WRITTEN) -> str:
     format = ALIASES.get(name.lower(), name.lower())
     if format not in known:
         raise bad_input(f"`{name}` is not a format that can be used here", suggest(name, known))
@@ -212,7 +243,7 @@ def format_for(path: StrPath) -> str | None:
     """Return the format that a file's extension names, if it names one."""
     extension = Path(path).suffix[1:].lower()
     name = ALIASES.get(extension, extension)
-    return name if name in WRITERS else None
+    return name if name in WRITTEN else None
 
 
 def _standard_name(encoding: str) -> str:
@@ -248,8 +279,10 @@ def _detect(source: Input) -> str:
     start, named = source.text.lstrip()[: 1 << 16], format_for(source.path)
     if XML.match(start):
         return xml_format(start)
-    if named in ("html", "latex"):
-        raise source.error(f"{named} is written but not read", "Give the file that it was made from.")
+    if named == "html":
+        raise source.error("html is written but not read", "Give the file that it was made from.")
+    if latex := latex_format(source.text if named == "latex" or "\\begin{" in start else start):
+        return latex
     if named and named in READERS and named != "toolbox":
         return named
     if MARKER.search(source.text):

@@ -41,8 +41,8 @@ def recorded_cells(word: Word) -> list[MorphCells]:
     if not word.record or not word.record.morphs:
         return []
     cells = [
-        MorphCells(*map(_tidy, morph[:3]), tuple((name, _tidy(value)) for name, value in morph.details))
-        for morph in word.record.morphs
+        MorphCells(_tidy(form), _tidy(gloss), _tidy(pos), tuple((name, _tidy(value)) for name, value in details))
+        for form, gloss, pos, details in word.record.morphs
     ]
     whole = assemble(word.form, cells)
     return cells if whole.segmentation == word.segmentation and whole.gloss in ("", word.gloss) else []
@@ -61,7 +61,8 @@ def own_morphs(word: Word) -> tuple[list[MorphCells], bool]:
     if len(cells) < 2 or (word.gloss and not any(cell.gloss for cell in cells)):
         whole = cells[0] if len(cells) == 1 else MorphCells("", "", word.pos)
         return _split(whole._replace(form=word.segmentation, gloss=word.gloss)), False
-    morphs, pending = [], ""
+    morphs: list[MorphCells] = []
+    pending = ""
     for cell in cells:
         if is_joiner(cell.form):
             pending = cell.form

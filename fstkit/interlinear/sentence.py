@@ -17,7 +17,7 @@ MAX_SHORTFALL = 2
 # The note on a sentence whose columns could only be guessed.
 UNALIGNED = ("fstkit-unaligned", "the columns do not line up")
 # The detail of a word that holds its part of speech in Universal Dependencies.
-UPOS = "UPOS"
+UPOS_DETAIL = "UPOS"
 
 Details = tuple[tuple[str, str], ...]
 """Further cells, by name: a Toolbox line or ELAN tier such as `\\gn`, or an item of FLEx's such as `cf:tww`."""

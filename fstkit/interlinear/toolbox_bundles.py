@@ -128,7 +128,8 @@ def _further_lines(bundles: Sequence[Bundle], roles: Mapping[str, str], known: C
             seen[marker] += 0
             if count > 1 and item.value.strip():
                 seen[marker] += 1
-                if len(item.value.split()) == count or (is_padded and under(*map(aligned_line, (upper, item)))[1]):
+                is_even = len(item.value.split()) == count
+                if is_even or (is_padded and under(aligned_line(upper), aligned_line(item))[1]):
                     fits[marker] += 1
                     if is_padded:
                         padded.add(marker)

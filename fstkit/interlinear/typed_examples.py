@@ -130,9 +130,9 @@ def read(source: Input) -> Document:
     lines = [*source.text.split("\n"), ""]
     marks = [_marks_after(example, lines) for example in examples]
     sentences = [_sentence(example, source) for example in examples]
-    for at, line in enumerate(marks):
-        if line:
-            words = with_packed_marks(sentences[at].words, lines[line - 1].partition(":")[2])
+    for at, marked in enumerate(marks):
+        if marked:
+            words = with_packed_marks(sentences[at].words, lines[marked - 1].partition(":")[2])
             sentences[at] = replace(sentences[at], words=words)
     for (number, line), *others in examples:
         if not others and GLOSSED.search(line):
@@ -178,11 +178,18 @@ def _sentence(example: Example, source: Input) -> Sentence:
     if len(rest) == 1 and _segments(rest[0], forms):
         rest.append([])
     words = line_up(forms, rest[0] if len(rest) == 2 else (), rest[-1] if rest else ())
-    # In a three-line example the first line may be the segmentation.
-    hyphens = [(len(JOINER.findall(word.form)), len(JOINER.findall(word.gloss))) for word in words]
-    if len(rest) == 1 and any(a for a, _ in hyphens) and all(a == b for a, b in hyphens):
-        words = tuple(replace(w, form=unsegmented(w.form), segmentation=w.form.rstrip(".,?!") or w.form) for w in words)
+    if len(rest) == 1:
+        words = with_segmented_top(words)
     return Sentence(words, translation or "", id=name, source=source.at(example[0][0]))
+
+
+def with_segmented_top(words: Sequence[Word]) -> tuple[Word, ...]:
+    """Take the top line of an example for its segmentation, if its words have as many joiners as their glosses."""
+    counts = [(len(JOINER.findall(word.form)), len(JOINER.findall(word.gloss))) for word in words]
+    alike = sum(above == below > 0 for above, below in counts)
+    if alike <= sum(above != below for above, below in counts):
+        return tuple(words)
+    return tuple(replace(w, form=unsegmented(w.form), segmentation=w.form.rstrip(".,?!") or w.form) for w in words)
 
 
 def _segments(items: Sequence[str], forms: Sequence[str]) -> bool:

@@ -34,13 +34,17 @@ MIN_MATCHED_STEMS = 0.15
 
 @dataclass(frozen=True)
 class SentencePair:
-    """A sentence, its glosses, its parsed translation, and the links that have been found between the two."""
+    """A sentence, its glosses, its parsed translation, and the links that have been found between the two.
+
+    `labels` are the words' parts of speech, if their file has them.
+    """
 
     sentence: Tree
     glosses: tuple[ParsedGloss, ...]
     translation: Tree
     gloss_links: frozenset[Link] = frozenset()
     statistical_links: frozenset[Link] = frozenset()
+    labels: tuple[str, ...] = ()
 
     @property
     def links(self) -> frozenset[Link]:

@@ -14,6 +14,7 @@ from fstkit.syntax.attachment import Method, Token, attach
 from fstkit.syntax.direct import GUESSED, PROJECTED, ROOT, plain_tree, project_arcs
 from fstkit.syntax.glosses import features
 from fstkit.syntax.links import SentencePair, pharaoh
+from fstkit.syntax.own_classes import is_exact, with_own_classes
 from fstkit.syntax.relations import relation
 from fstkit.syntax.trees import Tree, TreeWord, ancestors
 from fstkit.syntax.word_classes import DEMONSTRATIVES, linked_classes, word_classes
@@ -24,6 +25,7 @@ EVERYTHING = Method()
 def project(pairs: Sequence[SentencePair], method: Method = EVERYTHING) -> list[Tree]:
     """Build a tree for each linked pair. The corpus is taken as a whole, since the method learns from it."""
     classes = word_classes(pairs) if method.classes else [linked_classes(pair) for pair in pairs]
+    classes = with_own_classes(classes, [pair.labels for pair in pairs])
     tokens = [_tokens(pair, upos) for pair, upos in zip(pairs, classes, strict=True)]
     attached = attach([list(sentence.values()) for sentence in tokens], method)
     return [_tree(*parts) for parts in zip(pairs, tokens, attached, strict=True)]
@@ -61,7 +63,8 @@ def _tree(pair: SentencePair, by_index: dict[int, Token], attached: list[tuple[i
     kept, tokens = list(by_index), list(by_index.values())
     heads = [head for head, _ in attached]
     for n, (token, head) in enumerate(zip(tokens, heads, strict=True)):
-        if token.upos == "DET" and (head == ROOT or tokens[head].upos == "VERB") and token.gloss.tags & DEMONSTRATIVES:
+        is_alone = token.upos == "DET" and (head == ROOT or tokens[head].upos == "VERB")
+        if is_alone and token.gloss.tags & DEMONSTRATIVES and not (pair.labels and is_exact(pair.labels[kept[n]])):
             tokens[n] = replace(token, upos="PRON")
     projected = [
         token.proposed.relation if token.proposed and token.proposed.head == head else ""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import regex
 
@@ -16,6 +17,7 @@ from fstkit.interlinear.inventory import induce_inventory
 from fstkit.interlinear.sentence import MAX_SHORTFALL, is_punctuation
 from fstkit.syntax.glosses import read_gloss
 from fstkit.syntax.links import SentencePair, glosses_match_translations
+from fstkit.syntax.own_classes import own_label
 from fstkit.syntax.translation_trees import parse_translations
 from fstkit.syntax.trees import Tree, TreeWord, check_size, identified, one_line
 from fstkit.syntax.word_splitting import joined, letter_marks, split_token
@@ -23,8 +25,16 @@ from fstkit.syntax.word_splitting import joined, letter_marks, split_token
 MAX_WORD_PAIRS = 20_000_000
 """The limit on the sum of the squared sentence lengths, in which memory grows: 100,000 sentences of 14 words."""
 
-_Row = list[tuple[TreeWord, str]]
-"""A sentence's words, each with its gloss."""
+
+class _Column(NamedTuple):
+    """A word, its gloss, and the part of speech that the file gives it."""
+
+    word: TreeWord
+    gloss: str
+    label: str
+
+
+_Row = list[_Column]
 
 
 @dataclass(frozen=True)
@@ -71,7 +81,9 @@ def translations(sentences: Sequence[igt.Sentence], file: StrPath | None = None)
 def _pair_up(sentences: Sequence[igt.Sentence], rows: Sequence[_Row], parses: Mapping[str, Tree]) -> list[SentencePair]:
     inventory = induce_inventory(sentences)
     gloss_of = cache(lambda text: read_gloss(text, inventory))
-    trees = identified([Tree(tuple(word for word, _ in row)) for row in rows], [sentence.id for sentence in sentences])
+    trees = identified(
+        [Tree(tuple(column.word for column in row)) for row in rows], [sentence.id for sentence in sentences]
+    )
     pairs = []
     for sentence, row, tree in zip(sentences, rows, trees, strict=True):
         text = _translation(sentence)
@@ -80,9 +92,10 @@ def _pair_up(sentences: Sequence[igt.Sentence], rows: Sequence[_Row], parses: Ma
             raise bad_input("the file of parses lacks this sentence's translation", remedy, *_place(sentence))
         if sentence.translation.strip():
             tree = tree.with_comments(translation=sentence.translation)
-        if sentence.line("gloss") and not any(gloss for _, gloss in row):
+        if sentence.line("gloss") and not any(column.gloss for column in row):
             tree = tree.with_comments(unaligned_glosses=" ".join(sentence.line("gloss")))
-        pairs.append(SentencePair(tree, tuple(gloss_of(gloss) for _, gloss in row), parses.get(text, Tree(()))))
+        glosses, labels = tuple(gloss_of(column.gloss) for column in row), tuple(column.label for column in row)
+        pairs.append(SentencePair(tree, glosses, parses.get(text, Tree(())), labels=labels if any(labels) else ()))
     return pairs
 
 
@@ -115,7 +128,7 @@ def _place(sentence: igt.Sentence) -> Source:
 
 def _lines_up(sentence: igt.Sentence, format: str) -> bool:
     """Say whether to use the glosses. Where only order ties them to words, a very short line is not trusted."""
-    by_order = format in ("sigmorphon", "plain", "csv")
+    by_order = format in ("sigmorphon", "plain", "csv", "latex", "expex")
     return sentence.lined_up and not (by_order and sentence.shortfall > MAX_SHORTFALL)
 
 
@@ -126,9 +139,11 @@ def _columns(sentence: igt.Sentence, letters: str, format: str) -> _Row:
         if token := one_line(word.form):
             opening, form, closing = ([], token, []) if format == "conllu" else split_token(token, letters)
             for number, part in enumerate(joined([*opening, form, *closing])):
-                gloss = one_line(word.gloss) if usable and number == len(opening) else ""
+                gloss, label = (
+                    (one_line(word.gloss), own_label(word)) if usable and number == len(opening) else ("", "")
+                )
                 misc = (misc_item("Gloss", gloss), *part.misc) if gloss else part.misc
-                columns.append((TreeWord(part.form, misc=misc), gloss))
+                columns.append(_Column(TreeWord(part.form, misc=misc), gloss, label))
     return columns
 
 
@@ -136,7 +151,7 @@ def _check_sizes(sentences: Sequence[igt.Sentence], rows: Sequence[_Row]) -> Non
     total = 0
     for sentence, row in zip(sentences, rows, strict=True):
         translated = regex.findall(r"\w+|\S", sentence.translation)
-        check_size([word.form for word, _ in row], *_place(sentence))
+        check_size([column.word.form for column in row], *_place(sentence))
         check_size(translated, *_place(sentence))
         total += len(row) * max(len(row), len(translated))
     if total > MAX_WORD_PAIRS:

@@ -9,7 +9,9 @@ from fstkit.interlinear.detection import format_of_text, interlinear_format
 SENTENCE = Sentence((Word("evler", "ev-ler", "house-PL"), Word("geldi", "gel-di", "come-PST")), "Houses came.")
 
 
-@pytest.mark.parametrize("format", ["toolbox", "flextext", "elan", "sigmorphon", "csv", "conllu", "jsonl", "plain"])
+@pytest.mark.parametrize(
+    "format", ["toolbox", "flextext", "elan", "sigmorphon", "csv", "conllu", "jsonl", "plain", "latex", "expex"]
+)
 def test_each_format_is_told_whatever_the_file_is_called(tmp_path, format):
     write([SENTENCE] * 3, tmp_path / "corpus.txt", format)
     assert interlinear_format(tmp_path / "corpus.txt") == format

@@ -278,7 +278,9 @@ def test_without_the_extra_it_says_how_to_install_it(cli, project, examples, mod
 def test_bokota_meets_the_targets(cli, data, out, level_2_errors):
     folder = data / "treebanks"
     source = folder / "sab_chibergis-ud-test.conllu"
-    assert cli("syntax", "project", source, "--english", folder / "english-ewt.udpipe", "-o", out).status == 0
+    untagged = out.with_name("untagged.conllu")
+    untagged.write_text(re.sub(r"(?m)^((?:[^\t\n]*\t){3})[A-Z]+", r"\1_", source.read_text("utf-8")), "utf-8")
+    assert cli("syntax", "project", untagged, "--english", folder / "english-ewt.udpipe", "-o", out).status == 0
     trees = zip(read_trees(source), read_trees(out), strict=True)
     both = [(g, p) for gold, tree in trees for g, p in zip(gold.words, tree.words, strict=True) if g.upos != "PUNCT"]
     assert sum(g.head == p.head for g, p in both) / len(both) > 0.78
