@@ -39,7 +39,7 @@ JOBS = {
         *("count", "sample", "split", "hallucinate"),
         *("statistics", "resample", "invent", "train"),
     ),
-    "Gloss": ("igt edit", "igt train", "igt gloss", "igt entries", "igt evaluate"),
+    "Gloss": ("igt edit", "igt train", "igt gloss", "igt approve", "igt entries", "igt evaluate"),
     "Convert and tidy": ("igt convert", "igt clean", "igt check"),
     "Tag, leaving out the lexical glosses": ("igt tags", "igt delexicalise", "igt train-tagger", "igt tag"),
     "Make a treebank": ("syntax project", "syntax translations"),

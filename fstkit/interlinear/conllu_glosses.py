@@ -14,7 +14,7 @@ from fstkit.interlinear.columns import split_line
 from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.document import Document, Input, Revisions, edit_lines, one_line
 from fstkit.interlinear.marks import checksum, confidence_text, read_confidence, with_mark
-from fstkit.interlinear.sentence import UPOS_DETAIL, Layout, Sentence, Word, WordRecord
+from fstkit.interlinear.sentence import UPOS_DETAIL, WORD_GLOSS_DETAIL, Layout, Sentence, Word, WordRecord
 
 GLOSS_KEYS = ("MGloss", "Gloss")
 TRANSLATIONS = [
@@ -60,7 +60,8 @@ def read(source: Input) -> Document:
 def _word(row: ConlluRow) -> Word:
     misc = misc_values(row.misc)
     glosses = [misc[key] for key in GLOSS_KEYS if misc.get(key)] or [""]
-    record = WordRecord(details=((UPOS_DETAIL, row.upos),)) if row.upos != "_" else None
+    details = {UPOS_DETAIL: row.upos.strip("_"), WORD_GLOSS_DETAIL: glosses[-1] if glosses[-1] != glosses[0] else ""}
+    record = WordRecord(details=tuple(item for item in details.items() if item[1]))
     form = "" if misc.get("NoForm") else row.form
     word = Word(form, misc.get("MSeg", ""), glosses[0], misc.get("MPos", ""), record=record)
     if "GlossConfidence" not in misc:

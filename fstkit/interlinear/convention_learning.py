@@ -21,7 +21,7 @@ from fstkit.interlinear.conventions import (
     stem_gloss,
 )
 from fstkit.interlinear.morph_cells import INFIX, STEM, is_line, own_morphs, recorded_cells, side_of
-from fstkit.interlinear.sentence import GAP, UPOS_DETAIL, Details, Layout, MorphCells, Sentence, Word, WordRecord
+from fstkit.interlinear.sentence import GAP, Details, Layout, MorphCells, Sentence, Word, WordRecord
 
 # A line that few morphs have is a remark on those, and is not copied to others.
 LEAST_FILLED = 0.25
@@ -84,7 +84,7 @@ class _Tally:
                 self.sides[morph_key(morph)][side] += count
             if format in BY_MARKER:
                 self.filled.update(dict.fromkeys(["gloss", *cells], count))
-        details = tuple(item for item in word.record.details if item[0] != UPOS_DETAIL) if word.record else ()
+        details = tuple(item for item in word.record.details if ":" in item[0]) if word.record else ()
         classes = tuple(item for item in details if item[0].startswith("pos:"))
         if word.pos and len(morphs) > 1:
             self.pos_by_word[not any(morph.pos for morph in morphs)] += count

@@ -16,8 +16,8 @@ GAP = "***"
 MAX_SHORTFALL = 2
 # The note on a sentence whose columns could only be guessed.
 UNALIGNED = ("fstkit-unaligned", "the columns do not line up")
-# The detail of a word that holds its part of speech in Universal Dependencies.
-UPOS_DETAIL = "UPOS"
+# The details of a word in a treebank: its universal part of speech, and its translation if its morphs have glosses.
+UPOS_DETAIL, WORD_GLOSS_DETAIL = "UPOS", "Gloss"
 
 Details = tuple[tuple[str, str], ...]
 """Further cells, by name: a Toolbox line or ELAN tier such as `\\gn`, or an item of FLEx's such as `cf:tww`."""

@@ -36,7 +36,8 @@ MIN_MATCHED_STEMS = 0.15
 class SentencePair:
     """A sentence, its glosses, its parsed translation, and the links that have been found between the two.
 
-    `labels` are the words' parts of speech, if their file has them.
+    `labels` are the words' parts of speech, if their file has them. `word_glosses` translate whole words, if the file
+    has those beside the morphs' glosses, and the links are then found by them.
     """
 
     sentence: Tree
@@ -45,6 +46,7 @@ class SentencePair:
     gloss_links: frozenset[Link] = frozenset()
     statistical_links: frozenset[Link] = frozenset()
     labels: tuple[str, ...] = ()
+    word_glosses: tuple[ParsedGloss, ...] = ()
 
     @property
     def links(self) -> frozenset[Link]:
@@ -92,9 +94,11 @@ def pharaoh(links: Iterable[Link]) -> str:
 
 def link(pairs: Sequence[SentencePair], *, plain: bool = False) -> list[SentencePair]:
     """Find a corpus's links. With `plain`, the statistical ones come from word forms, as in the paper."""
-    if glosses_match_translations(pairs):
-        pairs = [with_gloss_links(pair) for pair in pairs]
-    return with_statistical_links(pairs, stems=not plain)
+    linked = [replace(pair, glosses=pair.word_glosses or pair.glosses) for pair in pairs]
+    if glosses_match_translations(linked):
+        linked = [with_gloss_links(pair) for pair in linked]
+    linked = with_statistical_links(linked, stems=not plain)
+    return [replace(new, glosses=old.glosses) for new, old in zip(linked, pairs, strict=True)]
 
 
 def glosses_match_translations(pairs: Sequence[SentencePair]) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from fstkit.errors import Source, bad_input
 from fstkit.files import StrPath
 from fstkit.files.conllu import misc_item
 from fstkit.interlinear.inventory import induce_inventory
-from fstkit.interlinear.sentence import MAX_SHORTFALL, is_punctuation
+from fstkit.interlinear.sentence import MAX_SHORTFALL, WORD_GLOSS_DETAIL, is_punctuation
 from fstkit.syntax.glosses import read_gloss
 from fstkit.syntax.links import SentencePair, glosses_match_translations
 from fstkit.syntax.own_classes import own_label
@@ -27,11 +27,12 @@ MAX_WORD_PAIRS = 20_000_000
 
 
 class _Column(NamedTuple):
-    """A word, its gloss, and the part of speech that the file gives it."""
+    """A word, its gloss, and what else its file may give: its part of speech, and a gloss of the whole word."""
 
     word: TreeWord
-    gloss: str
-    label: str
+    gloss: str = ""
+    label: str = ""
+    word_gloss: str = ""
 
 
 _Row = list[_Column]
@@ -95,7 +96,10 @@ def _pair_up(sentences: Sequence[igt.Sentence], rows: Sequence[_Row], parses: Ma
         if sentence.line("gloss") and not any(column.gloss for column in row):
             tree = tree.with_comments(unaligned_glosses=" ".join(sentence.line("gloss")))
         glosses, labels = tuple(gloss_of(column.gloss) for column in row), tuple(column.label for column in row)
-        pairs.append(SentencePair(tree, glosses, parses.get(text, Tree(())), labels=labels if any(labels) else ()))
+        pair = SentencePair(tree, glosses, parses.get(text, Tree(())), labels=labels if any(labels) else ())
+        if any(column.word_gloss for column in row):
+            pair = replace(pair, word_glosses=tuple(gloss_of(column.word_gloss or column.gloss) for column in row))
+        pairs.append(pair)
     return pairs
 
 
@@ -139,12 +143,16 @@ def _columns(sentence: igt.Sentence, letters: str, format: str) -> _Row:
         if token := one_line(word.form):
             opening, form, closing = ([], token, []) if format == "conllu" else split_token(token, letters)
             for number, part in enumerate(joined([*opening, form, *closing])):
-                gloss, label = (
-                    (one_line(word.gloss), own_label(word)) if usable and number == len(opening) else ("", "")
-                )
-                misc = (misc_item("Gloss", gloss), *part.misc) if gloss else part.misc
-                columns.append(_Column(TreeWord(part.form, misc=misc), gloss, label))
+                columns.append(_column(part, word) if usable and number == len(opening) else _Column(part))
     return columns
+
+
+def _column(part: TreeWord, word: igt.Word) -> _Column:
+    gloss = one_line(word.gloss)
+    word_gloss = dict(word.record.details if word.record else ()).get(WORD_GLOSS_DETAIL, "")
+    items = {"Gloss": word_gloss, "MGloss": gloss} if word_gloss else {"Gloss": gloss}
+    misc = (*(misc_item(key, value) for key, value in items.items() if value), *part.misc)
+    return _Column(TreeWord(part.form, misc=misc), gloss, own_label(word), word_gloss)
 
 
 def _check_sizes(sentences: Sequence[igt.Sentence], rows: Sequence[_Row]) -> None:

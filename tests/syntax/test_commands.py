@@ -86,18 +86,18 @@ def test_awkward_input_gives_valid_output_and_loses_no_sentence(project, out, le
     assert [tree.comment("unaligned_glosses") for tree in trees] == ["", "", "", "one two three", "dog", ""]
 
 
-def test_gold_columns_change_nothing_and_conllu_words_are_kept(project, out):
+def test_a_gold_tree_changes_nothing_and_conllu_words_are_kept(project, out):
     project()
     trees = read_trees(out)
     trees[0] = replace(trees[0], words=(replace(trees[0].words[0], form="To. muk,"), *trees[0].words[1:]))
     results = []
     for change in (
-        lambda word: word,
+        lambda word: replace(word, upos="_"),
         lambda word: TreeWord(word.form, misc=tuple(note for note in word.misc if note.startswith("Gloss="))),
-        lambda word: replace(word, lemma="fish", upos="ADV", features="Case=Voc", head=1, relation="cc"),
+        lambda word: replace(word, lemma="fish", upos="_", features="Case=Voc", head=1, relation="cc"),
     ):
         write_trees(out, [replace(tree, words=tuple(map(change, tree.words))) for tree in trees])
-        assert project(out.read_text("utf-8"), name="in.conllu").status == 0
+        assert project(out.read_text("utf-8"), "--force", name="in.conllu").status == 0
         results.append(out.read_text("utf-8"))
     assert results[0] == results[1] == results[2]
     assert list(map(forms, read_trees(out))) == list(map(forms, trees))
@@ -208,7 +208,8 @@ def test_translations_that_the_model_cannot_read_are_refused(project, model):
     assert result.status == 2 and "do not seem to be in this model's language" in result.err
 
 
-def test_translations_are_written_once_each(cli, tmp_path, out):
+def test_translations_are_written_once_each(cli, tmp_path):
+    out = tmp_path / "out.txt"
     (tmp_path / "in.txt").write_text(record() + record(translation="Two  words") + record() + record(translation=""))
     assert cli("syntax", "translations", tmp_path / "in.txt", "-o", out).status == 0
     assert out.read_text() == "The dog ate the fish.\n\nTwo words\n"
@@ -243,7 +244,7 @@ def test_the_page_draws_every_arc_and_link_and_keeps_text_as_text(project, model
 )
 def test_bad_input_leaves_the_old_output(project, out, text, message):
     out.write_text("old")
-    result = project(text)
+    result = project(text, "--force")
     assert result.status == 2 and message in result.err
     assert out.read_text() == "old"
 
@@ -260,7 +261,7 @@ def test_input_past_a_limit_is_refused_within_caps_on_memory_and_time(examples, 
 
 def test_an_output_never_replaces_an_input(project, tmp_path):
     result = project(record(), "--html", tmp_path / "in.txt")
-    assert result.status == 2 and "would replace" in result.err
+    assert result.status == 2 and "is an input" in result.err
     assert (tmp_path / "in.txt").read_text() == record()
 
 
