@@ -67,7 +67,7 @@ class Inflector:
         """Say why a lemma may have no word with some features."""
         if unknown := sorted(requested(features) - self._known):
             return f"No morph has the feature `{unknown[0]}`. {suggest(unknown[0], sorted(self._known))}"
-        if nfd(lemma) not in self._headwords:
+        if not any(self._roots_in(lemma)):
             return f"No root has the headword `{lemma}`."
         return "Check the part of speech, and that no feature is missing: `analyze --format unimorph` shows a word's."
 
@@ -88,7 +88,7 @@ class Inflector:
 
     def _exact(self, lemma: str, wanted: Atoms) -> list[Analysis]:
         """Find the words whose features are just these, with as few other morphs as can be."""
-        roots = frozenset(self._roots_in(nfd(lemma)))
+        roots = frozenset(self._roots_in(lemma))
         for unasked in range(MAX_UNASKED + 1 if roots else 0):
             paths = self._walk.analyses(_Showing(roots, wanted, unasked), start=_Progress())
             found = [
@@ -99,9 +99,9 @@ class Inflector:
         return []
 
     def _roots_in(self, lemma: str) -> Iterator[str]:
-        """Yield the headwords that a lemma may be made of. In a derived one, a root may have lost its last letters."""
-        if lemma in self._headwords:
-            yield lemma
-        elif isinstance(self._walk.lexicon, StemLexicon):
-            parts = {lemma[start:end] for end in range(len(lemma) + 1) for start in range(end)}
-            yield from (word for word in self._headwords if word in parts or word[: max(len(word) - 3, 3)] in parts)
+        """Yield the headwords, decomposed, that a lemma is or is made of."""
+        if nfd(lemma) in self._headwords:
+            yield nfd(lemma)
+        if isinstance(self._walk.lexicon, StemLexicon):
+            for stem in self._walk.lexicon.stems_of(lemma):
+                yield from (nfd(morph.headword) for morph in stem.morphs if morph.headword)

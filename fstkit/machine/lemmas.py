@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import pairwise
 
 from fstkit.machine.analysis import Analysis, Morph, layer_numbers
 from fstkit.machine.automaton import Automaton
+from fstkit.machine.lookup import MAX_WORD_LENGTH, find_paths
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import LETTER, Lexicon
+from fstkit.orthography.letters import nfd
 
 MAX_KEPT = 100_000
 
@@ -39,6 +42,22 @@ class StemLexicon(Lexicon):
                 self._lemmas.clear()
             self._lemmas[key] = self._spelled_alone(key)
         return replace(analysis, stem=self._lemmas[key] or "".join(analysis.morphs[index].surface for index in span))
+
+    def stems_of(self, lemma: str) -> list[Analysis]:
+        """Return the derived and compound stems that have this lemma, the best first. They need not be words."""
+        found = []
+        for ending in self._endings:
+            if lemma.endswith(ending) and len(lemma) <= MAX_WORD_LENGTH:
+                stem = nfd(lemma.removesuffix(ending))
+                paths = find_paths(self.stems, [stem])
+                for start, end in pairwise(paths.paths[: paths.words[-1] + 1].tolist()):
+                    numbers = paths.events[start:end].tolist()
+                    found.append(self.decode(stem, zip(numbers[::2], numbers[1::2], strict=True)))
+        return sorted((analysis for analysis in found if analysis.stem == lemma), key=lambda analysis: analysis.rank)
+
+    @cached_property
+    def _endings(self) -> list[str]:
+        return sorted({"", *(record.ending for record in self.roots.values())})
 
     def _spelled_alone(self, numbers: Sequence[int]) -> str:
         """A compound that ends with its head gets the ending that the head is cited with."""

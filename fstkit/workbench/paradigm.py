@@ -14,7 +14,7 @@ from fstkit.grammar.labels import gloss_parts
 from fstkit.grammar.model import ROOT, Affix, Grammar, Position, Root, Template
 from fstkit.language import LanguageLike, open_language
 from fstkit.machine.analysis import Analysis, Morph, gloss_line, layer_numbers, outermost_layer
-from fstkit.machine.lemmas import lemma_span
+from fstkit.machine.lemmas import StemLexicon, lemma_span
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import RootRecord
 from fstkit.workbench.imported_forms import lemma_forms
@@ -104,8 +104,9 @@ def paradigm(
 
 
 def _derived_lemma(machine: Machine, lemma: str) -> Analysis | None:
-    """Find a word that is its own lemma, though it is no root."""
-    return next((analysis for analysis in machine.analyze(lemma) if analysis.stem == nfc(lemma)), None)
+    """Find the derived or compound stem that has this lemma."""
+    stems = machine.lexicon.stems_of(nfc(lemma)) if isinstance(machine.lexicon, StemLexicon) else []
+    return stems[0] if stems else None
 
 
 class _Chosen:

@@ -328,3 +328,26 @@ def test_a_spoilt_cell_is_reported_with_its_cause(tmp_path, cell, advice):
     write(tmp_path, SHEET.replace("'-e", cell), "morphs.csv")
     problem = next(p for p in problems(tmp_path, SHEET_GRAMMAR) if p.source.file.endswith("morphs.csv"))
     assert (problem.source.line, advice in problem.remedy) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("lemma", "features", "word"),
+    [("penulis", "N;PL", "penulisni"), ("dëmse", "V;PST", "dëmseti"), ("domtulisen", "V;PST", "domtulisti")],
+)
+def test_a_derived_lemma_is_found_if_it_is_no_word_or_its_root_has_changed(tmp_path, lemma, features, word):
+    text = """
+        letters: {V: e ë i o u, C: d l m n p s t}
+        depth: 1
+        templates: {verb: [(ROOT:noun), ROOT, tense], base: [agent, ROOT], noun: [ROOT, (verbaliser), (number)]}
+        slots:
+          agent: {AGT: {form: pe-, change: "t -> n / # _", template: noun, lemma: yes}}
+          verbaliser: {VBZ: {form: -se, change: "o -> ë", template: verb, lemma: yes}}
+          tense: {PST: -ti}
+          number: {PL: -ni}
+        roots: {tulisen: {form: tulis, template: verb base}, dom: {template: noun}}
+        unimorph: {verb: V, noun: N, ROOT:noun: ∅}
+    """
+    language = fstkit.open_language(write(tmp_path, text))
+    assert language.machine.inflect(lemma, features) == [word]
+    [table] = fstkit.paradigm(language, lemma)
+    assert word in {analysis.word for cell in table.cells.values() for analysis in cell}
