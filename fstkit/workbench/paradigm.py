@@ -188,14 +188,20 @@ class _Tabulator:
         return rows + more, columns
 
     def innermost(self, slots: list[str]) -> list[str]:
-        """Return the slots nearest to the root, as many as make a table that can be read."""
+        """Return the slots nearest to the root, as many as make a table that can be read.
+
+        Slots of a single morph, other than the first, give way to a larger one.
+        """
         outwards = dict.fromkeys(self.template.positions[index].slot for index in self.template.building_order)
-        chosen, cells = list[str](), 1
-        for slot in (slot for slot in outwards if slot in slots):
-            cells *= len(set(self.glosses[slot])) + 1
-            if chosen and cells > LARGE:
+        sizes = {slot: len(set(self.glosses[slot])) for slot in outwards if slot in slots}
+        chosen = list(sizes)[:1]
+        for slot in list(sizes)[1:]:
+            larger = [*chosen[:1], *(other for other in chosen[1:] if sizes[other] > 1)]
+            choices = ([*chosen, slot], [*larger, slot]) if sizes[slot] > 1 else ([*chosen, slot],)
+            fitting = [choice for choice in choices if prod(sizes[other] + 1 for other in choice) <= LARGE]
+            if not fitting:
                 break
-            chosen.append(slot)
+            chosen = fitting[0]
         return [slot for slot in slots if slot in chosen]
 
     def table(self, root: RootRecord, rows: list[str], columns: list[str]) -> Paradigm:

@@ -8,6 +8,7 @@ import fstkit
 from fstkit.workbench import word_forms
 from fstkit.workbench.paradigm_output import grid
 from tests.grammar.test_reference import EXAMPLES
+from tests.grammars import write
 from tests.workbench.conftest import opened
 
 ODD = r"""
@@ -118,3 +119,11 @@ def test_a_roots_pieces_are_in_every_cell():
 
 def test_a_part_of_a_gloss_is_offered_in_its_own_case(cli):
     assert "Did you mean `PST`?" in cli("paradigm", "kunwinjku", "bu", "--with", "pst").err
+
+
+def test_a_slot_of_one_morph_gives_way_to_a_larger_one(tmp_path):
+    text = "template: [ROOT, (number), (possessor), (group), (case)]\nroots: {kan: }\nslots:\n"
+    for slot, letters in {"number": "b", "possessor": "dghklm", "group": "n", "case": "dghklmpr"}.items():
+        text += f"  {slot}: {{{', '.join(f'{slot}{letter}: -a{letter}' for letter in letters)}}}\n"
+    [table] = fstkit.paradigm(write(tmp_path, text), "kan")
+    assert (table.row_axes, table.column_axes) == (("number", "possessor"), ("case",))
