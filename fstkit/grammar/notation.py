@@ -60,6 +60,7 @@ class Notation:
     alphabet: Alphabet
     marks: Collection[str]
     named_marks: set[str] = field(default_factory=set)
+    warnings: list[Problem] = field(default_factory=list)
 
     @cached_property
     def tier(self) -> Tier:
@@ -163,12 +164,31 @@ class Notation:
             elif token == "*" and groups[-1]:
                 groups[-1][-1] = replace(groups[-1][-1], repeats=True)
             elif token == "{":
-                groups[-1].append(self._choice(braced(rest, side.where), side))
+                groups[-1].append(self._choice(self.braced(rest, side.where), side))
             else:
                 groups[-1].append(Item(self._symbols(token, side)))
         if len(groups) > 1:
             raise fault(side.where, "a `(` is not closed", "Add the `)`.")
         return tuple(groups[0])
+
+    def braced(self, tokens: Iterator[str], where: Text) -> Braces:
+        """Take the comma-separated members up to the next `}`."""
+        members: list[list[str]] = [[]]
+        for token in tokens:
+            if token == "}" and any(members):
+                negated = len(members[0]) > 1 and members[0][0] == "not"
+                if negated:
+                    members[0].pop(0)
+                braces = Braces([member for member in members if member], negated)
+                if len(braces.members) == 1 and len(braces.members[0]) > 1:
+                    remedy = "For a choice of letters, put commas between them. A single sequence needs no braces."
+                    self.warnings.append(Problem(f"`{braces.text}` is read as one sequence", remedy, where.source))
+                return braces
+            if token == ",":
+                members.append([])
+            else:
+                members[-1].append(token)
+        raise fault(where, "a `{` is not closed, or holds nothing", "Write it like `{t, d}`.")
 
     def _choice(self, braces: Braces, side: _Side) -> Item:
         if any(len(member) > 1 for member in braces.members):
@@ -195,22 +215,6 @@ class Notation:
             self.named_marks.add(token[1:-1])
             return frozenset({mark(token[1:-1])})
         return self.with_any_tone(self.members(token, where))
-
-
-def braced(tokens: Iterator[str], where: Text) -> Braces:
-    """Take the comma-separated members up to the next `}`."""
-    members: list[list[str]] = [[]]
-    for token in tokens:
-        if token == "}" and any(members):
-            negated = len(members[0]) > 1 and members[0][0] == "not"
-            if negated:
-                members[0].pop(0)
-            return Braces([member for member in members if member], negated)
-        if token == ",":
-            members.append([])
-        else:
-            members[-1].append(token)
-    raise fault(where, "a `{` is not closed, or holds nothing", "Write it like `{t, d}`.")
 
 
 def split_environment(text: str) -> tuple[str, str | None]:

@@ -91,8 +91,9 @@ class _GrammarReader:
         fused = {}
         with report:
             fused = fusions(self.tree.get("fused"), features)
+        marks = declared_marks(sections["roots"]) | declared_marks(sections["slots"])
         return Context(
-            Notation(alphabet, declared_marks(sections["roots"]) | declared_marks(sections["slots"])),
+            Notation(alphabet, marks, warnings=report.warnings),
             report,
             files=self.includes.ranks,
             features=features,

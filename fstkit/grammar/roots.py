@@ -166,7 +166,7 @@ class RootReader:
 
     def _allomorph(self, node: Text) -> Allomorph:
         notation = self.context.notation
-        has_environment = "_" in node.value or (" / " in node.value and "/" not in notation.alphabet.symbols)
+        has_environment = "/" in node.value and not notation.alphabet.symbols.issuperset("/_")
         text, environment = split_environment(node.value) if has_environment else (node.value, None)
         if not text:
             raise fault(node, "this stem is empty", "Write a zero as `∅` or `ZERO`.")

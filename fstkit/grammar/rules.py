@@ -13,7 +13,7 @@ from fstkit.errors import Source
 from fstkit.grammar.alphabet import ZEROS, Letters, nfd, unescape
 from fstkit.grammar.forms import Environment
 from fstkit.grammar.nodes import Fields, Node, Report, Text, as_texts, check_keys, choice_of, fault, flag_of, notes_of
-from fstkit.grammar.notation import PUNCTUATION, Notation, braced
+from fstkit.grammar.notation import PUNCTUATION, Notation
 from fstkit.grammar.patterns import Item
 from fstkit.grammar.sound_changes import Change, Rule
 from fstkit.grammar.tones import Tone
@@ -150,7 +150,7 @@ def _side(text: str, line: Text, notation: Notation) -> list[_Part]:
 
 
 def _braces(tokens: Iterator[str], line: Text, notation: Notation) -> _Part:
-    braces = braced(tokens, line)
+    braces = notation.braced(tokens, line)
     if braces.negated:
         return _one_of(braces.text, notation.outside(braces, line))
     sequences = (product(*(notation.members(name, line) for name in member)) for member in braces.members)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from fstkit.grammar.model import Affix
 from fstkit.grammar.nodes import Fields, Node, Report, as_text, fault, unknown
 
-WEIGHT = re.compile(r"[-+]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)(?:[eE]-\d+)?")
+WEIGHT = re.compile(r"[-+]?(?:\d{1,6}(?:[.,]\d*)?|[.,]\d+)(?:[eE]-\d+)?|[-+]?\d(?:[.,]\d*)?[eE]\+?0*[0-5]")
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,8 @@ class Generator:
             return f"No morph is glossed `{name}`. {suggest(name, known)}"
         if nearest := min((analysis.gloss for analysis in self._with_glosses(line)), default=""):
             return f"Did you mean `{nearest}`?"
-        return "Check the order of the slots, that none that is required is missing, and that the morphs agree."
+        advice = "Check the order of the slots, that none that is required is missing, and that the morphs agree."
+        return f"{advice} Each piece of an entry repeats its gloss." if self._names.pieces else advice
 
     @cached_property
     def _names(self) -> _Names:

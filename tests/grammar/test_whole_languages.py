@@ -351,3 +351,19 @@ def test_a_derived_lemma_is_found_if_it_is_no_word_or_its_root_has_changed(tmp_p
     assert language.machine.inflect(lemma, features) == [word]
     [table] = fstkit.paradigm(language, lemma)
     assert word in {analysis.word for cell in table.cells.values() for analysis in cell}
+
+
+@pytest.mark.parametrize("rule", ["a -> i / {k t} _", "{k t} -> {g d}"])
+def test_braces_without_a_comma_are_pointed_out(tmp_path, rule):
+    machine = compiled(tmp_path, f"template: [ROOT]\nroots: {{kata: }}\nrules: {{r: '{rule}'}}")
+    assert (machine.warnings[0].cause, machine.warnings[0].source.line) == ("`{k t}` is read as one sequence", 3)
+
+
+def test_a_weight_may_have_an_exponent(tmp_path):
+    write(tmp_path, "root;weight\nka;1,5E+01\nti;2.5e-1\n", "roots.csv")
+    machine = compiled(tmp_path, "include: roots.csv\ntemplate: [ROOT]")
+    assert [only(machine, word).weight for word in ("ka", "ti")] == [15, 0.25]
+
+
+def test_a_gloss_line_that_lacks_a_piece_gets_a_hint(tmp_path):
+    assert "repeats its gloss" in compiled(tmp_path, EXAMPLES["Entries in two pieces"]).hint("1SG-play")
