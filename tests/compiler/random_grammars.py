@@ -111,6 +111,8 @@ class Maker:
         glosses = [slot.upper(), f"{slot.upper()}.PST", "FUT", "1SG"]
         for gloss in self.random.sample(glosses, self.random.randint(least, 2)):
             keys = self.entry() | self.some(0.1, class_="xy∅", elsewhere=["yes"], marks=["m"], gloss=["G.PST"])
+            if "gloss" in keys:
+                keys["when"] = "PST"
             if self.chance(0.3, "derivation"):
                 keys |= {"template": self.pick(self.templates)} | self.some(0.4, lemma=["yes"])
             form = self.form(side)
@@ -210,7 +212,7 @@ class Maker:
             grammar["tones"] = {"H": "á", "L": "à", "H L": "â"} | self.some(0.3, bearers=["V"])
         grammar |= self.some(0.1, unimorph=[{"ROOT": "N", "q": {"∅": "BARE"}}], tags=[{"p": "TAG"}])
         if "unimorph" in grammar:
-            grammar["weights"] = {"q": "1.5"}
+            grammar |= {"weights": {"q": "1.5"}, "competition": "yes"}
         grammar |= self.some(0.1, open=[{"ROOT": "C V"}], spelling=[{"ng": "ŋ"}], source=["invented"])
         grammar |= self.some(0.1, words=[{"ta": "root0"}], never=[{"tt": "a reason"}], properties=[PROPERTIES])
         if self.chance(0.1):
