@@ -59,7 +59,7 @@ def speller_bytes(machine: Machine, words: Transducer, name: str) -> bytes:
     capitals = {c: capital for c, capital in capitals.items() if len(_symbols(capital)) == 1}
     errors = _ErrorModel(machine, characters, capitals, max(EDIT_COST, 2 * float(words.weights.max(initial=0))))
     title = escape("".join(filter(str.isprintable, machine.language)) or "Speller")
-    files = {
+    files: dict[str, str | bytes] = {
         "index.xml": INDEX.format(locale=name if LANGUAGE_TAG.fullmatch(name) else "und", title=title, edits=MAX_EDITS),
         "acceptor.default.hfst": hfstol_bytes(_with_capitals(words, capitals, is_silent), weighted=True),
         "errmodel.default.hfst": hfstol_bytes(errors.transducer(), weighted=True),

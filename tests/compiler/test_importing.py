@@ -175,3 +175,12 @@ def test_a_new_root_can_be_confirmed_for_an_imported_transducer(built, tmp_path)
     (tmp_path / "sure").write_text("emus\temu+N+Pl\n")
     (analysis,) = read_confirmed(open_language(built / "a.att"), tmp_path / "sure")
     assert (analysis.word, analysis.lemma, analysis.unimorph) == ("emus", "emu", "N;Pl")
+
+
+def test_flags_that_multiply_the_dead_ends_get_a_refusal(tmp_path, monkeypatch):
+    monkeypatch.setattr("fstkit.machine.lookup.MAX_STEPS", 10_000)
+    arcs = [f"{n} {n + 1} @P.F{n}.{value}@ @P.F{n}.{value}@\n" for n in range(70) for value in "xy"]
+    (path := tmp_path / "t.att").write_text("".join(arcs) + "70 71 a a\n71 72 @R.F69.z@ @R.F69.z@\n72\n")
+    machine = import_transducer(path, False)
+    with pytest.raises(fstkit.InputError, match="too many ways to try"):
+        machine.analyze("a")
