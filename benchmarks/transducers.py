@@ -15,15 +15,18 @@ from tempfile import TemporaryDirectory
 from timing import FSTKIT, heading, row, timed
 
 import fstkit
+from fstkit.machine.imported import marks_error
 
 PROGRAMS = {".foma": "flookup", ".hfstol": "hfst-optimized-lookup", ".bin": "lt-proc"}
-DRAWN, TEXT_WORDS = 200_000, 300_000
+DRAWN, LONG_LIST, TEXT_WORDS = 200_000, 110_000, 300_000
 
 
 def other_forms(machine, words, folder):
     """Have HFST give each lemma the tags of other words that start with the same two tags."""
     lemmas, frames = {}, {}
     for analysis in (analysis for found in machine.analyze_many(words) for analysis in found[:1]):
+        if any(map(marks_error, analysis.morphs)):
+            continue
         place = analysis.morphs.index(analysis.root)
         texts = [morph.gloss for morph in analysis.morphs]
         kind = texts[place + 1] if machine.is_apertiums else "".join(texts[place + 1 : place + 3])
@@ -36,7 +39,7 @@ def other_forms(machine, words, folder):
     command = ["hfst-optimized-lookup", folder / "generator.hfstol"]
     timed(*command, stdin=saved(folder / "analyses", sorted(lines)), stdout=folder / "generated")
     forms = sorted({form for _, form in pairs(folder / "generated") if " " not in form})
-    return chance.sample(forms, len(forms))
+    return chance.sample(forms, min(LONG_LIST, len(forms)))
 
 
 def running_text(words):

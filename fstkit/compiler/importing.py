@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -57,7 +58,7 @@ def import_transducer(path: Path, invert: bool) -> ImportedMachine:
     if invert or notes.invert or _has_tags_as_output(stack, notes):
         stack = [net.inverted() for net in reversed(stack)]
     try:
-        net = trimmed(as_one(stack))
+        net = trimmed(_without_typed_tags(as_one(stack), notes))
     except InputError as error:
         raise bad_input(error.problems[0].cause, error.problems[0].remedy, path) from None
     if not len(net.finals):
@@ -104,10 +105,25 @@ def _check_named(stack: Sequence[Transducer], notes: _Notes, path: Path) -> None
 
 
 def _has_tags_as_output(stack: Sequence[Transducer], notes: _Notes) -> bool:
+    """Leave out the arcs that copy their symbol: a wildcard puts each tag on both sides of such arcs."""
     is_cascade = stack[0].toolkit == "foma"
-    inputs = {name for net in (stack[:1] if is_cascade else stack) for name in net.names_on(INPUT)}
-    outputs = {name for net in (stack[-1:] if is_cascade else stack) for name in net.names_on(OUTPUT)}
+    changing = list(map(_changing_arcs, stack))
+    inputs = {name for net in (changing[:1] if is_cascade else changing) for name in net.names_on(INPUT)}
+    outputs = {name for net in (changing[-1:] if is_cascade else changing) for name in net.names_on(OUTPUT)}
     return len(notes.tags_among(outputs)) > len(notes.tags_among(inputs))
+
+
+def _changing_arcs(net: Transducer) -> Transducer:
+    return replace(net, arcs=net.arcs[net.arcs[:, INPUT] != net.arcs[:, OUTPUT]])
+
+
+def _without_typed_tags(net: Transducer, notes: _Notes) -> Transducer:
+    """Drop the arcs that `?` has for each tag, such as `+N`, since no word is spelled with tags."""
+    if IDENTITY not in net.names_on(OUTPUT):
+        return net
+    tags = {tag for tag in notes.tags_among(_changing_arcs(net).names_on(INPUT)) if len(tag) > 1 and not tag.isalpha()}
+    is_kept = ~np.array([name in tags for name in net.symbols])[net.arcs[:, OUTPUT]]
+    return replace(net, arcs=net.arcs[is_kept], weights=net.weights[is_kept])
 
 
 def _has_mute_loop(net: Transducer) -> bool:

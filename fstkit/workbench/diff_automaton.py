@@ -93,7 +93,7 @@ class _States:
                         seen.add((target, written))
                         closure.append((target, written))
                 size += 1
-                _limit(size, 10 * MAX_STATES)
+                _limit(size, MAX_STATES // 2 if automaton.flags else 10 * MAX_STATES)  # flags make steps slow
         return found
 
 

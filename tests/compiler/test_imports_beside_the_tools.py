@@ -113,6 +113,15 @@ def test_the_compiled_search_and_a_stored_copy_and_an_export_agree(case, tmp_pat
     assert looked_up("flookup", tmp_path / "again.foma", words=words) == expected
 
 
+def test_hfsts_wildcards_analyse_and_are_exported(tmp_path):
+    command = f"hfst-regexp2fst | hfst-invert | hfst-fst2fst -O -o {tmp_path}/a.hfstol"
+    run("sh", "-c", command, text=CASES["guesser"][0][0])
+    machine, words = import_transducer(tmp_path / "a.hfstol", False), ["cat", "dög", "sun"]
+    fstkit.export(machine, tmp_path / "b.hfstol", to="hfstol")
+    for name in ("a.hfstol", "b.hfstol"):
+        assert glosses(machine, words) == looked_up("hfst-lookup", "-q", tmp_path / name, words=words)
+
+
 def test_wildcards_generate(tmp_path):
     machine = import_transducer(stacked(tmp_path, '{cat} "+N":0 | ?+ "+Guess":s'), False)
     assert [(a.word, a.gloss) for a in machine.generate("dögt+Guess")] == [("dögts", "dögt+Guess")]
