@@ -11,12 +11,12 @@ from fstkit.errors import Problem, bad_input
 from fstkit.igt.desk.adviser import is_open
 from fstkit.igt.desk.chores import Chores
 from fstkit.igt.desk.concordance import changes_everywhere, concordance
-from fstkit.igt.desk.edits import EditConflictError, EditStep, Reading, WordEdit, morph_cells, typed_reading
+from fstkit.igt.desk.edits import EditConflictError, EditStep, Reading, WordEdit, morph_cells, tidied, typed_reading
 from fstkit.igt.desk.manuscript import Manuscript
 from fstkit.igt.glosser.live import is_checked
 from fstkit.interlinear.display import DOUBTFUL
 from fstkit.interlinear.inventory import PLACEHOLDER
-from fstkit.interlinear.sentence import Sentence, Word
+from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 from fstkit.web.hosting import Json, Text, guarded_app, problem_json
 
 PAGE_SENTENCES = 10
@@ -46,7 +46,8 @@ def _add_state_routes(app: FastAPI, chores: Chores) -> None:
         sentences = text.sentences
         for index, sentence in enumerate(sentences):
             if index not in counted or counted[index][0] is not sentence:
-                counted[index] = sentence, sum(map(is_checked, sentence.words)), sum(map(is_open, sentence.words))
+                words = [word for word in sentence.words if not is_punctuation(word.form)]
+                counted[index] = sentence, sum(map(is_checked, words)), sum(map(is_open, words))
         rows = [counted[index] for index in range(len(sentences))]
         return sum(row[1] for row in rows), sum(row[2] for row in rows)
 
@@ -93,8 +94,8 @@ def _add_state_routes(app: FastAPI, chores: Chores) -> None:
 def _add_reading_routes(app: FastAPI, chores: Chores) -> None:
     text, adviser = chores.text, chores.adviser
 
-    def check_place(sentence: int, word: int) -> None:
-        if sentence >= len(text.sentences) or word >= max(1, len(text.sentences[sentence].words)):
+    def check_place(sentence: int, word: int = -1) -> None:
+        if sentence >= len(text.sentences) or word >= len(text.sentences[sentence].words):
             raise bad_input("the text has no such word", "Load the page again.")
 
     @app.get("/api/page")
@@ -112,12 +113,12 @@ def _add_reading_routes(app: FastAPI, chores: Chores) -> None:
     def suggestions(sentence: Index, word: Index, segmentation: Text = "") -> Json:
         """Suggestions for a word whatever gloss it has, and for a segmentation if one is given."""
         check_place(sentence, word)
-        found = adviser.reconsider(sentence, word, typed_reading(segmentation, "").segmentation)
+        found = adviser.reconsider(sentence, word, tidied(segmentation))
         return {"suggestions": list(map(_suggestion_json, found))}
 
     @app.get("/api/doubtful")
     def doubtful(sentence: Index, word: int, backwards: bool = False) -> Json:
-        check_place(sentence, 0)
+        check_place(sentence)
         return {"place": adviser.next_doubtful(sentence, word, backwards=backwards)}
 
     @app.get("/api/complete")
@@ -126,10 +127,15 @@ def _add_reading_routes(app: FastAPI, chores: Chores) -> None:
 
 
 def _add_editing_routes(app: FastAPI, text: Manuscript) -> None:
+    def as_typed(edit: WordEdit) -> WordEdit:
+        return edit._replace(after=typed_reading(edit.after.segmentation, edit.after.gloss, text.sentences))
+
     @app.post("/api/edit")
-    def edit(tab: Tab, edits: Annotated[list[WordEdit], Body(embed=True)]) -> Json:
-        """Make some edits as one step. Each is a list of the fields of a `WordEdit`."""
-        text.edit([edit._replace(after=_tidied(edit)) for edit in edits], author=tab)
+    def edit(tab: Tab, edits: Annotated[list[WordEdit], Body(embed=True)], typed: bool = False) -> Json:
+        """Make some edits as one step. Each lists the fields of a `WordEdit`. What was only accepted is not tidied."""
+        if typed:
+            edits = [edit if is_punctuation(edit.form) else as_typed(edit) for edit in edits]
+        text.edit([edit._replace(after=edit.after._replace(confidence=None)) for edit in edits], author=tab)
         return {}
 
     @app.post("/api/undo")
@@ -192,12 +198,6 @@ def _add_concordance_routes(app: FastAPI, text: Manuscript) -> None:
         return {"changed": len(edits)}
 
 
-def _tidied(edit: WordEdit) -> Reading:
-    """Return the linguist's reading. What was only accepted keeps its spelling."""
-    segmentation, gloss, _ = edit.after
-    return Reading(segmentation, gloss) if edit.after[:2] == edit.before[:2] else typed_reading(segmentation, gloss)
-
-
 def _suggestion_json(word: Word) -> Json:
     is_whole = PLACEHOLDER not in morph_cells(word.gloss.replace(".", "-"))
     return Reading.of(word)._asdict() | {"is_whole": is_whole, "is_doubtful": (word.confidence or 0) < DOUBTFUL}
@@ -205,10 +205,10 @@ def _suggestion_json(word: Word) -> Json:
 
 def _state(word: Word, suggestions: Sequence[Word] | None) -> str:
     """An `aside` is a number or a remark, which may be glossed but gets no suggestion."""
+    if is_punctuation(word.form):
+        return "punctuation"
     if is_checked(word):
         return "checked"
-    if not is_open(word):
-        return "punctuation"
     return "aside" if suggestions == [] and not word.gloss else "open"
 
 
@@ -227,7 +227,7 @@ def _sentence_json(index: int, sentence: Sentence, ranked: Sequence[Sequence[Wor
         "id": sentence.id,
         "speaker": sentence.speaker,
         "translation": sentence.translation,
-        "is_locked": sentence.has_stray_glosses,
+        "is_locked": not sentence.lined_up,
         "words": words,
     }
 

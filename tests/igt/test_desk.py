@@ -5,7 +5,17 @@ import shutil
 import pytest
 
 from fstkit.errors import InputError
-from fstkit.igt import Adviser, Manuscript, changes_everywhere, concordance, read, read_dictionary, write
+from fstkit.igt import (
+    Adviser,
+    Manuscript,
+    Sentence,
+    Word,
+    changes_everywhere,
+    concordance,
+    read,
+    read_dictionary,
+    write,
+)
 from fstkit.igt.desk.edits import EditConflictError, Reading, WordEdit
 
 RECORDS = [
@@ -80,6 +90,23 @@ def test_another_programs_change_is_kept_and_edits_follow_their_sentences(text, 
     assert glosses(read(path)) == glosses(text.sentences)
 
 
+def test_saved_edits_come_back_after_another_program_saves_its_older_copy(text, path):
+    text.gloss(1, 0, "ev-de", "house-LOC")
+    text.gloss(0, 0, "ev-ler", "home-PL")
+    text.save()
+    path.write_text("\n".join(RECORDS).replace("house", "abode"))
+    text.reload()
+    assert (glosses(text.sentences)[:2], text.clashes) == (["abode-PL car-LOC", "house-LOC _"], [])
+
+
+def test_spaces_in_glosses_follow_the_file(tmp_path):
+    write([Sentence((Word("al", "al", "take away"), Word("git")))], tmp_path / "story.flextext", "flextext")
+    with Manuscript(tmp_path / "story.flextext") as text:
+        text.gloss(0, 1, "git", "go  out")
+        assert len(concordance(text.sentences, gloss="take away")) == 1
+    assert read(tmp_path / "story.flextext")[0].words[1].gloss == "go out"
+
+
 def test_tabs_undo_only_their_own_work_and_overwrite_nothing(text):
     def edit(author, at, before, after):
         text.edit(
@@ -122,6 +149,8 @@ def test_a_change_everywhere_is_one_step(text):
     assert text.sentences[2].words[0].segmentation == "saat-lAr"
     text.undo()
     assert glosses(text.sentences) == ["house-PL car-LOC", "_ _", "PLace-3.PL _"]
+    with pytest.raises(InputError, match="do not line up"):
+        changes_everywhere(text.sentences, morph="ler", new_morph="le-r")
 
 
 def test_suggestions_follow_edits_and_a_dictionary(text, save):

@@ -69,6 +69,7 @@ def test_a_dictionary_says_which_morph_is_the_prefix(cli, save, tmp_path):
 
 def test_glosses_follow_the_texts_in_spelling_and_language(dictionary):
     assert "run_away" in {morph.gloss for morph in list_morphs(dictionary, {"1SG-take_off"})}
+    assert {"run away", "PLURAL"} <= {morph.gloss for morph in list_morphs(dictionary, {"take off-PLURAL"})}
     assert likeliest_language(dictionary, {"pez-PL", "huir"}) == "national"
     assert likeliest_language(dictionary, set()) == "en"
 

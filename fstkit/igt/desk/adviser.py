@@ -55,14 +55,14 @@ class Adviser:
             glosses |= {unit.gloss for entry in glosser.written.entries for unit in entry.units}
         self._start = equipped(glosser or blank_glosser(), grammar=grammar, dictionary=dictionary, glosses=glosses)
         self._start.check_grammar()
-        text.conventions = self._start.conventions
+        text.conventions = self._start.conventions | text.conventions  # a dictionary tells prefixes from stems
         self._text, self._lock = text, RLock()
         self._learnt: Sequence[Sentence] = ()
         self.retrainings = 0
 
     def suggest(self, sentence: Sentence) -> list[list[Word]]:
         """List the suggestions for each word of a sentence, the best first. A checked word has none."""
-        if sentence.has_stray_glosses:
+        if not sentence.lined_up:
             return [[] for _ in sentence.words]
         words = tuple(word if is_checked(word) else _unglossed(word) for word in sentence.words)
         with self._lock:
@@ -85,7 +85,7 @@ class Adviser:
             places = [place for place, word in enumerate(sentences[here].words) if is_open(word)][::step]
             if not distance:
                 places = [place for place in places if (place - at) * step > 0]
-            if not places or sentences[here].has_stray_glosses:
+            if not places or not sentences[here].lined_up:
                 continue
             ranked = self.suggest(sentences[here])
             places = [place for place in places if ranked[place] or sentences[here].words[place].gloss]

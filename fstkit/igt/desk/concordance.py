@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fstkit.igt.context import word_key
-from fstkit.igt.desk.edits import Reading, WordEdit, morph_cells, typed_reading
+from fstkit.igt.desk.edits import BOUNDARY, Reading, WordEdit, check_lined_up, morph_cells, tidied, tidied_gloss
 from fstkit.interlinear.inventory import PART
 from fstkit.interlinear.sentence import Sentence, Word
 
@@ -40,11 +40,11 @@ def changes_everywhere(
 ) -> list[WordEdit]:
     """List the edits that give a morph or a gloss a new spelling, for `Manuscript.edit`. Guesses are left alone."""
     morph, gloss = _sought(morph, gloss)
-    new_morph, new_gloss = _sought(new_morph, new_gloss)
+    new_morph, new_gloss = _sought(new_morph, tidied_gloss(new_gloss, sentences))
     edits = []
     for index, at, word in _words(sentences):
         cells = _matches(word, morph, gloss)
-        if not cells or word.confidence is not None or sentences[index].has_stray_glosses:
+        if not cells or word.confidence is not None or not sentences[index].lined_up:
             continue
         morphs, glosses = map(list, _cells(word.segmentation, word.gloss))
         for cell in cells:
@@ -53,14 +53,15 @@ def changes_everywhere(
             if new_gloss and glosses[cell]:
                 glosses[cell] = _with_part(glosses[cell], gloss, new_gloss) if gloss else new_gloss
         after = Reading("".join(morphs), "".join(glosses))
+        if word.segmentation and word.gloss and BOUNDARY.search(new_morph + new_gloss):
+            check_lined_up(after)
         if after != Reading.of(word):
             edits.append(WordEdit(index, at, word.form, Reading.of(word), after))
     return edits
 
 
 def _sought(morph: str, gloss: str) -> tuple[str, str]:
-    morph, gloss, _ = typed_reading(morph, gloss)
-    return morph.strip("-="), gloss.strip("-=")
+    return tidied(morph).strip("-="), tidied(gloss).strip("-=")
 
 
 def _words(sentences: Sequence[Sentence]) -> Iterator[tuple[int, int, Word]]:

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 from unicodedata import category, normalize
 
+import webencodings
+
 from fstkit.errors import InputError, bad_input
 from fstkit.interlinear.interlinear_file import MAX_WORD_LENGTH
-from fstkit.interlinear.sentence import GAP, Word
+from fstkit.interlinear.sentence import GAP, Sentence, Word
 
 BOUNDARY = re.compile(r"([-=])")
 
@@ -60,30 +63,46 @@ def morph_cells(text: str) -> list[str]:
     return cells if all(cells) else [text]
 
 
-def typed_reading(segmentation: str, gloss: str) -> Reading:
-    """Tidy what a linguist typed: `ev -ler` is `ev-ler`, and `take away` is `take.away`."""
-    segmentation, gloss = (re.sub(r" ?([-=]) ?", r"\1", _one_line(text)) for text in (segmentation, gloss))
-    return Reading(segmentation, gloss.replace(" ", "."))
+def tidied(text: str) -> str:
+    """Undo the accidents of typing: `ev -ler` is `ev-ler`."""
+    return re.sub(r" ?([-=]) ?", r"\1", " ".join(normalize("NFC", text).split()))
 
 
-def check_reading(reading: Reading) -> None:
-    """Refuse what would not line up in a file, or would not be read back from it."""
-    segmentation, gloss, _ = reading
-    if max(len(segmentation), len(gloss)) > MAX_WORD_LENGTH:
-        raise bad_input(f"this is longer than {MAX_WORD_LENGTH:,} characters", "Shorten it.")
-    if any(category(letter) in ("Cc", "Cs") or letter in "\ufffe\uffff" for letter in segmentation + gloss):
-        raise bad_input("this has a control character", "Type it again.")
-    if GAP in gloss or GAP in segmentation:
+def tidied_gloss(gloss: str, sentences: Iterable[Sentence]) -> str:
+    """Also make `take away` `take.away`, unless the text's own glosses have spaces."""
+    gloss = tidied(gloss)
+    if " " in gloss and not any(" " in word.gloss for sentence in sentences for word in sentence.words):
+        return gloss.replace(" ", ".")
+    return gloss
+
+
+def typed_reading(segmentation: str, gloss: str, sentences: Iterable[Sentence]) -> Reading:
+    """Tidy what a linguist typed for a word of a text, and refuse it unless each morph has one gloss."""
+    reading = Reading(tidied(segmentation), tidied_gloss(gloss, sentences))
+    if GAP in reading.gloss or GAP in reading.segmentation:
         raise bad_input(f"`{GAP}` marks an empty column", "Write `?` for a morph that you cannot gloss yet.")
-    if not gloss:
-        return
-    morphs, glosses = (len(BOUNDARY.split(text)) // 2 + 1 for text in (segmentation, gloss))
-    if segmentation and morphs != glosses:
-        cause = f"`{segmentation}` and `{gloss}` do not line up: {morphs} against {glosses}"
+    if reading.segmentation and reading.gloss:
+        check_lined_up(reading)
+    return reading
+
+
+def check_lined_up(reading: Reading) -> None:
+    morphs, glosses = (BOUNDARY.split(text)[::2] for text in (reading.segmentation, reading.gloss))
+    if len(morphs) != len(glosses):
+        cause = f"`{reading.segmentation}` and `{reading.gloss}` do not line up: {len(morphs)} against {len(glosses)}"
         raise bad_input(cause, "Give each morph one gloss. Join the words of one gloss with a dot.")
-    if morphs > 1 and not (all(BOUNDARY.split(segmentation)) and all(BOUNDARY.split(gloss))):
+    if not all(morphs + glosses):
         raise bad_input("a morph or its gloss is empty", "Write `∅` for a morph that has no sound.")
 
 
-def _one_line(text: str) -> str:
-    return " ".join(normalize("NFC", text).split())
+def check_storable(text: str, encoding: str) -> None:
+    """Refuse a segmentation or a gloss that a file could not hold, or that would not be read back from it."""
+    if len(text) > MAX_WORD_LENGTH:
+        raise bad_input(f"this is longer than {MAX_WORD_LENGTH:,} characters", "Shorten it.")
+    if any(category(letter) in ("Cc", "Cs", "Zl", "Zp") or letter in "\ufffe\uffff" for letter in text):
+        raise bad_input("this has a control character", "Type it again.")
+    try:
+        webencodings.encode(text, encoding)
+    except UnicodeEncodeError as error:
+        remedy = "Convert the file with `fstkit igt convert`, which writes UTF-8."
+        raise bad_input(f"the file is in {encoding}, which has no `{text[error.start]}`", remedy) from None

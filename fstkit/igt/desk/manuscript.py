@@ -13,18 +13,16 @@ from __future__ import annotations
 import hashlib
 import os
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Lock, RLock
 from typing import Self
 
-import webencodings
-
 from fstkit.errors import Problem, bad_input
 from fstkit.files import StrPath, claim, read_bytes, replacing, shell_quoted, unguarded
-from fstkit.igt.desk.edits import EditConflictError, EditStep, Reading, WordEdit, check_reading, typed_reading
+from fstkit.igt.desk.edits import EditConflictError, EditStep, Reading, WordEdit, check_storable, typed_reading
 from fstkit.igt.desk.journal import Journal, PlacedEdit
 from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.interlinear_file import MAX_FILE_BYTES, InterlinearFile, open_file
@@ -35,7 +33,8 @@ class Manuscript:
     """An interlinear file that is open for editing, from any number of threads. The options are those of `open_file`.
 
     `sentences` is replaced, never changed, at each edit, and `revision` counts those times. `clashes` are unsaved
-    edits that could not be put back, because another program changed the same words.
+    edits that could not be put back, because another program changed the same words. `conventions` fill in
+    where the file shows no habit of its own.
     """
 
     def __init__(
@@ -70,7 +69,8 @@ class Manuscript:
         """Give one word an analysis of the linguist's, whatever it has now."""
         with self._lock:
             old = self.sentences[sentence].words[word]
-            self.edit([WordEdit(sentence, word, old.form, Reading.of(old), typed_reading(segmentation, gloss))])
+            new = typed_reading(segmentation, gloss, self.sentences)
+            self.edit([WordEdit(sentence, word, old.form, Reading.of(old), new)])
 
     def edit(self, edits: Iterable[WordEdit], *, label: str = "", author: str = "") -> None:
         """Make some edits as one step, or raise an `InputError` and make none."""
@@ -78,9 +78,8 @@ class Manuscript:
         if not edits:
             return
         for edit in edits:
-            if edit.after[:2] != edit.before[:2]:
-                check_reading(edit.after)
-                self._check_encoding(edit.after.segmentation + edit.after.gloss)
+            check_storable(edit.after.segmentation, self.file.source.encoding)
+            check_storable(edit.after.gloss, self.file.source.encoding)
         with self._lock:
             step = EditStep(len(self.steps), label or _label(edits), edits, author)
             self._make(step, edits)
@@ -150,9 +149,12 @@ class Manuscript:
                 self.unsaved -= count
 
     def reload(self) -> None:
-        """Read the file again, and put the unsaved edits back wherever the same word is still as it was."""
+        """Read the file again, and put the edits back wherever the same word is still as it was.
+
+        That includes saved edits, which are gone if the other program saved its older copy over them.
+        """
         with self._saving, self._lock:
-            self._resume(self._open())
+            self._resume(self._open(), _placed(_differences(self.file.sentences, self.sentences), self.sentences))
 
     def forget_clashes(self) -> None:
         with self._lock:
@@ -167,17 +169,18 @@ class Manuscript:
             with self._lock:
                 self._journal.close()
 
-    def _resume(self, file: InterlinearFile) -> None:
+    def _resume(self, file: InterlinearFile, earlier: Sequence[PlacedEdit] = ()) -> None:
         digest = hashlib.sha256(file.data).hexdigest()
-        edits, clashes = _put_back(self._journal.unsaved(), file.sentences)
+        unsaved = self._journal.unsaved()
+        edits, clashes = _put_back([*earlier, *unsaved], file.sentences)
+        clashes = sorted(set(clashes) & (set(unsaved) - set(self.clashes)), key=lambda clash: clash.edit[:2])
         if digest in self._journal.digests:
             steps = self._journal.steps()
         else:
-            steps = [EditStep(0, "Put back the unsaved edits", edits)] if edits else []
-        known = [clash for clash in self.clashes if clash not in clashes]
-        self._journal.keep_clashes(known + clashes)
+            steps = [EditStep(0, "Put back the edits", edits)] if edits else []
+        self._journal.keep_clashes(self.clashes + clashes)
         self._journal.restart(digest, steps, _placed(edits, file.sentences))
-        self.file, self.steps, self.clashes = file, steps, known + clashes
+        self.file, self.steps, self.clashes = file, steps, self.clashes + clashes
         self._digests, self._stamp = [digest], (None, None)
         self._undone: defaultdict[str, list[EditStep]] = defaultdict(list)
         self.sentences: Sequence[Sentence] = self._edited(file.sentences, edits)
@@ -198,7 +201,7 @@ class Manuscript:
                 cause = f"`{edit.form}` in sentence {edit.sentence + 1} has been changed elsewhere meanwhile"
                 raise EditConflictError(Problem(cause, "Nothing was overwritten. Look at it, and try again."))
             sentence, original = edited[edit.sentence], self.file.sentences[edit.sentence].words[edit.word]
-            if sentence.has_stray_glosses:
+            if not sentence.lined_up:
                 remedy = "Line them up in the program that made the file."
                 raise bad_input(f"the lines of sentence {edit.sentence + 1} do not line up", remedy)
             pos = original.pos if original.segmentation in ("", edit.after.segmentation) else ""
@@ -206,14 +209,6 @@ class Manuscript:
             words[edit.word] = replace(original, pos=pos, **edit.after._asdict())
             edited[edit.sentence] = replace(sentence, words=tuple(words))
         return edited
-
-    def _check_encoding(self, text: str) -> None:
-        encoding = self.file.source.encoding
-        try:
-            webencodings.encode(text, encoding)
-        except UnicodeEncodeError as error:
-            remedy = "Convert the file with `fstkit igt convert`, which writes UTF-8."
-            raise bad_input(f"the file is in {encoding}, which has no `{text[error.start]}`", remedy) from None
 
 
 def _check_editable(file: InterlinearFile) -> None:
@@ -247,14 +242,21 @@ def _reading(sentences: Sequence[Sentence], edit: WordEdit) -> Reading | None:
     return None
 
 
+def _differences(old: Sequence[Sentence], new: Sequence[Sentence]) -> Iterator[WordEdit]:
+    for index, (before, after) in enumerate(zip(old, new, strict=True)):
+        for at, (was, word) in enumerate(zip(before.words, after.words, strict=True)):
+            if Reading.of(was) != Reading.of(word):
+                yield WordEdit(index, at, word.form, Reading.of(was), Reading.of(word))
+
+
 def _placed(edits: Iterable[WordEdit], sentences: Sequence[Sentence]) -> list[PlacedEdit]:
     return [PlacedEdit(edit, sentences[edit.sentence].id, sentences[edit.sentence].spaced) for edit in edits]
 
 
-def _put_back(unsaved: Iterable[PlacedEdit], sentences: Sequence[Sentence]) -> tuple[list[WordEdit], list[PlacedEdit]]:
-    """Return one edit for each word that unsaved edits changed, and those that no longer fit."""
+def _put_back(made: Iterable[PlacedEdit], sentences: Sequence[Sentence]) -> tuple[list[WordEdit], list[PlacedEdit]]:
+    """Return one edit for each word that some edits changed, and those that no longer fit."""
     histories: defaultdict[tuple[int, int], list[PlacedEdit]] = defaultdict(list)
-    for placed in unsaved:
+    for placed in made:
         histories[placed.edit.sentence, placed.edit.word].append(placed)
     places: defaultdict[str, list[int]] = defaultdict(list)
     for index, sentence in enumerate(sentences):
@@ -270,7 +272,7 @@ def _put_back(unsaved: Iterable[PlacedEdit], sentences: Sequence[Sentence]) -> t
             continue
         # An interrupted save may have left any of the word's earlier readings.
         is_ours = now in [placed.edit.before for placed in history] and (index, edit.word) not in edits
-        if now and is_ours and not sentences[index].has_stray_glosses:
+        if now and is_ours and sentences[index].lined_up:
             edits[index, edit.word] = edit._replace(before=now)
         elif history[0].edit.before != edit.after:
             clashes.append(last)

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
+
+import regex
 
 from fstkit.igt.glosser.cutting import MAX_LETTERS, GlossUnit, split_morphs
 from fstkit.interlinear.conventions import Conventions, UsualMorph, morph_key
@@ -12,9 +15,10 @@ from fstkit.interlinear.inventory import PART
 from fstkit.interlinear.sentence import MorphCells
 
 if TYPE_CHECKING:
-    from fstkit.dictionaries import Dictionary, DictionaryEntry
+    from fstkit.dictionaries import Dictionary, DictionaryEntry, Sense
 
 Side = Literal["stem", "prefix", "suffix"]
+PHRASE = regex.compile(r"\p{Ll}+(?:([._ ])\p{Ll}+)+")
 # For each type of affix or clitic: its sides, and how a morph or gloss of that type is written.
 AFFIXES: dict[str, tuple[tuple[Side, ...], str]] = {
     "prefix": (("prefix",), "{}"),
@@ -39,27 +43,41 @@ class ListedMorph(NamedTuple):
 
 def list_morphs(dictionary: Dictionary, glosses: Collection[str] = ()) -> list[ListedMorph]:
     """List each spelling of each sense. A gloss is spelt as it is among `glosses`, those of the texts."""
-    from fstkit.dictionaries.entry import dotted
-
-    used = {dotted(morph).casefold(): morph.strip("=") for gloss in glosses for morph in split_morphs(gloss)}
-    exact = {morph.strip("=") for gloss in glosses for morph in split_morphs(gloss)}
-    phrases = [gloss for gloss in exact if re.fullmatch(r"[^\W\d_]+([._][^\W\d_]+)+", gloss) and gloss.islower()]
-    joiner = "_" if 2 * sum("_" in gloss for gloss in phrases) > len(phrases) else "."
-    listed = []
+    spell, listed = _GlossSpeller(glosses, is_from_flex=dictionary.format == "lift"), []
     for entry in dictionary.usable:
+        shapes = list(_shapes(entry, cites_headword=dictionary.format != "lift"))
         for rank, sense in enumerate(entry.all_senses):
-            gloss = sense.meaning(dictionary.language).strip("-=")
-            if re.search(r"[-=\s;]", gloss):
-                gloss = sense.gloss(dictionary.language)
-                gloss = gloss.replace(".", joiner) if gloss.islower() else gloss
-            if gloss not in exact and gloss.islower():
-                spelt = used.get(dotted(gloss), gloss)
-                gloss = spelt if spelt.islower() or not entry.morph_type.is_root else gloss
+            gloss = spell(sense, dictionary.language, is_root=entry.morph_type.is_root)
             if not gloss:
                 continue
-            for spelling, morph, side, marked in _shapes(entry, cites_headword=dictionary.format != "lift"):
+            for spelling, morph, side, marked in shapes:
                 listed.append(ListedMorph(spelling, marked.format(morph), marked.format(gloss), side, sense.pos, rank))
     return list(dict.fromkeys(listed))
+
+
+class _GlossSpeller:
+    """Writes a sense as the texts would: `take away`, `take_away` or `take.away`, and an affix's `pl` as their `PL`."""
+
+    def __init__(self, glosses: Collection[str], *, is_from_flex: bool) -> None:
+        self.used = {morph.strip("=") for gloss in glosses for morph in split_morphs(gloss)} - {""}
+        self.by_letters = {_letters(gloss): gloss for gloss in sorted(self.used)}
+        joiners = Counter(found[1] for gloss in sorted(self.used) if (found := PHRASE.fullmatch(gloss)))
+        self.joiner = max(joiners, key=joiners.__getitem__, default=" " if is_from_flex and not self.used else ".")
+
+    def __call__(self, sense: Sense, language: str, *, is_root: bool) -> str:
+        gloss = sense.meaning(language).strip("-=")
+        is_gloss = language in sense.glosses and not re.search(r"[-=;]", gloss)
+        if re.search(r"[-=;\s]", gloss) and not (is_gloss and self.joiner == " "):
+            gloss = sense.gloss(language)
+            gloss = gloss.replace(".", self.joiner) if gloss.islower() else gloss
+        if gloss in self.used or not gloss.islower():
+            return gloss
+        spelt = self.by_letters.get(_letters(gloss), gloss)
+        return spelt if spelt.islower() or not is_root else gloss
+
+
+def _letters(gloss: str) -> str:
+    return re.sub(r"[\s._]+", ".", gloss).casefold()
 
 
 def likeliest_language(dictionary: Dictionary, glosses: Collection[str]) -> str:

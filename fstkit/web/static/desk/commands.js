@@ -7,7 +7,7 @@ import { chosenWord, direction, draw, moveTo, pageEdges, place, sentenceAt, show
 const triple = ({ segmentation, gloss, confidence }) => [segmentation, gloss, confidence];
 
 // `readings` maps the places of words in the chosen sentence to what they are to be. Return the server's answer.
-export async function edit(readings) {
+export async function edit(readings, { typed = false } = {}) {
   const { index, words } = sentenceAt(place.sentence);
   const before = [...words];
   const edits = [];
@@ -16,7 +16,7 @@ export async function edit(readings) {
     words[at] = { form: words[at].form, segmentation, gloss, confidence: null, state, suggestions: [] };
     edits.push([index, at, words[at].form, triple(before[at]), triple(words[at])]);
   }
-  const answer = await change("edit", {}, { edits });
+  const answer = await change("edit", { typed }, { edits });
   if (answer.problems) {
     for (const at of readings.keys()) words[at] = before[at];
     draw();

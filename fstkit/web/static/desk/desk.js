@@ -26,6 +26,16 @@ export function change(path, query = {}, body = {}) {
   return queue;
 }
 
+let waiting;
+
+// Run a command. While one awaits the server, later ones wait their turn, so that none acts on the wrong word.
+export function inTurn(command) {
+  const result = waiting ? waiting.then(command) : command();
+  if (!(result instanceof Promise)) return;
+  const turn = (waiting = result.finally(() => waiting === turn && (waiting = undefined)));
+  return turn;
+}
+
 export function notify(text, { isFault = false } = {}) {
   clearTimeout(fading);
   fill(byId("notice"), prose(text)).classList.toggle("fault", isFault);

@@ -4,7 +4,7 @@ import { completing } from "./common/completions.js";
 import { alignedMorphs } from "./common/interlinear.js";
 import { ask, byId, el, fill, problemList } from "./common/page.js";
 import { advance, edit, take, withPunctuation } from "./commands.js";
-import { morphPairs, settled } from "./desk.js";
+import { inTurn, morphPairs, settled } from "./desk.js";
 import { chosenWord, moveTo, place, shownReading } from "./text.js";
 
 const BOUNDARY = /[-=]/;
@@ -98,8 +98,10 @@ async function submit() {
   if (UNKNOWN.test(gloss.value) || !gloss.value.trim()) return focusGloss();
   const typed = { segmentation: morphs.value.trim(), gloss: gloss.value.trim() };
   const { sentence, word } = place;
-  const answer = edit(withPunctuation(new Map([[word, typed]])));
-  const moving = advance();
+  const isOffered = [chosenWord(), ...choices].some((one) => one.segmentation === typed.segmentation && one.gloss === typed.gloss);
+  const answer = edit(withPunctuation(new Map([[word, typed]])), { typed: !isOffered });
+  document.activeElement.blur();
+  const moving = inTurn(advance);
   const { problems } = await answer;
   if (!problems) return;
   // Come back with what was typed, so that it can be mended.

@@ -4,6 +4,7 @@ import { byId } from "./common/page.js";
 import { currentView } from "./common/views.js";
 import { commands } from "./commands.js";
 import { findChosen, goToWord } from "./concordance.js";
+import { inTurn } from "./desk.js";
 import { choose, retypeGloss, retypeMorphs } from "./inspector.js";
 import { moveTo, place, sentenceAt } from "./text.js";
 
@@ -38,15 +39,7 @@ function nameOf({ key, code, ctrlKey, metaKey, shiftKey }) {
   return `${ctrlKey || metaKey ? "Ctrl+" : ""}${digit ?? `${shiftKey ? "Shift+" : ""}${letter?.toLowerCase() ?? key}`}`;
 }
 
-// While a command awaits the server, later ones wait their turn, so that none acts on the wrong word.
-let waiting;
-
-function run(command) {
-  const guarded = () => sentenceAt(place.sentence) && command();
-  const result = waiting ? waiting.then(guarded) : guarded();
-  if (!(result instanceof Promise)) return;
-  const turn = (waiting = result.finally(() => waiting === turn && (waiting = undefined)));
-}
+const run = (command) => inTurn(() => sentenceAt(place.sentence) && command());
 
 document.addEventListener("keydown", (event) => {
   if (event.isComposing || event.altKey) return;

@@ -31,6 +31,7 @@ export function load({ suggest = true } = {}) {
     if (failed(answer)) return false;
     if (isChanging() || sent !== settled()) return load(); // an edit of this tab has overtaken it
     ({ sentences, total } = answer);
+    byId("choices").ariaBusy = suggest ? null : "true";
     return true;
   });
   return (latest = loading);
