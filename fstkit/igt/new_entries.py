@@ -10,7 +10,7 @@ from fstkit.dictionaries import Dictionary, MorphType
 from fstkit.files.csv_writing import csv_text
 from fstkit.files.safe_xml import add, serialise
 from fstkit.igt.context import EDGE_PUNCTUATION
-from fstkit.igt.desk.edits import morph_cells
+from fstkit.igt.desk.word_edits import morph_cells
 from fstkit.igt.glosser.listed import list_morphs
 from fstkit.igt.trusted_glosses import training_corpus
 from fstkit.interlinear.inventory import PLACEHOLDER, Inventory, induce_inventory

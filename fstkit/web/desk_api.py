@@ -11,8 +11,16 @@ from fstkit.errors import Problem, bad_input
 from fstkit.igt.desk.adviser import is_open
 from fstkit.igt.desk.chores import Chores
 from fstkit.igt.desk.concordance import changes_everywhere, concordance
-from fstkit.igt.desk.edits import EditConflictError, EditStep, Reading, WordEdit, morph_cells, tidied, typed_reading
 from fstkit.igt.desk.manuscript import Manuscript
+from fstkit.igt.desk.word_edits import (
+    EditConflictError,
+    EditStep,
+    WordEdit,
+    WordReading,
+    morph_cells,
+    tidied,
+    typed_reading,
+)
 from fstkit.igt.glosser.live import is_checked
 from fstkit.interlinear.display import DOUBTFUL
 from fstkit.interlinear.inventory import PLACEHOLDER
@@ -200,7 +208,7 @@ def _add_concordance_routes(app: FastAPI, text: Manuscript) -> None:
 
 def _suggestion_json(word: Word) -> Json:
     is_whole = PLACEHOLDER not in morph_cells(word.gloss.replace(".", "-"))
-    return Reading.of(word)._asdict() | {"is_whole": is_whole, "is_doubtful": (word.confidence or 0) < DOUBTFUL}
+    return WordReading.of(word)._asdict() | {"is_whole": is_whole, "is_doubtful": (word.confidence or 0) < DOUBTFUL}
 
 
 def _state(word: Word, suggestions: Sequence[Word] | None) -> str:
@@ -216,7 +224,7 @@ def _sentence_json(index: int, sentence: Sentence, ranked: Sequence[Sequence[Wor
     words = [
         {
             "form": word.form,
-            **Reading.of(word)._asdict(),
+            **WordReading.of(word)._asdict(),
             "state": _state(word, ranked[at] if ranked else None),
             "suggestions": list(map(_suggestion_json, ranked[at])) if ranked else [],
         }
@@ -240,7 +248,7 @@ def _use_json(sentence: Sentence, index: int, at: int) -> Json:
         "left": " ".join(word.form for word in words[max(0, at - CONTEXT_WORDS) : at]),
         "right": " ".join(word.form for word in words[at + 1 : at + 1 + CONTEXT_WORDS]),
         "form": words[at].form,
-        **Reading.of(words[at])._asdict(),
+        **WordReading.of(words[at])._asdict(),
         "translation": sentence.translation,
     }
 

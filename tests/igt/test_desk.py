@@ -16,7 +16,7 @@ from fstkit.igt import (
     read_dictionary,
     write,
 )
-from fstkit.igt.desk.edits import EditConflictError, Reading, WordEdit
+from fstkit.igt.desk.word_edits import EditConflictError, WordEdit, WordReading
 
 RECORDS = [
     "\\ref 1\n\\tx evler  arabada\n\\mb ev -ler araba -da\n\\ge house -PL car -LOC\n\\nt  two  spaces\n",
@@ -110,7 +110,8 @@ def test_spaces_in_glosses_follow_the_file(tmp_path):
 def test_tabs_undo_only_their_own_work_and_overwrite_nothing(text):
     def edit(author, at, before, after):
         text.edit(
-            [WordEdit(1, at, text.sentences[1].words[at].form, Reading("", before), Reading("", after))], author=author
+            [WordEdit(1, at, text.sentences[1].words[at].form, WordReading("", before), WordReading("", after))],
+            author=author,
         )
 
     edit("a", 0, "", "first")

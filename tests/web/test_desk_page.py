@@ -60,7 +60,7 @@ def visit(browser):
         page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
         page.goto(url)
-        expect(page.locator("#choices li").first).to_be_visible()
+        expect(page.locator("#choices:not([aria-busy]) li").first).to_be_visible()
         return page
 
     with browser.new_context() as context:

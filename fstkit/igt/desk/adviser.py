@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING, Literal
 
 from fstkit.compiler.isolation import isolated
 from fstkit.errors import Problem
-from fstkit.igt.desk.edits import morph_cells
 from fstkit.igt.desk.manuscript import Manuscript
+from fstkit.igt.desk.word_edits import morph_cells
 from fstkit.igt.glosser.fitting import blank_glosser, equipped
 from fstkit.igt.glosser.live import LiveGlosser, is_checked, retrained
 from fstkit.igt.glosser.trained import Glosser

@@ -7,12 +7,20 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from fstkit.igt.context import word_key
-from fstkit.igt.desk.edits import BOUNDARY, Reading, WordEdit, check_lined_up, morph_cells, tidied, tidied_gloss
+from fstkit.igt.desk.word_edits import (
+    BOUNDARY,
+    WordEdit,
+    WordReading,
+    check_lined_up,
+    morph_cells,
+    tidied,
+    tidied_gloss,
+)
 from fstkit.interlinear.inventory import PART
 from fstkit.interlinear.sentence import Sentence, Word
 
 
-class MorphUse(NamedTuple):
+class ConcordanceLine(NamedTuple):
     """A word that has what was sought. `found` lists those of its (morph, gloss) pairs that match."""
 
     sentence: int
@@ -20,7 +28,7 @@ class MorphUse(NamedTuple):
     found: tuple[tuple[str, str], ...]
 
 
-def concordance(sentences: Sequence[Sentence], *, morph: str = "", gloss: str = "") -> list[MorphUse]:
+def concordance(sentences: Sequence[Sentence], *, morph: str = "", gloss: str = "") -> list[ConcordanceLine]:
     """List the words that have a morph, a gloss, or the morph with the gloss.
 
     A gloss may be part of one, as `PL` is of `1.PL.POSS`. A morph alone also finds the words that are spelt so.
@@ -31,7 +39,7 @@ def concordance(sentences: Sequence[Sentence], *, morph: str = "", gloss: str = 
         morphs, glosses = _cells(word.segmentation, word.gloss)
         found = tuple((morphs[cell], glosses[cell]) for cell in _matches(word, morph, gloss))
         if found or (morph and not gloss and word_key(word.form) == morph.lower()):
-            uses.append(MorphUse(index, at, found))
+            uses.append(ConcordanceLine(index, at, found))
     return uses
 
 
@@ -52,11 +60,11 @@ def changes_everywhere(
                 morphs[cell] = new_morph
             if new_gloss and glosses[cell]:
                 glosses[cell] = _with_part(glosses[cell], gloss, new_gloss) if gloss else new_gloss
-        after = Reading("".join(morphs), "".join(glosses))
+        after = WordReading("".join(morphs), "".join(glosses))
         if word.segmentation and word.gloss and BOUNDARY.search(new_morph + new_gloss):
             check_lined_up(after)
-        if after != Reading.of(word):
-            edits.append(WordEdit(index, at, word.form, Reading.of(word), after))
+        if after != WordReading.of(word):
+            edits.append(WordEdit(index, at, word.form, WordReading.of(word), after))
     return edits
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fstkit.errors import bad_input
-from fstkit.igt.desk.edits import EditStep, Reading, WordEdit
+from fstkit.igt.desk.word_edits import EditStep, WordEdit, WordReading
 
 VERSION = 1
 TABLES = """
@@ -146,4 +146,4 @@ class Journal:
 
 def _edit(row: Sequence[Any]) -> WordEdit:
     sentence, word, form, before, after = row
-    return WordEdit(sentence, word, form, Reading(*before), Reading(*after))
+    return WordEdit(sentence, word, form, WordReading(*before), WordReading(*after))

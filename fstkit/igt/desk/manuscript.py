@@ -22,8 +22,8 @@ from typing import Self
 
 from fstkit.errors import Problem, bad_input
 from fstkit.files import StrPath, claim, read_bytes, replacing, shell_quoted, unguarded
-from fstkit.igt.desk.edits import EditConflictError, EditStep, Reading, WordEdit, check_storable, typed_reading
 from fstkit.igt.desk.journal import Journal, PlacedEdit
+from fstkit.igt.desk.word_edits import EditConflictError, EditStep, WordEdit, WordReading, check_storable, typed_reading
 from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.interlinear_file import MAX_FILE_BYTES, InterlinearFile, open_file
 from fstkit.interlinear.sentence import Sentence
@@ -70,7 +70,7 @@ class Manuscript:
         with self._lock:
             old = self.sentences[sentence].words[word]
             new = typed_reading(segmentation, gloss, self.sentences)
-            self.edit([WordEdit(sentence, word, old.form, Reading.of(old), new)])
+            self.edit([WordEdit(sentence, word, old.form, WordReading.of(old), new)])
 
     def edit(self, edits: Iterable[WordEdit], *, label: str = "", author: str = "") -> None:
         """Make some edits as one step, or raise an `InputError` and make none."""
@@ -234,19 +234,19 @@ def _label(edits: Sequence[WordEdit]) -> str:
     return f"Gloss `{first.form}` as `{first.after.gloss}`" if first.after.gloss else f"Clear `{first.form}`"
 
 
-def _reading(sentences: Sequence[Sentence], edit: WordEdit) -> Reading | None:
+def _reading(sentences: Sequence[Sentence], edit: WordEdit) -> WordReading | None:
     """Return how the word that an edit means reads now, if it is there."""
     words = sentences[edit.sentence].words if 0 <= edit.sentence < len(sentences) else ()
     if 0 <= edit.word < len(words) and words[edit.word].form == edit.form:
-        return Reading.of(words[edit.word])
+        return WordReading.of(words[edit.word])
     return None
 
 
 def _differences(old: Sequence[Sentence], new: Sequence[Sentence]) -> Iterator[WordEdit]:
     for index, (before, after) in enumerate(zip(old, new, strict=True)):
         for at, (was, word) in enumerate(zip(before.words, after.words, strict=True)):
-            if Reading.of(was) != Reading.of(word):
-                yield WordEdit(index, at, word.form, Reading.of(was), Reading.of(word))
+            if WordReading.of(was) != WordReading.of(word):
+                yield WordEdit(index, at, word.form, WordReading.of(was), WordReading.of(word))
 
 
 def _placed(edits: Iterable[WordEdit], sentences: Sequence[Sentence]) -> list[PlacedEdit]:

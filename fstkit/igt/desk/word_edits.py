@@ -21,7 +21,7 @@ class EditConflictError(InputError):
     """Someone else has changed what was to be changed: another tab, or another program."""
 
 
-class Reading(NamedTuple):
+class WordReading(NamedTuple):
     """What an edit may change in a word. `confidence` is None unless the gloss is the machine's."""
 
     segmentation: str = ""
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     confidence: float | None = None
 
     @classmethod
-    def of(cls, word: Word) -> Reading:
+    def of(cls, word: Word) -> WordReading:
         return cls(word.segmentation, word.gloss, word.confidence)
 
 
@@ -39,8 +39,8 @@ class WordEdit(NamedTuple):
     sentence: int
     word: int
     form: str
-    before: Reading
-    after: Reading
+    before: WordReading
+    after: WordReading
 
     def reversed(self) -> WordEdit:
         return self._replace(before=self.after, after=self.before)
@@ -76,9 +76,9 @@ def tidied_gloss(gloss: str, sentences: Iterable[Sentence]) -> str:
     return gloss
 
 
-def typed_reading(segmentation: str, gloss: str, sentences: Iterable[Sentence]) -> Reading:
+def typed_reading(segmentation: str, gloss: str, sentences: Iterable[Sentence]) -> WordReading:
     """Tidy what a linguist typed for a word of a text, and refuse it unless each morph has one gloss."""
-    reading = Reading(tidied(segmentation), tidied_gloss(gloss, sentences))
+    reading = WordReading(tidied(segmentation), tidied_gloss(gloss, sentences))
     if GAP in reading.gloss or GAP in reading.segmentation:
         raise bad_input(f"`{GAP}` marks an empty column", "Write `?` for a morph that you cannot gloss yet.")
     if reading.segmentation and reading.gloss:
@@ -86,7 +86,7 @@ def typed_reading(segmentation: str, gloss: str, sentences: Iterable[Sentence]) 
     return reading
 
 
-def check_lined_up(reading: Reading) -> None:
+def check_lined_up(reading: WordReading) -> None:
     morphs, glosses = (BOUNDARY.split(text)[::2] for text in (reading.segmentation, reading.gloss))
     if len(morphs) != len(glosses):
         cause = f"`{reading.segmentation}` and `{reading.gloss}` do not line up: {len(morphs)} against {len(glosses)}"
