@@ -1,6 +1,7 @@
-"""Reproduce the table of Lane and Bird (2020), and measure unseen morphs, the two models, and time and memory.
+"""Reproduce the table of Lane and Bird (2020), and measure unseen morphs, other transducers, and time and memory.
 
-python benchmarks/bootstrapping.py --data FOLDER [grammar] [resources] [table] [roots] [nouns] [models]
+python benchmarks/bootstrapping.py --data FOLDER [grammar] [resources] [table] [roots] [nouns]
+python benchmarks/bootstrapping.py --data FOLDER transducers --transducer FILE CORPUS [--transducer FILE CORPUS]...
 
 FOLDER has `kunwinjku/gold-dev.tsv` and `kunwinjku/word-counts.tsv`.
 """
@@ -9,15 +10,17 @@ import argparse
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from timing import FSTKIT, heading, row, timed
 from unseen import unseen
 
-from fstkit.analyzer.combined import load_analyzer
+from fstkit.analyzer.combined import Analyzer, load_analyzer
 from fstkit.analyzer.corpus import read_types
 from fstkit.analyzer.discovery import discover
+from fstkit.analyzer.learning import learn
 from fstkit.analyzer.model_folder import MODEL_FILE
 from fstkit.language import open_language
 from fstkit.machine.output_formats import as_unimorph
@@ -26,9 +29,9 @@ from generator.counting import count_paths
 from generator.gold import read_gold
 from generator.scoring import evaluate, rate
 
-REMOVAL_SEED = 0
-"""The constants of the guesser and the models were chosen with seed 101."""
-PARTS = {"neural model": "neural", "guesser": "guesser", "combined": None}
+REMOVAL_SEEDS = (0, 1, 2)
+"""The guesser's evidence was chosen with seed 101."""
+AS_IN_THE_PAPER = Plan(pairs=500_000, drawn=250_000, examples=250_000, steered=False, held_out=False)
 
 
 def trained(options, name, grammar, plan):
@@ -60,17 +63,18 @@ def grammar(options):
 def table(options):
     plain, whole = open_language("kunwinjku", without=["reduplication"]), open_language("kunwinjku")
     best = trained(options, "default", whole, Plan())
-    base = trained(options, "base", whole, Plan(reduplicated=0, invented=0, zipf=False))
-    hallucinated = trained(options, "hallucinated", whole, Plan(zipf=False))
+    base = trained(options, "base", whole, replace(AS_IN_THE_PAPER, reduplicated=0, invented=0, zipf=False))
+    hallucinated = trained(options, "hallucinated", whole, replace(AS_IN_THE_PAPER, zipf=False))
+    resampled = trained(options, "resampled", whole, AS_IN_THE_PAPER)
     systems = {
         "FST without reduplication": (plain, plain.machine),
         "Base": (whole, load_analyzer("kunwinjku", base, only="neural")),
         "+ hallucination": (whole, load_analyzer("kunwinjku", hallucinated, only="neural")),
-        "+ resampling": (whole, load_analyzer("kunwinjku", best, only="neural")),
+        "+ resampling": (whole, load_analyzer("kunwinjku", resampled, only="neural")),
         "FST with reduplication": (whole, whole.machine),
         "+ ranking": (whole, load_analyzer("kunwinjku", best, only="grammar")),
-        "+ guesser": (whole, load_analyzer("kunwinjku", best, only="guesser")),
-        "Combined analyzer": (whole, load_analyzer("kunwinjku", best)),
+        "+ guesser": (whole, load_analyzer("kunwinjku", best, only="guesser", threshold=0)),
+        "Combined analyzer": (whole, load_analyzer("kunwinjku", best, threshold=0)),
     }
     gold = read_gold(whole.machine, options.gold)
     scores = {name: evaluate(language, gold, system.analyze_many) for name, (language, system) in systems.items()}
@@ -88,26 +92,44 @@ def table(options):
 
 
 def removal(options, kind):
-    run = unseen(kind, REMOVAL_SEED, options.corpus, options.work / f"without-{kind}")
-    model, total = trained(options, kind, run.grammar, Plan()), len(run.answers)
-    heading(f"{len(run.removed)} {kind} removed, {total} words", "Right spelling", "And the right slot")
-    for name, only in PARTS.items():
-        analyzer = load_analyzer(run.grammar, model, only=only)
-        row(name, *(rate(run.score(analyzer, slot=slot), total) for slot in (False, True)))
-    proposals = discover(analyzer, read_types(analyzer.machine, options.corpus))
-    best = [proposal for proposal in proposals if not proposal.is_listed][:50]
-    hits = sum(p.headword in run.removed and (p.key == "ROOT") == (kind == "roots") for p in best)
-    attested = {text for answers in run.answers.values() for _, text in answers}
-    print(f"\nOf the 50 best proposals, {hits} are removed {kind}. The corpus has words for {len(attested)} of them.")
+    heading(
+        f"A fifth of the {kind} removed", "Words", "Right spelling", "And the right slot", "Among the 50 best proposals"
+    )
+    for seed in options.seeds:
+        run = unseen(kind, seed, options.corpus, options.work / f"without-{kind}-{seed}")
+        language, total = open_language(run.grammar), len(run.answers)
+        words = read_types(language, options.corpus)
+        if options.no_model:
+            analyzer = Analyzer(language, learn(language, words), threshold=0)
+        else:
+            analyzer = load_analyzer(language, trained(options, f"{kind}-{seed}", language, Plan()), threshold=0)
+        best = [proposal for proposal in discover(analyzer, words) if not proposal.is_listed][:50]
+        hits = sum(p.headword in run.removed and (p.key == "ROOT") == (kind == "roots") for p in best)
+        attested = {text for answers in run.answers.values() for _, text in answers}
+        scores = (rate(run.score(analyzer, slot=slot), total) for slot in (False, True))
+        row(f"Seed {seed}", total, *scores, f"{hits} of the {len(attested)} that have words")
 
 
-def models(options):
-    run = unseen("roots", REMOVAL_SEED, options.corpus, options.work / "without-roots")
-    heading(f"{options.minutes} minutes of training", "Unseen roots, neural model", "Combined")
-    for preset in options.presets:
-        model = trained(options, preset, run.grammar, Plan(preset, minutes=options.minutes))
-        analyzers = (load_analyzer(run.grammar, model, only=only) for only in ("neural", None))
-        row(preset, *(rate(run.score(analyzer), len(run.answers)) for analyzer in analyzers))
+def transducers(options):
+    """Bootstrap each with nothing built. With `--cutter`, lemmas are first taken out, and their words scored."""
+    for number, (path, corpus) in enumerate(options.transducer):
+        work = options.work / f"transducer-{number}"
+        work.mkdir(exist_ok=True)
+        if options.cutter:
+            found = Path(corpus).read_text("utf-8").split()
+            pairs = zip(found, open_language(path).machine.analyze_many(found), strict=True)
+            lines = (f"{word}\t{a.ids}\n" for word, analyses in pairs for a in analyses if a.origin == "grammar")
+            (work / "analyses.tsv").write_text("".join(lines), "utf-8")
+            subprocess.run([sys.executable, options.cutter, "cut", path, work / "analyses.tsv", work], check=True)
+        machine = work / "cut.att" if options.cutter else path
+        cold = ("env", f"FSTKIT_CACHE={work / 'cache'}")
+        took = timed(*cold, FSTKIT, "bootstrap", machine, "--corpus", corpus, "-o", work / "model", says=work / "said")
+        print(f"\n{path}: {took}", *(work / "said").read_text("utf-8").partition("Top-1")[1:], sep="\n")
+        if options.cutter:
+            lost = (work / "words.txt").read_text("utf-8").split()
+            pairs = zip(lost, load_analyzer(machine, work / "model", threshold=0).analyze_many(lost), strict=True)
+            (work / "predicted.tsv").write_text("".join(f"{w}\t{a.ids}\n" for w, each in pairs for a in each), "utf-8")
+            subprocess.run([sys.executable, options.cutter, "score", work, work / "predicted.tsv"], check=True)
 
 
 def resources(options):
@@ -126,15 +148,19 @@ def main():
         "table": table,
         "roots": lambda options: removal(options, "roots"),
         "nouns": lambda options: removal(options, "nouns"),
-        "models": models,
+        "transducers": transducers,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--work", type=Path, help="keep the models in this folder, and use those that it has")
     parser.add_argument("--scorer", help="a script that takes GOLD and PREDICTED, and prints JSON with `top1`")
-    parser.add_argument("--minutes", type=float, default=3)
-    parser.add_argument("--presets", nargs="+", default=["labeller", "encoder-decoder"])
+    parser.add_argument("--seeds", type=int, nargs="+", default=REMOVAL_SEEDS)
+    parser.add_argument("--no-model", action="store_true", help="score removed morphs without a neural model")
+    parser.add_argument("--transducer", nargs=2, action="append", default=[], metavar=("FILE", "CORPUS"))
+    parser.add_argument(
+        "--cutter", help="a script with the commands `cut ATT ANALYSES FOLDER` and `score FOLDER PREDICTED`"
+    )
     options = parser.parse_args()
     options.gold, options.corpus = (options.data / "kunwinjku" / name for name in ("gold-dev.tsv", "word-counts.tsv"))
     with TemporaryDirectory() as scratch:

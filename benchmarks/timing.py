@@ -19,8 +19,11 @@ class Took(NamedTuple):
         return f"{self.wall:.2f} s ({self.cpu:.2f} s CPU, {self.megabytes:,.0f} MB)"
 
 
-def timed(*command, stdin=os.devnull, stdout=os.devnull):
-    """Memory is the peak of the command or of one of its children. GNU time measures it, to leave ours out."""
+def timed(*command, stdin=os.devnull, stdout=os.devnull, says=os.devnull):
+    """Memory is the peak of the command or of one of its children. GNU time measures it, to leave ours out.
+
+    The command's messages are written to the file `says`.
+    """
     with Path(stdin).open("rb") as source, Path(stdout).open("wb") as sink:
         start = time.perf_counter()
         done = subprocess.run(
@@ -29,6 +32,7 @@ def timed(*command, stdin=os.devnull, stdout=os.devnull):
         wall = time.perf_counter() - start
     if done.returncode:
         sys.exit(done.stderr.decode())
+    Path(says).write_bytes(done.stderr)
     user, system, kilobytes = map(float, done.stderr.split()[-3:])
     return Took(wall, user + system, kilobytes / 1024)
 

@@ -15,7 +15,7 @@ from fstkit.compiler.cache import needs_grammar
 from fstkit.grammar.model import ROOT, Grammar
 
 LEAST_SUPPORT, LEAST_CONFIDENCE = 0.5, 0.05
-SHOWN_WORDS = 8
+BEST_WORDS, SHOWN_WORDS = 3, 8
 RESERVED = re.compile(r"[-=#*_,+(){}<>/.\\∅]")
 
 HEADING = """\
@@ -40,8 +40,8 @@ class Proposal:
 
     @property
     def confidence(self) -> float:
-        """One sure word gives a half, and nine give 90%. It ranks proposals, and is not a probability."""
-        return self.support / (self.support + 1)
+        """The mean confidence of its best words. Further words would add little, and would favour what is frequent."""
+        return sum(sorted(self.words.values())[-BEST_WORDS:]) / BEST_WORDS
 
     @property
     def inflection(self) -> str:
@@ -80,7 +80,9 @@ def discover(analyzer: Analyzer, words: Sequence[str], *, limit: int | None = No
                 proposal.words[case.word] = min(proposal.words.get(case.word, 0.0) + confidence, 1.0)
                 proposal.classes[entry.inflection] = proposal.classes.get(entry.inflection, 0.0) + confidence
     supported = (proposal for proposal in proposals.values() if proposal.support >= LEAST_SUPPORT)
-    ranked = sorted(supported, key=lambda proposal: (-proposal.support, proposal.headword))
+    ranked = sorted(
+        supported, key=lambda proposal: (-round(proposal.confidence, 2), -proposal.support, proposal.headword)
+    )
     new = [proposal for proposal in ranked if not proposal.is_listed]
     return new[:limit] + [proposal for proposal in ranked if proposal.is_listed][:limit]
 
