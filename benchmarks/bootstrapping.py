@@ -8,6 +8,7 @@ FOLDER has `kunwinjku/gold-dev.tsv` and `kunwinjku/word-counts.tsv`.
 
 import argparse
 import json
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -130,6 +131,20 @@ def transducers(options):
             pairs = zip(lost, load_analyzer(machine, work / "model", threshold=0).analyze_many(lost), strict=True)
             (work / "predicted.tsv").write_text("".join(f"{w}\t{a.ids}\n" for w, each in pairs for a in each), "utf-8")
             subprocess.run([sys.executable, options.cutter, "score", work, work / "predicted.tsv"], check=True)
+            if options.foreign:
+                gold = json.loads((work / "gold.json").read_text("utf-8"))["words"]
+                among_foreign(load_analyzer(machine, work / "model"), gold, options.foreign.read_text("utf-8").split())
+
+
+def among_foreign(analyzer, gold, foreign):
+    """Score the guesses that are shown by default, for as many held-out words as foreign ones."""
+    own = random.Random(0).sample(sorted(gold), min(len(gold), len(foreign)))
+    best = [found[0] for found in analyzer.analyze_many([*own, *foreign[: len(own)]]) if found]
+    shown = [analysis for analysis in best if analysis.origin in ("guesser", "neural")]
+    answered = sum(analysis.word in gold for analysis in shown)
+    right = sum(analysis.ids in gold.get(analysis.word, ()) for analysis in shown)
+    heading("Shown guesses that are right", "Held-out words answered", "Foreign words answered")
+    row(rate(right, len(shown)), rate(answered, len(own)), rate(len(shown) - answered, len(own)))
 
 
 def resources(options):
@@ -161,6 +176,7 @@ def main():
     parser.add_argument(
         "--cutter", help="a script with the commands `cut ATT ANALYSES FOLDER` and `score FOLDER PREDICTED`"
     )
+    parser.add_argument("--foreign", type=Path, help="a list of foreign words and names, to mix with the held-out ones")
     options = parser.parse_args()
     options.gold, options.corpus = (options.data / "kunwinjku" / name for name in ("gold-dev.tsv", "word-counts.tsv"))
     with TemporaryDirectory() as scratch:
