@@ -191,6 +191,19 @@ def lost_roots(options: argparse.Namespace) -> None:
                 print(" ", word, lost[word][0].segmentation, first.explanation.segmentation, *causes, file=sys.stderr)
         shares = " | ".join(f"{count} ({count / len(sample):.1%})" for count in (named, right))
         print(f"| {name} | {shares} | {median(times):.3f} | {max(times):.2f} |", flush=True)
+    misspelt(language, rng.sample(corpus.examples, len(sample) // 2), rng)
+
+
+def misspelt(language: Language, words: list[Analysis], rng: random.Random) -> None:
+    """Show the price of favouring new roots: how often a real typo is still named."""
+    planted = filter(None, (wrong_letter(language, word, rng) for word in words))
+    hits = [
+        [is_named_by(explanation) for explanation in fstkit.why(language, word).explanations]
+        for word, is_named_by in planted
+        if not language.machine.analyze(word)
+    ]
+    first, shown = sum(found[0] for found in hits), sum(map(any, hits))
+    print(f"\nOf {len(hits)} words with one wrong letter, the typo is first for {first}, and shown for {shown}.")
 
 
 EDITS = {

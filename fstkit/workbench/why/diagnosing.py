@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -28,7 +28,7 @@ MARGIN = 3.0
 """Explanations that cost this much more than the best are left out: they are twenty times less likely."""
 SLACK = 1.0
 """How much further a search for only the best goes, since its guess at a cost may be too high."""
-CORPUS_MARGIN = 4.0
+CORPUS_MARGIN = 3.0
 """How far behind the best a new root may be for a corpus's other words to speak for it."""
 MAX_WITNESSES = 8
 """How many of those words are tried."""
@@ -44,6 +44,7 @@ class Diagnostician:
             self._likelihoods = Likelihoods(self._grammar, corpus)
             self._spotter, self._moves = Spotter(self._grammar), Moves(self._grammar, self._likelihoods)
             self._roots = RootFinder(self._grammar, self._spotter, self._moves, self._likelihoods)
+        self._gives: dict[Hashable, bool] = {}
         self._charts = lru_cache(maxsize=256)(self._make_charts)
 
     @cached_property
@@ -60,6 +61,7 @@ class Diagnostician:
             for shorter, inserts in self._spotter.without_inserts(typed)
         ]
 
+    @collector_paused()
     def diagnose(self, word: str, typed: str, *, alone: bool = False) -> tuple[list[Diagnosis], bool]:
         """Return the likely diagnoses, best first, and whether the search was cut short.
 
@@ -146,7 +148,10 @@ class Diagnostician:
         """Yield the missing types that a new root gives an analysis, trying the commonest that look like it."""
         assert self._corpus
         # Rules may change the last letter, and a pattern may come between all of them.
-        core = shared_start(root)[: 1 if self._spotter.patterns else max(len(root.form) - 1, 2)]
+        core = shared_start(root)[: 1 if self._spotter.patterns else max(len(root.form) - 1, 3)]
         for word, folded in islice(self._corpus.missing_with(nfd("".join(core))), tried):
-            if self._roots.gives(root, folded, self._charts(folded)):
+            key = word, root.allomorphs, root.templates, root.inflection, root.marks
+            if key not in self._gives:
+                self._gives[key] = self._roots.gives(root, folded, self._charts(folded))
+            if self._gives[key]:
                 yield word

@@ -20,6 +20,7 @@ from fstkit.workbench.why.likelihoods import (
     LEAST_FAULT,
     SIGHTED_CHANGE,
     UNSEEN_CULPRIT,
+    UNVERIFIED,
     UNVERIFIED_CHANGE,
     Likelihoods,
 )
@@ -32,7 +33,6 @@ from fstkit.workbench.why.violation_texts import obstacles_of
 MAX_BUILT, MAX_MISTAKEN = 150, 20
 """For how many readings of a word the interpreter builds the morphs, and for how many it tries mistakes."""
 SHOWN_FORMS = 20
-UNVERIFIED = 1.0
 
 
 class Judge:
@@ -40,7 +40,9 @@ class Judge:
 
     def __init__(self, grammar: Grammar, likelihoods: Likelihoods, word: str) -> None:
         self._grammar, self._likelihoods, self._word = grammar, likelihoods, word
+        self._conditional_rules = [rule for rule in grammar.rules if rule.requires or rule.excludes]
         self._seen: set[Hashable] = set()
+        self._makes_word: dict[Hashable, bool] = {}
         self._built = self._mistaken = 0
 
     @property
@@ -60,8 +62,14 @@ class Judge:
         selection = reading.selection
         if any(violations(self._grammar, selection)):
             return False
-        self._built += 1
-        return draft_of(self._grammar, selection, self._word) is not None
+        # Many readings differ only in their templates and classes, which the building of the word does not see.
+        builder, root = Builder(self._grammar, selection), reading.root
+        exempt = tuple(bool(builder.exemption(rule)) for rule in self._conditional_rules)
+        key = root.allomorphs, root.marks, exempt, tuple(id(part.choice.entry) for part in reading.parts[1:])
+        if key not in self._makes_word:
+            self._built += 1
+            self._makes_word[key] = draft_of(self._grammar, selection, self._word) is not None
+        return self._makes_word[key]
 
     def diagnose(self, found: Found, ceiling: float) -> Diagnosis | None:
         """Return what stands in the way of a reading with a listed root, unless it costs more than the ceiling."""
@@ -86,6 +94,8 @@ class Judge:
             self._mistaken += 1
             obstacles.append(mistake_in(self._grammar, selection, self._word) or self._other_form(selection))
             cost += FAULT_COSTS[obstacles[-1].kind]
+            if obstacles[-1].kind == "form":
+                cost += UNVERIFIED_CHANGE * _changes(reading)
         if not obstacles:
             return None
         explanation = Explanation(reading.segmentation, reading.gloss, tuple(obstacles))

@@ -57,8 +57,10 @@ UNKNOWN_MORPH = 7.5
 UNKNOWN_WORD, NO_BARE_ROOT = 2.0, 4.0
 """What a word of no known kind costs beyond a new root, and what is added where a root alone would be a word."""
 
-SIGHTED_CHANGE, UNVERIFIED_CHANGE = 0.7, 3.0
+SIGHTED_CHANGE, UNVERIFIED_CHANGE = 1.0, 3.0
 """A letter that a rule would have changed, during the search, and where the interpreter cannot confirm it."""
+UNVERIFIED = 3.0
+"""Morphs out of place that make the word neither in that order nor in their own."""
 FILLED_SHARE = 0.2
 """How often an optional slot is taken to be filled."""
 
@@ -66,7 +68,7 @@ UNMARKED = 0.3
 """A hidden morph, or a piece of the root's entry: neither is much of a choice."""
 UNLISTED_ROOTS, UNLISTED_SHARE = 8, 0.06
 """A lexicon is taken to lack so many roots, and this share of those it has. So a small one lacks most."""
-CROWDED_ROOTS, MAX_COINCIDENCE = 1000, 3.5
+CROWDED_ROOTS, MAX_COINCIDENCE = 1000, 3.2
 """From about so many roots on, a word is often one slip from another by chance. That `coincidence` is added to the cost
 of a typo, and half of it to that of a fault against the grammar, which fewer words are near."""
 PRIOR_WORDS = 50

@@ -30,7 +30,9 @@ from fstkit.workbench.why.readings import NOWHERE, Part, Reading
 from fstkit.workbench.why.sightings import AFTER, BEFORE, Sighting
 
 MAX_FAULTS = 2
-MAX_STEPS = 3000
+MAX_STEPS = 4000
+MAX_STEPS_FROM_NEW_ROOT = 300
+"""Any stretch may be a new root, and the wrong ones must not use up all the steps."""
 MAX_RIVALS = 8
 """How many readings go on that have got equally far from the same stretch as their root."""
 EXTRA_DEPTH = 2
@@ -141,19 +143,21 @@ class NearSearch:
 
     def readings(self) -> Iterator[Found]:
         rivals: Counter[Hashable] = Counter()
-        steps = 0
+        steps: Counter[Hashable] = Counter()
+        most_steps = MAX_STEPS if self._room else MAX_STEPS_FROM_NEW_ROOT
         while self._heap and self._heap[0][0] <= self.ceiling:
             bound, _, state = heappop(self._heap)
             if state.is_whole:
                 chart = state.span.chart
                 yield Found(bound, state.cost, Reading(chart.word, chart.inserts, state.templates, state.parts))
                 continue
-            key = state.span, state.root.start, state.root.end, state.templates[-1].name, state.turn, state.inflection
+            stretch = state.root.start, state.root.end
+            key = state.span, stretch, state.templates[-1].name, state.turn, state.inflection
             rivals[key] += 1
-            if rivals[key] > MAX_RIVALS:
+            if rivals[key] > MAX_RIVALS or steps[stretch] > most_steps:
                 continue
-            steps += 1
-            if steps > MAX_STEPS:
+            steps[stretch] += 1
+            if steps.total() > MAX_STEPS:
                 self.stopped_at = bound
                 return
             self._go_on(state)

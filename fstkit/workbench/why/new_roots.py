@@ -28,8 +28,11 @@ MOST_SAVED_BY_UNDOING = 8.0
 MAX_KINDS = 6
 USUAL_ALLOMORPHY = 2
 """How many roots have to share a change of their last letters for a new one to be taken back to its basic form."""
-UNSEEN_ENDING = 2.0
-"""As how many roots the whole lexicon counts beside those that end in the same letter."""
+ENDING = 2
+UNSEEN_ENDING = 3.0
+"""How many of a root's last letters tell its kind, and as how many roots the odds for a shorter ending count."""
+LEAST_TEMPLATE_SHARE = 0.02
+"""A template with few roots may be the one that lacks most, as that of names does."""
 
 
 class RootSpelling(NamedTuple):
@@ -42,7 +45,7 @@ class RootSpelling(NamedTuple):
 
 @dataclass
 class RootKind:
-    """The roots of one template that are like the `model` in all but their letters. `endings` counts their last.
+    """The roots of one template that are like the `model` but for their letters, whose `endings` are counted.
 
     `tails` are the model's allomorphs without the start that they share, and `tail` is what is left of its basic form.
     """
@@ -63,7 +66,7 @@ class NewRoots:
         self._phonotactics = Phonotactics((("", form) for form in sample), CONTEXT)
         homonyms = len(forms) - len(set(forms))
         self._homonym_cost = likelihoods.any_root + log((len(forms) + RARE_HOMONYMS) / (homonyms + 1))
-        self._endings = Counter(form[-1:] for form in forms)
+        self._endings = Counter(ending for form in forms for ending in _endings_of(form))
         self._inner_letters = {letter for form in sample for letter in form}
         self.longest = max((len("".join(form)) for form in forms), default=0)
         kinds: dict[Hashable, RootKind] = {}
@@ -75,7 +78,7 @@ class NewRoots:
                 if key not in kinds:
                     kinds[key] = RootKind(template, root, tails, form[shared:])
                 kind = kinds[key]
-                kind.endings[form[-1:]] += 1
+                kind.endings.update(_endings_of(form))
                 kind.size += 1
         names = {template.name for template in grammar.templates}
         self._by_class: dict[tuple[str, str], list[RootKind]] = {}
@@ -87,7 +90,7 @@ class NewRoots:
             {(shape.letters, kind.tail) for kind in usual for shape in kind.tails if shape.letters != kind.tail}
         )
         self.spelling_cost = lru_cache(maxsize=4096)(self._spelling_cost)
-        self.classes = lru_cache(maxsize=256)(self._classes)
+        self.classes = lru_cache(maxsize=1024)(self._classes)
 
     def _spelling_cost(self, letters: Letters) -> float:
         """Return the cost of spelling a root out, or of taking a listed one's spelling as a homonym does.
@@ -135,19 +138,28 @@ class NewRoots:
                 spaced = tuple(letter for radical in radicals for letter in (SPACE, *radical))
                 yield RootSpelling(spaced[1:], pattern=pattern)
 
-    def _share(self, kind: RootKind, ending: Letters) -> float:
-        prior = kind.size / len(self._grammar.roots)
-        return (kind.endings[ending] + UNSEEN_ENDING * prior) / (self._endings[ending] + UNSEEN_ENDING)
+    def _share(self, kind: RootKind, letters: Letters) -> float:
+        """Return how many of the roots that end like some letters are of a kind."""
+        share = kind.size / len(self._grammar.roots)
+        for ending in _endings_of(letters):
+            share = (kind.endings[ending] + UNSEEN_ENDING * share) / (self._endings[ending] + UNSEEN_ENDING)
+        return share
 
     def _classes(self, ending: Letters) -> list[tuple[RootKind, float]]:
-        """Return a kind for each template and class, with the cost that a root with this last letter is of those."""
-        shares = ((kinds[0], sum(self._share(kind, ending) for kind in kinds)) for kinds in self._by_class.values())
-        return [(kind, -log(share)) for kind, share in shares]
+        """Return a kind for each template and class, with the cost that a root with this ending is of those."""
+        shares = {key: sum(self._share(kind, ending) for kind in kinds) for key, kinds in self._by_class.items()}
+        by_template: dict[str, float] = {}
+        for (template, _), share in shares.items():
+            by_template[template] = by_template.get(template, 0.0) + share
+        return [
+            (self._by_class[key][0], -log(share * max(LEAST_TEMPLATE_SHARE / by_template[key[0]], 1.0)))
+            for key, share in shares.items()
+        ]
 
     def of_each_kind(self, root: Root) -> list[tuple[Root, float]]:
         """Return a new root with each set of marks, features and allomorphs that its class has, the cheapest first."""
         kinds = self._by_class[(root.templates or ("",))[0], root.inflection]
-        shares = [(kind, self._share(kind, root.form[-1:])) for kind in kinds if _ends_in(root.form, kind.tail)]
+        shares = [(kind, self._share(kind, root.form)) for kind in kinds if _ends_in(root.form, kind.tail)]
         total = sum(share for _, share in shares)
         shares.sort(key=lambda pair: -pair[1])
         return [(made_up(root.form, kind), log(total / share)) for kind, share in shares[:MAX_KINDS]]
@@ -188,6 +200,10 @@ def shared_start(root: Root) -> Letters:
     for letters in others:
         start = start[: shared_length(start, letters)]
     return start
+
+
+def _endings_of(letters: Letters) -> list[Letters]:
+    return [letters[-size:] for size in range(1, min(ENDING, len(letters)) + 1)]
 
 
 def _ends_in(letters: Letters, tail: Letters) -> bool:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from heapq import nsmallest
+from itertools import combinations, islice
+from typing import NamedTuple
 
 from fstkit.grammar.alphabet import nfc, nfd
 from fstkit.grammar.interpreter.selections import Choice
@@ -12,9 +14,9 @@ from fstkit.workbench.phrases import quoted
 from fstkit.workbench.why.charts import Chart
 from fstkit.workbench.why.judging import Judge, verified_cost, with_own_pieces
 from fstkit.workbench.why.likelihoods import NO_BARE_ROOT, UNKNOWN_WORD, Likelihoods
-from fstkit.workbench.why.moves import Moves
+from fstkit.workbench.why.moves import Moves, Span
 from fstkit.workbench.why.near_search import NearSearch
-from fstkit.workbench.why.new_roots import NewRoots, made_up
+from fstkit.workbench.why.new_roots import ENDING, NewRoots, RootKind, RootSpelling, made_up
 from fstkit.workbench.why.obstacles import Diagnosis, Explanation, Obstacle, variant_text
 from fstkit.workbench.why.readings import Reading
 from fstkit.workbench.why.sightings import BEFORE, Listing, Sighting, Spotter
@@ -22,7 +24,21 @@ from fstkit.workbench.why.sightings import BEFORE, Listing, Sighting, Spotter
 MAX_ROOTS = 5
 SPARE_LENGTH = 12
 """By how many characters a new root may be longer than the lexicon's longest."""
+MAX_STRETCHES, MAX_STARTS = 40, 1500
+"""How many stretches of a word are tried as a root, and how many of their spellings and classes in all."""
+ROUGH_LETTER_COST = 2.5
+MAX_READINGS_OF_ROOT = 30
 MAX_AFFIX_COST = 100.0
+
+
+class _Start(NamedTuple):
+    """A root to try. `bound` is its own `cost` and the least for the rest of the word."""
+
+    span: Span
+    spelling: RootSpelling
+    kind: RootKind
+    cost: float
+    bound: float
 
 
 class RootFinder:
@@ -53,8 +69,11 @@ class RootFinder:
     def diagnoses(self, word: str, charts: Sequence[Chart], *, ceiling: float, margin: float) -> list[Diagnosis]:
         """Return the cheapest reading with each new root, up to a margin beyond the best and up to the ceiling."""
         search = NearSearch(self._grammar, self._moves, self._likelihoods, ceiling=ceiling, faults=False)
-        for chart in charts:
-            self._start(search, chart)
+        for start in nsmallest(MAX_STARTS, self._starts(charts, ceiling), key=lambda start: start.bound):
+            listing = Listing("".join(start.spelling.letters), made_up(start.spelling.letters, start.kind))
+            if not self._is_listed(listing):
+                (chart, first, last), (_, changes, pattern) = start.span, start.spelling
+                search.start(chart, Sighting(listing._replace(pattern=pattern), first, last, changes), start.cost)
         judge, best = Judge(self._grammar, self._likelihoods, word), dict[str, Diagnosis]()
         for found in search.readings():
             if judge.is_spent:
@@ -69,21 +88,27 @@ class RootFinder:
                     search.ceiling = min(search.ceiling, cost + margin)
         return sorted(best.values(), key=lambda diagnosis: diagnosis.cost)[:MAX_ROOTS]
 
-    def _start(self, search: NearSearch, chart: Chart) -> None:
-        """Start from each stretch that leaves the rest of the word to known affixes, as a root of each class."""
-        for start, end in combinations(range(len(chart.word) + 1), 2):
-            rest = chart.rest(start, end)
-            if rest > search.ceiling or end - start > self._new_roots.longest + SPARE_LENGTH:
-                continue
-            for letters, changes, pattern in self._new_roots.spellings(chart.word[start:end], search.ceiling - rest):
-                spelled = self._likelihoods.new_root + self._new_roots.spelling_cost(letters)
-                if len(letters) < 2 or not self._grammar.alphabet.symbols.issuperset(letters):
-                    continue
-                for kind, extra in self._new_roots.classes(letters[-1:]):
-                    if spelled + extra + rest <= search.ceiling:
-                        listing = Listing("".join(letters), made_up(letters, kind), pattern=pattern)
-                        if not self._is_listed(listing):
-                            search.start(chart, Sighting(listing, start, end, changes), spelled + extra)
+    def _starts(self, charts: Sequence[Chart], ceiling: float) -> Iterator[_Start]:
+        """Yield the likeliest stretches that leave the rest of the word to known affixes, as a root of each class."""
+
+        def rough_cost(span: Span) -> float:
+            return span.chart.rest(span.start, span.end) + ROUGH_LETTER_COST * (span.end - span.start)
+
+        spans = [
+            Span(chart, start, end)
+            for chart in charts
+            for start, end in combinations(range(len(chart.word) + 1), 2)
+            if chart.rest(start, end) <= ceiling and end - start <= self._new_roots.longest + SPARE_LENGTH
+        ]
+        for span in nsmallest(MAX_STRETCHES, spans, key=rough_cost):
+            rest = span.chart.rest(span.start, span.end)
+            for spelling in self._new_roots.spellings(span.chart.word[span.start : span.end], ceiling - rest):
+                letters = spelling.letters
+                if len(letters) > 1 and self._grammar.alphabet.symbols.issuperset(letters):
+                    spelled = self._likelihoods.new_root + self._new_roots.spelling_cost(letters)
+                    for kind, extra in self._new_roots.classes(letters[-ENDING:]):
+                        if spelled + extra + rest <= ceiling:
+                            yield _Start(span, spelling, kind, spelled + extra, spelled + extra + rest)
 
     def _is_listed(self, listing: Listing) -> bool:
         """Say whether the lexicon has this root for this template. Then it is its entry that is at fault."""
@@ -99,10 +124,8 @@ class RootFinder:
         for chart in charts:
             for sighting in self._spotter.sight(index, chart.word):
                 search.start(chart, sighting, 0.0)
-        for found in search.readings():
-            if judge.is_spent or judge.allows(found.reading):
-                return not judge.is_spent
-        return False
+        readings = islice(search.readings(), MAX_READINGS_OF_ROOT)
+        return any(judge.allows(found.reading) for found in readings)
 
     def _explained(self, reading: Reading) -> Explanation:
         root, sources = reading.root, []

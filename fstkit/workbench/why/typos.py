@@ -28,9 +28,9 @@ def stray_letters(language: Language, typed: str) -> Explanation | None:
     others = [letter for letter in strays if letter != strays[0]]
     if others:
         cause += f", nor {quoted(others, 'or')}"
-    near = suggest(language, typed, limit=SHOWN_WORDS) if len(strays) <= MAX_EDITS else []
+    near = suggest(language, nfc(typed), limit=SHOWN_WORDS) if len(strays) <= MAX_EDITS else []
     if not near:  # as for a word that is typed with its hyphens
-        near = suggest(language, "".join(letter for letter in letters if nfc(letter) not in strays), edits=0)
+        near = suggest(language, nfc("".join(x for x in letters if nfc(x) not in strays)), edits=0)
     return Explanation.of(Obstacle("unknown letter", strays[0], cause), (found.analysis for found in near))
 
 
@@ -43,7 +43,7 @@ def dead_end(language: Language, typed: str) -> Explanation:
 
 def words_at(language: Language, typed: str, edits: int) -> list[Suggestion]:
     """Return words that are so many edits away, if none is nearer."""
-    return [found for found in suggest(language, typed, limit=WEIGHED_WORDS, edits=edits) if found.edits == edits]
+    return [found for found in suggest(language, nfc(typed), limit=WEIGHED_WORDS, edits=edits) if found.edits == edits]
 
 
 def typo(language: Language, typed: str, near: Sequence[Suggestion]) -> Explanation:
