@@ -16,6 +16,7 @@ from timing import FSTKIT, heading, row, timed
 
 import fstkit
 from fstkit.machine.imported import marks_error
+from fstkit.orthography.letters import nfc
 
 PROGRAMS = {".foma": "flookup", ".hfstol": "hfst-optimized-lookup", ".bin": "lt-proc"}
 DRAWN, LONG_LIST, TEXT_WORDS = 200_000, 110_000, 300_000
@@ -38,7 +39,8 @@ def other_forms(machine, words, folder):
     fstkit.export(machine, folder / "generator.hfstol", to="hfstol", invert=True)
     command = ["hfst-optimized-lookup", folder / "generator.hfstol"]
     timed(*command, stdin=saved(folder / "analyses", sorted(lines)), stdout=folder / "generated")
-    forms = sorted({form for _, form in pairs(folder / "generated") if " " not in form})
+    made = {form for _, form in pairs(folder / "generated")}
+    forms = sorted(form for form in made if " " not in form and form == nfc(form))  # an export also decomposes
     return chance.sample(forms, min(LONG_LIST, len(forms)))
 
 

@@ -35,16 +35,18 @@ class Paths(NamedTuple):
 def search(arrays: Any, flags: Any, has_loops: bool, text: Any, scratch: Any, found: Any) -> int:
     """Fill the `Paths` in `found` by a depth-first search. Return 0, `FULL`, or `TOO_MANY` minus the word.
 
-    The stack has `LEVEL` numbers a level: state, position, next arc, and a mark. In a plain machine the mark is the
+    The stack has `LEVEL` numbers a level: state, position, next arc, and a mark. Where `flags` is None, the mark is the
     count of paths on entry, and `dead` remembers states from which the rest of the word could not be read, so that
-    optional zero morphs do not multiply the work. Where flags or loops make that depend on the way there, the mark is
-    the setting that the flag on the way in replaced. As in foma, a silent loop is gone round once.
+    optional zero morphs do not multiply the work. numba compiles that case apart, so it pays nothing for the other.
+
+    With flags or silent loops, a dead end depends on the way there, and the mark is the setting that the flag on the
+    way in replaced. As in foma, a silent loop is gone round once.
     """
     first, label, output, target, ahead = arrays
     codes, starts = text
     stack, dead, settings = scratch
     words, paths, events = found
-    states, is_plain = len(first), not has_loops and len(flags) == 0
+    states = len(first)
     count = used = 0
     for word in range(len(starts) - 1):
         top = steps = 0
@@ -59,7 +61,7 @@ def search(arrays: Any, flags: Any, has_loops: bool, text: Any, scratch: Any, fo
             ):
                 arc = last if label[arc] > code else arc + 1
             if arc == last:
-                if is_plain:
+                if flags is None:
                     if stack[top + 3] == count:
                         dead[(state + 61 * position) % MEMO_SIZE] = position * states + state
                 elif top and output[stack[top - LEVEL + 2] - 1] < 0:
@@ -79,7 +81,7 @@ def search(arrays: Any, flags: Any, has_loops: bool, text: Any, scratch: Any, fo
             state, position, mark = target[arc], position + (label[arc] != SILENT), count
             if not ahead[state] >> codes[position] % MASK_BITS & 1:
                 continue
-            if is_plain:
+            if flags is None:
                 if dead[(state + 61 * position) % MEMO_SIZE] == position * states + state:
                     continue
             else:
@@ -160,7 +162,8 @@ def find_paths(automaton: Automaton, words: Sequence[str], *, bulk: bool = False
 
 def find_encoded(automaton: Automaton, words: Sequence[str], codes: Ints, starts: Ints, *, bulk: bool) -> Paths:
     depth = (int(np.diff(starts).max(initial=0)) + 1) * (automaton.silent_run + 1) + 1
-    room, table = 16 * len(words) + 16, automaton.flag_table
+    room = 16 * len(words) + 16
+    flags = automaton.flag_table.ravel() if automaton.flags or automaton.has_loops else None
     while True:
         found = Paths(np.zeros(len(starts), np.int32), np.zeros(room, np.int32), np.empty(48 * room, np.int32))
         scratch = [
@@ -171,10 +174,10 @@ def find_encoded(automaton: Automaton, words: Sequence[str], codes: Ints, starts
         groups = (codes, starts), tuple(scratch), tuple(found)
         if bulk:
             kernel = compiled(search, _add_events, _visits, setting_after)
-            status = kernel(tuple(automaton.arrays), table.ravel(), automaton.has_loops, *groups)
+            status = kernel(tuple(automaton.arrays), flags, automaton.has_loops, *groups)
         else:
             views = ([array.data for array in group] for group in groups)
-            status = search(automaton.views, table.ravel().data, automaton.has_loops, *views)
+            status = search(automaton.views, None if flags is None else flags.data, automaton.has_loops, *views)
         if status == 0:
             return found
         if status != FULL:

@@ -304,7 +304,8 @@ def _tag_table(machine: Machine, root: str, fixed: Sequence[str]) -> Paradigm:
     for analysis in dict.fromkeys(forms.analyses):
         place = analysis.morphs.index(analysis.root)
         before, after = (gloss_line(morphs) for morphs in (analysis.morphs[:place], analysis.morphs[place + 1 :]))
-        label: Ranked = (place,), f"{before}~{after}" if before else after or SKIPPED
+        derivations = sum(morph.features.startswith("Der/") for morph in analysis.morphs)
+        label: Ranked = (place, derivations), f"{before}~{after}" if before else after or SKIPPED
         cells.setdefault(_Cell(row=(label,), column=()), []).append(analysis)
     title = f"{root} with {', '.join(fixed)}" if fixed else root
     return _table(
