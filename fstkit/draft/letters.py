@@ -31,6 +31,7 @@ CHARACTER = regex.compile(r"(?s).[\p{Mn}&&\p{Script=Inherited}]*", regex.V1)
 MODIFIER = regex.compile(r"[\p{Lm}--[ʼʻʾʿˀ]]", regex.V1)
 # Letters that romanise as vowels or as nothing, but are consonants or signs.
 NOT_VOWELS = frozenset("йŭўъьӏӀʕʔעאءع")
+HANGUL_SYLLABLE = re.compile("[가-힣]")
 ROMANISED_VOWEL = re.compile("[yh']?[aeiou]+")
 QUOTES = re.compile(r"^(``|''|‘)|''$")
 NOTATION = re.compile(r"[-=#*_,+(){}<>/\\∅]")
@@ -72,7 +73,7 @@ class LetterInventory:
 
 def find_letters(words: Iterable[str]) -> LetterInventory:
     """Find the letters of these words, or better of their morphs, so that no digraph lies across a boundary."""
-    characters = [CHARACTER.findall(part) for word in sorted(set(words)) for part in nfc(word).split()]
+    characters = [CHARACTER.findall(part) for word in sorted(set(words)) for part in _composed(word).split()]
     vowels, signs = _find_vowels(characters), _find_signs(characters)
     spelled = [_with_modifiers(word, vowels, signs) for word in characters]
     while digraph := _find_digraph(spelled, vowels):
@@ -99,6 +100,11 @@ def without_punctuation(text: str) -> str:
     return f"{trimmed})" if trimmed.count("(") > trimmed.count(")") and f"{trimmed})" in text else trimmed
 
 
+def _composed(word: str) -> str:
+    """Keep accents on their letters, but take Korean syllables apart, since an affix may be a part of one."""
+    return HANGUL_SYLLABLE.sub(lambda syllable: nfd(syllable[0]), nfc(word))
+
+
 def notation(text: str) -> str:
     """Escape a letter for use in a rule or an environment."""
     return "\\ " if text == SPACE else NOTATION.sub(r"\\\g<0>", text)
@@ -109,7 +115,7 @@ def looks_like_vowel(letter: str) -> bool:
     base = nfd(letter)[0].lower()
     if letter[0].lower() in NOT_VOWELS:
         return False
-    if base in "ыəɨʉɯɤʌɔɛɪʊæøœɐɑɒ" or "VOWEL" in unicodedata.name(base, ""):
+    if base in "ыəɨʉɯɤʌɔɛɪʊæøœɐɑɒ" or re.search("VOWEL|JUNGSEONG", unicodedata.name(base, "")):
         return True
     return bool(ROMANISED_VOWEL.fullmatch(anyascii(base).lower()))
 

@@ -9,6 +9,7 @@ CELLS = ("N;NOM;SG", "N;ACC;SG", "N;NOM;PL", "N;ACC;PL")
 ROWS = [(lemma, form, cell) for lemma, forms in FORMS.items() for form, cell in zip(forms, CELLS, strict=True)]
 LAYOUTS = {
     "unimorph": "".join("\t".join(row) + "\n" for row in ROWS),
+    "features first": "".join(f"{c}\t{a}\t{b}\n" for a, b, c in ROWS),
     "commas": "".join(",".join(row) + "\n" for row in ROWS),
     "header": "My nouns\n\nFeatures\tForm\tLemma\n" + "".join("\t".join(row[::-1]) + "\n" for row in ROWS),
     "categories": "lemma,form,case,number,note\n" + "".join(f"{a},{b},{c[2:5].lower()},{c[6:]},\n" for a, b, c in ROWS),

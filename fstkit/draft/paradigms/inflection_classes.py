@@ -17,6 +17,8 @@ from fstkit.grammar.alphabet import Letters
 CAUTION = 1.3
 # A shape that no environment predicts makes a class if this many words show it. There are at most so many such classes.
 MIN_LEXICAL, MAX_LEXICAL = 5, 10
+# With this many words that show such shapes, there may be twice as many.
+WELL_ATTESTED = 300
 UNSEEN = frozenset(Spot("letter", offset) for offset in (-4, -3, 3, 4))
 
 MorphName = tuple[int, int]
@@ -92,7 +94,8 @@ class InflectionClasses:
             if own:
                 expected = self._by_ending[by_lemma[lemma][0].ending]
                 wanted[self._class({**expected.own, **own})] += sum(n for key, n in shapes.items() if key[0] in own)
-        kept = [inflection for inflection, words in wanted.most_common(MAX_LEXICAL) if words >= MIN_LEXICAL]
+        most = MAX_LEXICAL if wanted.total() < WELL_ATTESTED else 2 * MAX_LEXICAL
+        kept = [inflection for inflection, words in wanted.most_common(most) if words >= MIN_LEXICAL]
         chosen = {}
         for lemma, uses in by_lemma.items():
             if odd[lemma] and kept:
@@ -112,8 +115,15 @@ class InflectionClasses:
         expected = self._by_ending[uses[0].ending]
         totals = Counter(use.morph for use in uses)
         predicted = ((use, decide(self.of(use.morph, expected), use.context)) for use in uses)
-        wrong = Counter((use.morph, use.shape) for use, shape in predicted if shape and shape != use.shape)
-        return Counter({key: count for key, count in wrong.items() if count > totals[key[0]] / 2})
+        wrong = Counter((use.morph, use.shape, bool(shape)) for use, shape in predicted if shape != use.shape)
+        return Counter(
+            {
+                (morph, shape): count
+                # Letters where none are expected are more often a bad cut, so they have to recur.
+                for (morph, shape, is_expected), count in wrong.items()
+                if count > totals[morph] / 2 and (is_expected or count > 2)
+            }
+        )
 
 
 def _differences(first: Inflection, second: Inflection) -> list[MorphName]:

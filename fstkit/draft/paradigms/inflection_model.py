@@ -19,6 +19,7 @@ from fstkit.draft.phonology.decisions import decide
 from fstkit.draft.phonology.harmony import Harmony
 from fstkit.draft.phonology.rewrites import Rewrites
 from fstkit.grammar.alphabet import Letters
+from fstkit.orthography.letters import nfc
 
 STEM = 0
 # These are taken to inflect as nouns do, if the tables have none of them.
@@ -91,7 +92,7 @@ class InflectionModel:
             pieces[slot] = spell_copies(shape, pieces[STEM], self.sounds.vowels)
         outer = self.letters.split(entry.phrase.before), self.letters.split(entry.phrase.after)
         chain = [outer[0], *(pieces[slot] for slot in sorted(pieces)), outer[1]]
-        word = "".join(map("".join, self.harmony.apply(self.junctures.apply(chain))))
+        word = nfc("".join(map("".join, self.harmony.apply(self.junctures.apply(chain)))))
         return Built(word, calls, chain, frozenset(slot for slot in pieces if not pieces[slot]))
 
 

@@ -75,12 +75,11 @@ def _roots(words: Sequence[Inflected], sounds: Sounds) -> list[Letters]:
 def _learn(
     sites: Sequence[_Site], distance: int, words: Sequence[Inflected], sounds: Sounds
 ) -> list[Decision[Letters]]:
-    """Learn what becomes of the letters that stand this far before a boundary."""
+    """Learn what becomes of the letters that stand this far before a boundary, counting each lemma once."""
     seen = [TARGET, Spot("letter", -1), Spot("vowel", -1)]
     seen += [Spot("letter", offset) for offset in range(1, distance + 1)]
-    distinct = list(
-        {(tuple(map(s.context.get, seen)), s.output, s.at is None or words[s.word].lemma): s for s in sites}.values()
-    )
+    by_kind = {(words[site.word].lemma, site.output, *map(site.context.get, seen)): site for site in sites}
+    distinct = list(by_kind.values())
     contexts = [
         {position: site.context[position] for position in seen if position in site.context} for site in distinct
     ]

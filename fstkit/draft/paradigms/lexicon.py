@@ -9,6 +9,7 @@ from fstkit.draft.phonology.alignment import align
 from fstkit.draft.phonology.contexts import Sounds
 from fstkit.draft.phonology.rewrites import Rewrites, letter_context
 from fstkit.draft.sketch import Lexeme, StemShape
+from fstkit.orthography.letters import nfc
 
 MAX_SAMPLE, MAX_LINES = 300, 6
 # A line of a change has to spare about one in this many lemmas from being listed.
@@ -40,8 +41,8 @@ def learn_changes(entries: Sequence[LemmaEntry], numbers: Sequence[int], sounds:
 def lexeme(lemma: str, entry: LemmaEntry, changes: Mapping[int, Rewrites]) -> Lexeme:
     root = entry.stems[0]
     listed = {
-        stem_name(number): "".join(entry.stems[number])
+        stem_name(number): nfc("".join(entry.stems[number]))
         for number, change in changes.items()
         if change.apply([root])[0] != entry.stems[number]
     }
-    return Lexeme(headword=lemma, gloss=lemma, shapes=[StemShape("".join(root))], suppletion=listed)
+    return Lexeme(headword=lemma, gloss=lemma, shapes=[StemShape(nfc("".join(root)))], suppletion=listed)

@@ -121,7 +121,11 @@ def _cells(block: _Block, grid: Grid) -> Iterator[Cell]:
     names = [next(filter(None, (fold_heading(_at(row, at)) for row in block.header)), "") for at in range(width)]
     open_columns = [at for at in range(width) if names[at] not in ASIDE_NAMES]
     label_columns = [at for at in open_columns if names[at] in POS_NAMES or _holds_headings(block.rows, at)]
-    rest = [at for at in open_columns if at not in label_columns]
+    rest = [
+        at
+        for at in open_columns
+        if at not in label_columns and (names[at] not in LEMMA_NAMES or any(_at(row, at) for row in block.rows))
+    ]
     lemma_column = next((at for at in rest if names[at] in LEMMA_NAMES), None)
     if lemma_column is None and rest and (names[rest[0]] in WORD_CLASSES or not _is_headed(block, rest[0])):
         lemma_column = rest[0]

@@ -17,7 +17,7 @@ from fstkit.draft.paradigms.voting import Analogy, Flags, Ints, numbered, respec
 from fstkit.grammar.alphabet import Letters
 
 # The weights of the respects of `_keys`, within a morph; other morphs have no say.
-WEIGHTS = np.array([[1.0, 3.0, 3.0, 2.0, 2.0], [0.0] * 5])
+WEIGHTS = np.array([[1.0, 3.0, 3.0, 2.0, 2.0, 3.0], [0.0] * 6])
 # The vote that a morph's commonest shape has from the start.
 HEAD_START = 1.0
 # In nats: a word that the slot gets wrong, and each letter that it should have had there.
@@ -122,5 +122,5 @@ class _Judge:
 
 
 def _keys(inner: Letters, lemma: Letters, vowels: frozenset[str]) -> tuple[Hashable, ...]:
-    """Describe what a morph's shape may depend on: the letters that it is added to, and the lemma's ending."""
-    return (), inner[-1] in vowels, inner[-1], inner[-2:], (lemma[-2:], inner[-1])
+    """Describe what a morph's shape may depend on: the letters that it is added to, and the lemma."""
+    return (), inner[-1] in vowels, inner[-1], inner[-2:], (lemma[-2:], inner[-1]), lemma

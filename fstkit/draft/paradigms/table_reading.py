@@ -7,7 +7,7 @@ from pathlib import Path
 
 from fstkit.draft.paradigms.cells import PARTS_OF_SPEECH, Cell, Lemma, part_of_speech
 from fstkit.draft.paradigms.feature_headings import features_in, is_heading, likely_part_of_speech, with_part_of_speech
-from fstkit.draft.paradigms.sheet_layouts import ASIDE_NAMES, GAP, LEMMA, POS, cells_in
+from fstkit.draft.paradigms.sheet_layouts import ASIDE_NAMES, GAP, LEMMA, LEMMA_NAMES, POS, cells_in
 from fstkit.errors import InputError, Problem, bad_input
 from fstkit.files import StrPath, read_text
 from fstkit.files.grids import MAX_TABLE_BYTES, Grid, is_workbook, parse_grid, read_grids
@@ -100,9 +100,13 @@ def _columns(table: Table) -> tuple[int, int, list[int]] | None:
         named = [table.columns[role] for role in ("pos", "features") if role in table.columns]
         featured = [at for at in dict.fromkeys([*named, *featured]) if at not in (lemma, form, *asides)]
         return (lemma, form, featured) if set(featured) - {table.columns.get("pos")} else None
-    words = [column for column in range(width) if column not in featured]
+    filled = sorted({column for row in sample for column, cell in enumerate(row.cells) if cell})
+    words = [column for column in filled if column not in featured]
     # A sheet of grids has rows of headings, and no lemma beside its forms.
-    if len(words) < 2 or not featured or words[0] or featured[0] > 2 or cells_in(table.grid):
+    if len(words) < 2 or not featured or featured[0] not in filled[:3] or cells_in(table.grid):
+        return None
+    # A lone header is no data.
+    if any(fold_heading(cell) in LEMMA_NAMES for cell in sample[0].cells[:1]) and len(sample) == 1:
         return None
     # A word list with glosses has only parts of speech there.
     labels = {cell for row in sample for column in featured for cell in row.cells[column : column + 1]}
@@ -115,7 +119,7 @@ def _rows(table: Table, columns: tuple[int, int, list[int]]) -> list[Cell]:
     found, problems, lemma = [], [], ""
     for row in table.rows:
         cells = row.cells + [""] * (max(lemma_column, form_column, *featured) + 1 - len(row.cells))
-        lemma, form = cells[lemma_column] or lemma, cells[form_column]
+        lemma, form = cells[lemma_column] or (lemma if table.header else ""), cells[form_column]
         features = [feature for column in featured for feature in features_in(cells[column])]
         if len(row.cells) < 3 or not lemma or (form and not features):
             problems.append(Problem("this row lacks a lemma, a form or its features", ADVICE, table.source(row)))
