@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 import numpy as np
 
+from fstkit.draft.paradigms.absorbing import absorb
 from fstkit.draft.paradigms.choosing import GroupCosts, LabelPool, Verdict, learn_choices
 from fstkit.draft.paradigms.inflected import Inflected
 from fstkit.draft.paradigms.ordering import assign_slots
 from fstkit.draft.paradigms.recutting import Tail, recut
 from fstkit.draft.paradigms.segmenting import segment
-from fstkit.draft.paradigms.tidying import tidy, total_length
+from fstkit.draft.paradigms.tidying import tidy, total_length, without_empty_slots
 from fstkit.draft.paradigms.voting import Analogy, Flags, Ints, numbered, respects
 from fstkit.grammar.alphabet import Letters
 
 # The weights of the respects of `_keys`, within a morph; other morphs have no say.
-WEIGHTS = np.array([[1.0, 3.0, 3.0, 2.0, 2.0, 3.0], [0.0] * 6])
+WEIGHTS = np.array([[1.0, 3.0, 3.0, 2.0, 2.0], [0.0] * 5])
 # The vote that a morph's commonest shape has from the start.
 HEAD_START = 1.0
 # In nats: a word that the slot gets wrong, and each letter that it should have had there.
@@ -26,6 +27,8 @@ ERROR_COST, ERROR_LETTER_COST = 6.0, 0.5
 LETTER_COST, ALLOMORPH_COST, DEFAULT_COST, BLOCKING_COST = 0.3, 2.0, 20.0, 0.5
 # A morph that needs no feature, and is mostly zero, is seldom more than noise.
 FAINT_DEFAULT_COST = 100.0
+# From this many lemmas, analogy predicts stems well enough to take over what allomorphs predict badly.
+MANY_LEMMAS = 800
 
 
 def find_slots(
@@ -42,6 +45,10 @@ def find_slots(
     judge = _Judge(folded, [word.lemma[::side] for word in words], labels, vowels)
     first = min(_rival_cuts(words, folded, side, vowels), key=lambda cuts: total_length(cuts, judge.length))
     cuts = tidy(folded, first, judge.length)
+    if cuts.shape[1] > 1 and len({word.lemma for word in words}) >= MANY_LEMMAS:
+        morphs = np.array([judge.estimate(start, end).groups for start, end in pairwise(cuts.T)]).T
+        firsts = [word.edge(side) - len(word.stem) for word in words]
+        cuts = without_empty_slots(absorb(folded, cuts, morphs, firsts))
     for word, form, own in zip(words, forms, cuts.tolist(), strict=True):
         word.move_edge(side, own[0])
         for number in range(1, len(own)):
@@ -85,14 +92,17 @@ class _Judge:
             for at in range(len(form))
         )
         self._keys = respects(list(keys))
-        self._lengths: dict[bytes, float] = {}
+        self._estimates: dict[bytes, Verdict] = {}
 
     def length(self, starts: Ints, ends: Ints) -> float:
-        """Estimate the length of the description, from a quick search."""
+        return self.estimate(starts, ends).length
+
+    def estimate(self, starts: Ints, ends: Ints) -> Verdict:
+        """Learn the list by a quick search."""
         key = np.where(starts < ends, [starts, ends], 0).astype(np.int16).tobytes()
-        if key not in self._lengths:
-            self._lengths[key] = self.verdict(starts, ends, is_quick=True).length
-        return self._lengths[key]
+        if key not in self._estimates:
+            self._estimates[key] = self.verdict(starts, ends, is_quick=True)
+        return self._estimates[key]
 
     def verdict(self, starts: Ints, ends: Ints, *, is_quick: bool = False) -> Verdict:
         shapes = [form[start:end] for form, start, end in zip(self._forms, starts.tolist(), ends.tolist(), strict=True)]
@@ -122,5 +132,5 @@ class _Judge:
 
 
 def _keys(inner: Letters, lemma: Letters, vowels: frozenset[str]) -> tuple[Hashable, ...]:
-    """Describe what a morph's shape may depend on: the letters that it is added to, and the lemma."""
-    return (), inner[-1] in vowels, inner[-1], inner[-2:], (lemma[-2:], inner[-1]), lemma
+    """Describe what a morph's shape may depend on: the letters that it is added to, and the lemma's ending."""
+    return (), inner[-1] in vowels, inner[-1], inner[-2:], (lemma[-2:], inner[-1])

@@ -3,7 +3,7 @@
 1. `families`: parts of speech that inflect alike are taken together.
 2. `phrasal_lemmas`, `copies` and `stem_edges`: each form is cut into a stem and the strings before and after it.
 3. `slot_finding`: the strings are cut into pieces (`segmenting`), which are put into slots (`ordering`, `recutting`,
-   `tidying`), and each slot gets a list of the morphs that features call for (`choosing`).
+   `tidying`, `absorbing`), and each slot gets a list of the morphs that features call for (`choosing`).
 4. Sound rules are found for the whole language: harmony in affixes, and changes before a suffix (`junctures`).
 5. `stems`: the same kind of list chooses among a lemma's stems, for the changes that no rule makes.
 6. `inflection_classes`: the environments and inflection classes of what is left.

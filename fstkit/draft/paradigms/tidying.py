@@ -19,7 +19,7 @@ MOVING, MERGING = 0.03, 0.2
 SLOT_COST = 10.0
 PASSES = 2
 # A piece in no more than this share of the words is not worth a trial.
-RARE = 0.01
+RARE = 0.015
 
 Length = Callable[[Ints, Ints], float]
 """The length of the description of a slot that starts and ends at these places in the words."""
@@ -46,13 +46,13 @@ def _slot_length(cuts: Ints, slot: int, length: Length) -> float:
     return SLOT_COST + length(starts, ends) if (starts < ends).any() else 0.0
 
 
-def _without_empty_slots(cuts: Ints) -> Ints:
+def without_empty_slots(cuts: Ints) -> Ints:
     return cuts[:, [True, *np.diff(cuts).any(axis=0)]]
 
 
 class _Tidier:
     def __init__(self, forms: Sequence[Letters], cuts: Ints, length: Length) -> None:
-        self._forms, self._length, self.cuts = forms, length, _without_empty_slots(cuts)
+        self._forms, self._length, self.cuts = forms, length, without_empty_slots(cuts)
 
     def _try(self, trials: Iterator[Ints], least: float) -> bool:
         """Take the best of some new cuts, if it saves enough."""
@@ -85,7 +85,7 @@ class _Tidier:
                     self._moves(slot, piece, words, by_slot), MOVING
                 ):
                     by_slot = [self._pieces(slot) for slot in range(len(by_slot))]
-        self.cuts = _without_empty_slots(self.cuts)
+        self.cuts = without_empty_slots(self.cuts)
 
     def _moves(
         self, slot: int, piece: Letters, words: list[int], by_slot: Sequence[dict[Letters, list[int]]]
@@ -124,4 +124,4 @@ class _Tidier:
             are_rivals = (first & second).sum() <= 0.05 * min(first.sum(), second.sum())
             merged = self._moved(slot, dict.fromkeys(np.flatnonzero(first).tolist(), slot + 1))
             self._try(iter([merged]), 0 if are_rivals else MERGING)
-        self.cuts = _without_empty_slots(self.cuts)
+        self.cuts = without_empty_slots(self.cuts)
