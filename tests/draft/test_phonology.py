@@ -56,3 +56,14 @@ def test_what_one_affix_does_is_allomorphy_and_a_slip_is_nothing():
     phonology = learn_phonology([*words, word("bal", "bal", ERG="ip")], LETTERS)
     assert not phonology.rules
     assert shapes(phonology, "ERG") in ([("ngku", "V _"), ("it", "")], [("it", "C _"), ("ngku", "")])
+
+
+def test_harmony_passes_over_a_neutral_vowel():
+    words = []
+    for number, root in enumerate(roots(120)):
+        root = root.replace("i", "e") + "di" * (number % 4)
+        vowel = "e" if root[1] == "e" else "a"
+        words += [word(root, root, PL=f"l{vowel}r"), word(root, root, LOC=f"d{vowel}")]
+    phonology = learn_phonology(words, LETTERS)
+    assert len(phonology.rules[0].lines) == 2
+    assert "{C, i}* _" in phonology.rules[0].lines[0]

@@ -20,6 +20,7 @@ from fstkit.grammar.bundles import atoms_of
 
 MAX_LABEL = 3
 MAX_LABELS = 12_000
+MANY_WORDS = 700
 # When a list is grown boldly, an error in a cell that the default had right costs only this share.
 BOLDNESS = (1.0, 0.5, 0.2)
 ROUNDS, MIN_GAIN = 3, 0.05
@@ -89,7 +90,8 @@ class LabelPool:
                 + UNMARKED_COST * (feature in OFTEN_UNMARKED)
                 - 0.01 * len(atoms_of(feature))
             )
-        costs: Floats = LINE_COST + self._has @ np.array(prices)
+        # The more words there are, the more lines could pay by chance.
+        costs: Floats = (LINE_COST + self._has @ np.array(prices)) * max(1, len(self.cell_of) / MANY_WORDS) ** 0.4
         return costs
 
 

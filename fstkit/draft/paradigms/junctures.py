@@ -10,7 +10,7 @@ from fstkit.draft.paradigms.inflected import Inflected
 from fstkit.draft.phonology.alignment import align
 from fstkit.draft.phonology.contexts import JOIN, TARGET, Context, Sounds, Spot, holds
 from fstkit.draft.phonology.decisions import Decision
-from fstkit.draft.phonology.rewrites import UNCHANGED, Rewrites, letter_context
+from fstkit.draft.phonology.rewrites import UNCHANGED, Rewrites, edit, letter_context
 from fstkit.grammar.alphabet import Letters
 
 REACH = 2
@@ -75,10 +75,15 @@ def _roots(words: Sequence[Inflected], sounds: Sounds) -> list[Letters]:
 def _learn(
     sites: Sequence[_Site], distance: int, words: Sequence[Inflected], sounds: Sounds
 ) -> list[Decision[Letters]]:
-    """Learn what becomes of the letters that stand this far before a boundary, counting each lemma once."""
+    """Learn what becomes of the letters that stand this far before a boundary, counting each lemma once.
+
+    Keep the rules that are plain, and right in nearly all the words, affixes included.
+    """
     seen = [TARGET, Spot("letter", -1), Spot("vowel", -1)]
     seen += [Spot("letter", offset) for offset in range(1, distance + 1)]
-    by_kind = {(words[site.word].lemma, site.output, *map(site.context.get, seen)): site for site in sites}
+    by_kind = {
+        (site.at is None or words[site.word].lemma, site.output, *map(site.context.get, seen)): site for site in sites
+    }
     distinct = list(by_kind.values())
     contexts = [
         {position: site.context[position] for position in seen if position in site.context} for site in distinct
@@ -94,8 +99,9 @@ def _learn(
     boundary = {Spot("boundary", distance): frozenset([JOIN])}
     kept = []
     for decision in rules.decisions:
-        covered = sum(holds(decision.condition, context) for context in contexts)
-        is_sure = len(decision.cases) >= RELIABLE * covered and decision.outcome != UNCHANGED
+        covered = [site for site in sites if holds(decision.condition, site.context)]
+        right = sum(edit(site.context[TARGET], site.output) == decision.outcome for site in covered)
+        is_sure = right >= RELIABLE * len(covered) and decision.outcome != UNCHANGED
         is_plain = len(decision.condition) <= 3 and (distance == 1 or decision.condition[TARGET] <= sounds.vowels)
         if is_sure and is_plain:
             kept.append(decision._replace(condition={**decision.condition, **boundary}))

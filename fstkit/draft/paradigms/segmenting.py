@@ -21,7 +21,7 @@ from fstkit.grammar.alphabet import Letters
 LETTER_COST, FEATURE_COST, USE_COST = 2.5, 3.0, 0.3
 # A piece that is said to be in any word costs as much as this many features.
 NO_LABEL = 3
-MAX_ROUNDS = 5
+MAX_ROUNDS = 8
 
 Cutting = tuple[Letters, ...]
 

@@ -19,7 +19,7 @@ MOVING, MERGING = 0.03, 0.2
 SLOT_COST = 10.0
 PASSES = 2
 # A piece in no more than this share of the words is not worth a trial.
-RARE = 0.015
+RARE = 0.01
 
 Length = Callable[[Ints, Ints], float]
 """The length of the description of a slot that starts and ends at these places in the words."""

@@ -61,6 +61,8 @@ class Sounds:
     consonant_set: str = "C"
     across_spaces: bool = False
     noisy: bool = False
+    neutral: frozenset[str] = frozenset()
+    """The vowels that harmony passes over."""
 
     @classmethod
     def of(cls, letters: LetterInventory, *, across_spaces: bool = False, noisy: bool = False) -> Sounds:
@@ -94,7 +96,7 @@ class Sounds:
                 break
         positions = iter(POSITIONS["vowel", sign])
         for letter in outwards:
-            if letter in self.consonants or (letter == SPACE and self.across_spaces):
+            if letter in self.consonants or letter in self.neutral or (letter == SPACE and self.across_spaces):
                 continue
             vowel = next(positions, None)
             if vowel is None or (letter not in self.vowels and letter != EDGE):
@@ -126,7 +128,8 @@ class Sounds:
             if position.kind == "boundary" and position.offset * sign > 0:
                 between = abs(position.offset) - 1
                 items = [*(items + [anything] * between)[:between], "+", *items[between:]]
-        skipped = f"{{{self.consonant_set}, {notation(SPACE)}}}*" if self.across_spaces else f"{self.consonant_set}*"
+        passed = self.consonants | self.neutral
+        skipped = f"{self.name(passed | {SPACE} if self.across_spaces else passed)}*"
         for vowel in self._items(condition, POSITIONS["vowel", sign], self.vowel_set):
             items += [skipped, vowel]
         return items

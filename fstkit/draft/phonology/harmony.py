@@ -7,8 +7,8 @@ letters are pooled. If the neighbouring sounds predict the letter, it becomes an
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import NamedTuple
@@ -29,6 +29,8 @@ MIN_CASES, MIN_AFFIXES, MIN_ACCURACY, MIN_MENDED = 5, 2, 0.85, 0.6
 WRONG_COST = 4
 # In noisy data it has to mend this share, with each line counted as this many cases that are wrong.
 NOISY_MENDED, NOISY_LINE, NOISY_SLACK = 0.8, 1.0, 1.0
+# A vowel may be neutral if this share of the cases after it have the less usual letter.
+NEUTRAL_SHARE = 0.12
 NEIGHBOURS = (Spot("letter", -1), Spot("letter", 1))
 
 
@@ -107,6 +109,8 @@ class Harmony:
 
 def find_harmony(words: Sequence[Chain], sounds: Sounds) -> tuple[Harmony, list[list[Letters]]]:
     """Find the abstract symbols. Return them, and each word's pieces as they are spelled with them."""
+    if not sounds.noisy:
+        sounds = replace(sounds, neutral=_neutral_vowels(_columns(words, "suffix", sounds), sounds))
     harmony = Harmony(sounds)
     abstract = [[piece.shape for piece in word] for word in words]
     sides: tuple[Side, ...] = ("suffix", "prefix")
@@ -126,6 +130,31 @@ def find_harmony(words: Sequence[Chain], sounds: Sounds) -> tuple[Harmony, list[
     used = {letter for word in abstract for shape in word for letter in shape}
     harmony.symbols = {name: symbol for name, symbol in harmony.symbols.items() if name in used}
     return harmony, abstract
+
+
+def _neutral_vowels(columns: Iterable[Column], sounds: Sounds) -> frozenset[str]:
+    """Find the vowels after which the commonest alternation depends on the vowel before them."""
+    pools: defaultdict[frozenset[str], list[Column]] = defaultdict(list)
+    for column in columns:
+        if len(members := _usual_letters(column)) == 2 and members <= sounds.vowels:
+            pools[members].append(column)
+    pool = max(pools.values(), key=lambda pool: sum(len(column.uses) for column in pool), default=[])
+    after: defaultdict[str, defaultdict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    for column in pool:
+        for use in column.uses:
+            nearest, further = (use.contexts[column.at].get(Spot("vowel", offset), "") for offset in (-1, -2))
+            after[nearest][further][use.shape[column.at]] += 1
+    neutral, decisive = set(), set()
+    for vowel, by_further in after.items():
+        letters = sum(by_further.values(), Counter[str]())
+        wrong = letters.total() - max(letters.values())
+        # Each vowel that is seen costs a case, so that chance does not pass for an explanation.
+        still_wrong = sum(own.total() - max(own.values()) + 0.5 for own in by_further.values())
+        if wrong >= max(MIN_CASES, NEUTRAL_SHARE * letters.total()) and still_wrong < 0.75 * wrong:
+            neutral.add(vowel)
+        elif wrong < NEUTRAL_SHARE * letters.total() and letters.total() >= MIN_CASES:
+            decisive.add(letters.most_common(1)[0][0])
+    return frozenset(neutral & sounds.vowels if len(decisive) > 1 else ())
 
 
 def _context(word: Letters, index: int, side: Side, sounds: Sounds, *, is_vowel: bool) -> Context:
