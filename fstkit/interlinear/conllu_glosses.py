@@ -76,7 +76,8 @@ def _revised_misc(misc: str, old: Word, new: Word, conventions: Conventions) -> 
     """Put a word's items in the places of the old ones. Other items stay, and so does a gloss of the whole word."""
     fresh, values = _misc(new, conventions), misc_values(misc)
     own = {"MGloss", "MSeg", "MPos", "GlossConfidence", "GlossChecksum", "NoForm", "Gloss"}
-    if "MGloss" in values and values.get("Gloss", old.gloss) != old.gloss and old.confidence is None and new.gloss:
+    is_linguists = old.confidence is None and new.confidence is None
+    if "MGloss" in values and values.get("Gloss", old.gloss) != old.gloss and is_linguists and new.gloss:
         own.remove("Gloss")
         fresh.pop("Gloss", "")
         fresh["MGloss"] = misc_item("MGloss", one_line(new.gloss))

@@ -197,7 +197,7 @@ def _revised_rows(
     stays = is_same and (len(forms) == 1 or count == len(morphs))
     rows = _rows(morphs, forms if stays else conventions.forms(morphs), roles, conventions)
     rows = [{marker: cell for marker, cell in row.items() if marker not in of_words | unsure} for row in rows]
-    for marker in unsure:
+    for marker in unsure & {marker for row in old for marker in row}:
         cells = [row.get(marker, "") for row in old]
         for row, cell in zip(rows, cells if stays else [one_line(" ".join(cells))], strict=False):
             row[marker] = cell

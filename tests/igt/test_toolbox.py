@@ -80,3 +80,8 @@ def test_elans_times_are_read_in_either_notation(save, time):
 def test_a_dictionary_is_refused(save):
     with pytest.raises(InputError, match="dictionary"):
         read(save("\\lx dog\n\\ge dog\n"))
+
+
+def test_a_line_of_words_that_cannot_be_matched_keeps_its_items(save, fill):
+    text = "\\ref 1\n\\tx a  b\n\\mot a   b c\n\\mb a  b\n\n\\ref 2\n\\tx a  b\n\\mot a  b\n"
+    assert fill(save(text))[0].read_text().split("\n")[2].split() == ["\\mot", "a", "b", "c"]
