@@ -85,7 +85,7 @@ class Conventions:
         """What the morphs with one gloss agree on, for a new shape of one of them. A lexical entry is left out."""
         found: dict[str, UsualMorph] = {}
         for (_, gloss), usual in self.morphs.items():
-            cells = tuple(cell for cell in usual.cells if not cell[0].startswith(("cf:", "hn:", "txt:")))
+            cells = tuple(cell for cell in usual.cells if not cell[0].startswith(("cf:", "hn:", "txt:", "sense:")))
             other = found.get(gloss, usual)
             side = usual.side if usual.side == other.side else ""
             found[gloss] = UsualMorph(side, tuple(cell for cell in cells if cell in other.cells))

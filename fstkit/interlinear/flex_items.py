@@ -21,6 +21,8 @@ MORPH_TYPES = {
     "proclitic": "{}=",
     "enclitic": "={}",
 }
+# The detail that holds a sense's gloss if that has a joiner of its own, since the importer compares glosses exactly.
+SENSE = "sense:"
 BOUND = ("bound root", "bound stem")
 
 
@@ -83,6 +85,8 @@ def _morph(element: Element, languages: WritingSystems) -> MorphCells:
     if form and form == form.strip(JOINERS):
         form = MORPH_TYPES.get(kind, "{}").format(form)
     gloss = cells.pop(f"gls:{languages.gloss}", "")
+    if gloss != gloss.strip(JOINERS):
+        cells[SENSE] = gloss
     if gloss:  # an irregular form has the gloss of its inflection beside that of its stem
         before, after = (cells.get(f"{side}:{languages.gloss}", "") for side in ("glsPrepend", "glsAppend"))
         gloss = before + gloss + after

@@ -21,6 +21,7 @@ from fstkit.interlinear.flex_items import (
     BOUND,
     GUESS,
     MORPH_TYPES,
+    SENSE,
     WritingSystems,
     is_guess,
     item_text,
@@ -29,7 +30,7 @@ from fstkit.interlinear.flex_items import (
     value,
 )
 from fstkit.interlinear.marks import CONFIDENCE, packed_marks
-from fstkit.interlinear.morph_cells import is_line
+from fstkit.interlinear.morph_cells import bare, is_line
 from fstkit.interlinear.sentence import GAP, Guessed, Layout, MorphCells, Sentence, Word, is_punctuation
 
 ITEM_ORDER = ("txt", "cf", "hn", "variantTypes", "glsPrepend", "gls", "glsAppend", "msa")
@@ -73,8 +74,9 @@ def _morph_items(morph: MorphCells, kind: str, languages: WritingSystems) -> dic
     if gloss.startswith(before) and gloss.endswith(after) and len(gloss) > len(before + after):
         gloss = gloss.removeprefix(before).removesuffix(after)
         cells |= {f"glsPrepend:{languages.gloss}": before, f"glsAppend:{languages.gloss}": after}
+    sense = cells.pop(SENSE, "")
     cells.pop(f"gls:{languages.gloss}", "")
-    cells[f"gls:{languages.gloss}"] = gloss
+    cells[f"gls:{languages.gloss}"] = sense if bare(sense) == gloss else gloss
     if morph.pos and morph.pos not in (text for name, text in cells.items() if name.startswith("msa:")):
         cells[f"msa:{languages.pos}"] = morph.pos
     if gloss and not any(name.startswith("cf:") for name in cells):

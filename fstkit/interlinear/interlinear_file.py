@@ -40,7 +40,7 @@ from fstkit.interlinear.convention_learning import learn_conventions
 from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.detection import CONLLU_ROW, MARKER, XML, latex_format, marker_format, xml_format
 from fstkit.interlinear.document import ROLES, Document, Input, Revision, one_line
-from fstkit.interlinear.sentence import Layout, Sentence
+from fstkit.interlinear.sentence import Layout, Sentence, Word
 from fstkit.interlinear.unicode_forms import decomposed, unicode_forms
 
 READERS: Mapping[str, Callable[[Input], Document]] = {
@@ -141,10 +141,14 @@ class InterlinearFile:
         for at, (old, new) in enumerate(zip(self.sentences, sentences, strict=True)):
             if new.words == old.words:
                 continue
-            pairs = list(zip(new.words, old.words, strict=True))
-            complete = (conventions or self.conventions).complete
-            words = tuple(was if word == was else complete(replace(word, form=was.form), was) for word, was in pairs)
-            revisions[at] = Revision(replace(old, words=words), tuple(word != was for word, was in pairs))
+            changed = tuple(map(_differs, new.words, old.words))
+            if any(changed):
+                complete = (conventions or self.conventions).complete
+                words = (
+                    complete(replace(word, form=was.form), was) if is_changed else was
+                    for word, was, is_changed in zip(new.words, old.words, changed, strict=True)
+                )
+                revisions[at] = Revision(replace(old, words=tuple(words)), changed)
         return revisions
 
     def save_glossed(self, glossed: Sequence[Sentence], path: StrPath) -> None:
@@ -160,6 +164,13 @@ class InterlinearFile:
             raise self.source.error("this file has changed since it was read, so it is left as it is", "Try again.")
         with unguarded():
             write_bytes(path, data)
+
+
+def _differs(new: Word, old: Word) -> bool:
+    """Say whether a word is to be written. The glosser gives no part of speech, which is no reason to."""
+    if (new.segmentation, new.gloss, new.confidence) != (old.segmentation, old.gloss, old.confidence):
+        return True
+    return new.pos not in ("", old.pos)
 
 
 def open_file(

@@ -19,6 +19,7 @@ TRANSLATION = re.compile(r"\\(?:glt|trans|glft)\b")
 TOKEN = re.compile(r"\\[a-f]\.|\\[A-Za-z]+[^\S\n]*|\\.|//|[{}]|\s+|[^\\{}\s/]+|.", re.DOTALL)
 DEFINITION = re.compile(r"\\(?:(?:re)?newcommand\*?\{?|def)\\([A-Za-z]+)\}?\{((?:[^{}#]|\{[^{}#]*\}){0,200})\}")
 QUOTED = re.compile(r"""(?:``|[`‘“"'„«])(.*)(?:[’”“"'»])([.,;?!]?)(?:\s*[(\[][^()\[\]]*[)\]]\.?)*""")
+CITATION = re.compile(r"\(?\\[a-z]{0,5}cite[a-z]*\*?(?:\[[^\[\]]*\]){0,2}\{[^{}]*\}(?:[^()]{0,20}\))?")
 MAX_NESTING = 30
 MAX_EXAMPLE = 200_000
 
@@ -156,6 +157,7 @@ def _words(lines: Sequence[Sequence[str]]) -> tuple[Word, ...]:
 
 
 def _unquoted(latex: str) -> str:
+    latex = CITATION.sub("", latex)
     text = printed(_split(latex, "\\hfill")[0].replace("``", "“").replace("''", "”"))
     quoted = QUOTED.fullmatch(text)
     return quoted[1] + quoted[2] if quoted else text

@@ -25,7 +25,7 @@ ODIN = """<xigt-corpus><igt id="i1"><tier type="odin" id="n"><item id="n1" tag="
 <item id="n2" tag="G+CR">dog-PL bark</item><item id="n3" tag="T">Dogs bark.</item></tier></igt></xigt-corpus>"""
 LATEX = [
     "\\ex \\gll dog-s b\\'{a}rk\\\\ % a \\gll remark\n dog-{\\sc pl} bark\\\\\n"
-    "\\glt `Dogs bark.' (Lee 2001)\n\\end{exe}",
+    "\\glt `Dogs bark.' (Lee)\\citep{a}\n\\end{exe}",
     "\\ea\\glll dogs bárk\\\\\n\\textbf{dog-s} bárk\\\\\ndog-\\Pl{} bark\\footnote{So: a b.}\\\\\n"
     "\\trans ``Dogs bark.''\\z",
     "\\newcommand{\\many}{\\textsc{pl}}\n\\ex[]{\\gll dog-s bárk\\\\\ndog-\\many{} bark\\\\\n"

@@ -62,6 +62,12 @@ def test_hyphens_and_lines_stand_where_the_project_has_them(save, lines):
     assert fields(second.decode())[1:] == fields(first.decode())[1:]
 
 
+@pytest.mark.parametrize("name", ["new.txt", "prefix-new.flextext", "t-tier.eaf"])
+def test_glossing_again_with_the_same_model_changes_nothing(model, save, name):
+    once = glossed(model, name)
+    assert glossed(model, save(once)) == once
+
+
 def test_a_corrected_morph_does_not_keep_what_came_with_the_guess(model, save):
     file = open_file(save(glossed(model, "new.txt")), conventions=model.conventions)
     words = (file.sentences[0].words[0], Word("sunaki", "suna-ki", "sun-LOC"))

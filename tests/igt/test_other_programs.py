@@ -104,3 +104,10 @@ def test_latex_names_its_font_and_reads_back(save, format):
         (one.words, one.translation) for one in (SENTENCES[0], odd)
     ]
     assert "fontspec" not in render([odd], format)
+
+
+def test_a_sense_whose_gloss_has_a_joiner_keeps_it(save):
+    text = render([Sentence((Word("dogs", "dog=s", "dog=PL"),)), Sentence((Word("cats"),))], "flextext")
+    file = open_file(save(text.replace(">PL<", ">=PL<")))
+    revised = file.revised([file.sentences[0], Sentence((Word("cats", "cat=s", "cat=PL"),))])
+    assert imported_by_flex(revised.decode())[1][-1] == ("=s", "=PL")
