@@ -30,6 +30,8 @@ CATEGORIES = {tag: category for category, tags in ABBREVIATIONS.items() for tag 
 VERBAL = frozenset({"tense", "aspect", "mood", "voice", "nonfinite", "polarity"})
 NOMINAL = frozenset({"case", "possessor", "number", "definiteness"})
 PARTS_OF_SPEECH = {"n": "noun", "v": "verb", "adj": "adjective", "adv": "adverb", "pron": "pronoun"}
+# A slot with more glosses than this, most of them words, is not named for any one.
+MANY = 4
 TAG = re.compile(r"[^\W\d_]+|\d+")
 PERSON = re.compile(r"(?i)[aeos]?[1-4]{1,2}[a-z]*")
 
@@ -48,6 +50,8 @@ def category_of(gloss: str) -> str:
 
 def slot_name(glosses: Mapping[str, int], taken: Collection[str]) -> str:
     """Name a slot for the categories of its glosses, given with their counts, or else for the commonest gloss."""
+    if len(glosses) > MANY and sum(gloss.islower() and not category_of(gloss) for gloss in glosses) > len(glosses) / 2:
+        return unused_name("lexical", taken)
     counts = Counter[str]()
     for gloss, count in glosses.items():
         counts[category_of(gloss) or re.sub(r"\W+", "-", gloss.lower()).strip("-") or "affix"] += count

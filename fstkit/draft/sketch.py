@@ -27,7 +27,8 @@ class Shape:
     """One allomorph: a prefix, a suffix, both (a circumfix), an infix, a copy, a pattern, or with none a zero.
 
     `environment` is where it is used (`V _`), or for an infix where it goes. `copy` is a reduplicant's template,
-    which is a suffix if `copies_end`. `change` holds the rule lines that change the stem.
+    which is a suffix if `copies_end`, and keeps within the root if `copies_root`.
+    `change` holds the rule lines that change the stem.
     """
 
     prefix: str = ""
@@ -35,6 +36,7 @@ class Shape:
     infix: str = ""
     copy: str = ""
     copies_end: bool = False
+    copies_root: bool = False
     pattern: str = ""
     clitic: bool = False
     environment: str = ""

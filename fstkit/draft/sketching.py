@@ -15,8 +15,7 @@ from fstkit.draft.sketch import Finding, HeldOut, Lexeme, Sketch
 from fstkit.draft.stated import StatedRoot, Statements, dictionary_forms, read_statements
 from fstkit.draft.texts.attested import Attested, attested_words
 from fstkit.draft.texts.induction import cut_up, sketch_words
-from fstkit.draft.trial import build_files, own_analyses, rank_of
-from fstkit.draft.writer import render
+from fstkit.draft.trial import build_sketch, own_analyses, rank_of
 from fstkit.errors import bad_input
 from fstkit.files import stage
 from fstkit.grammar.bundles import split_bundle
@@ -139,7 +138,7 @@ def _test(sketch: Sketch, words: Sequence[Attested]) -> None:
     """Build the draft. The words that it explains become its tests, and the report gets the others."""
     from_tables = {} if words else sketch.words
     sketch.words = {}
-    machine = build_files(render(sketch))
+    machine = build_sketch(sketch)
     analyses = own_analyses(machine, [*from_tables, *(word.form for word in words)])
     for form, lines in from_tables.items():
         # A dictionary may have given the lemma a gloss since.
@@ -170,7 +169,7 @@ def _held_out(data: FieldData) -> list[HeldOut]:
     words = attested_words(sentence for run in runs[::FOLDS] for sentence in run)
     if not sketch.roots or not words:
         return []
-    analyses = own_analyses(build_files(render(sketch)), [word.form for word in words])
+    analyses = own_analyses(build_sketch(sketch), [word.form for word in words])
     seen = {word.form for word in prepared.words}
     glosses = {part.gloss for word in prepared.words for part in word.parts}
     new = [word for word in words if word.form not in seen and glosses.issuperset(p.gloss for p in word.parts)]

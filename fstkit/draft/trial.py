@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fstkit.compiler.pipeline import compile_grammar
-from fstkit.draft.writer import GRAMMAR
+from fstkit.draft.sketch import Finding, Sketch
+from fstkit.draft.writer import GRAMMAR, render
+from fstkit.errors import InputError
 from fstkit.files import unguarded
 from fstkit.grammar.reader import read_grammar
 from fstkit.machine.analysis import Analysis
@@ -22,6 +25,24 @@ def build_files(files: Mapping[str, str]) -> Machine:
             Path(folder, name).parent.mkdir(exist_ok=True)
             Path(folder, name).write_text(text, "utf-8")
         return compile_grammar(read_grammar(Path(folder, GRAMMAR)))
+
+
+def build_sketch(sketch: Sketch) -> Machine:
+    """Compile a sketch. One that is past the compiler's limits first loses what multiplies states, and says so."""
+    try:
+        return build_files(render(sketch))
+    except InputError as error:
+        remark = f"Its constraints and long copies were left out, because {error.problems[0].cause}. Which are needed?"
+    sketch.questions.insert(0, Finding("The draft", remark))
+    sketch.agree, sketch.depth = {}, sketch.depth and 1
+    for template in sketch.templates.values():
+        template.places = [replace(place, requires="") for place in template.places]
+    morphs = [morph for slot in sketch.slots.values() for morph in slot.morphs]
+    for item in (*morphs, *sketch.roots):
+        item.excludes = []
+    for morph in morphs:
+        morph.shapes = [replace(shape, copies_root=True) for shape in morph.shapes]
+    return build_files(render(sketch))
 
 
 def gloss_items(line: str) -> list[str]:

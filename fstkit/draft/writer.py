@@ -210,7 +210,7 @@ def _shape(shape: Shape) -> Value:
         return {"infix": _escape(shape.infix), "at": shape.environment}
     if shape.copy:
         side = "suffix" if shape.copies_end else ""
-        within = "root" if shape.copy == "ROOT" else ""  # and not a stem that is derived from it
+        within = "root" if shape.copies_root or shape.copy == "ROOT" else ""  # and not a stem that is derived from it
         return _given({"copy": shape.copy, "within": within, "lead": shape.prefix, "add": shape.suffix, "side": side})
     if shape.pattern:
         return {"pattern": shape.pattern}

@@ -26,14 +26,23 @@ def cut(words: Sequence[Attested], letters: LetterInventory, inventory: Inventor
     def encode(text: str) -> str:
         return "".join(codes[letter] for letter in letters.split(text))
 
-    tasks = [(encode(without_infixes(word)), [(encode(p.given), p.gloss) for p in _in_a_row(word)]) for word in words]
-    decode = {ord(code): letter for letter, code in codes.items()}
+    def task(form: str, parts: Sequence[Part]) -> tuple[str, list[tuple[str, str]]]:
+        return encode(form), [(encode(part.given), part.gloss) for part in parts]
+
+    pieces = {word: [part.given.replace("∅", "") for part in _in_a_row(word)] for word in words}
+    uncut = [word for word in words if "".join(pieces[word]) != without_infixes(word)]
+    if uncut:
+        tasks = [task(without_infixes(word), _in_a_row(word)) for word in uncut]
+        # The aligner learns from the other words' morphs too, each given as a word that needs no cut.
+        left = set(uncut)
+        for word in (word for word in words if word not in left):
+            tasks += [task(piece, [part]) for piece, part in zip(pieces[word], _in_a_row(word), strict=True) if piece]
+        decode = {ord(code): letter for letter, code in codes.items()}
+        for word, units in zip(uncut, cut_words(tasks, inventory), strict=False):
+            pieces[word] = [unit.piece.translate(decode) for unit in units]
     found = []
-    for word, units in zip(words, cut_words(tasks, inventory), strict=True):
-        pieces = [part.given.replace("∅", "") for part in _in_a_row(word)]
-        if "".join(pieces) != without_infixes(word):
-            pieces = [unit.piece.translate(decode) for unit in units]
-        rest = iter(pieces)
+    for word in words:
+        rest = iter(pieces[word])
         found.append(word.with_parts(p if p.joiner == "<" else replace(p, piece=next(rest)) for p in word.parts))
     found = with_steady_endings([word for word in found if word.root.piece])
     return with_steady_stems(_with_circumfixes(with_given_suffixes(found)), letters)

@@ -30,8 +30,7 @@ from fstkit.draft.texts.questions import ask
 from fstkit.draft.texts.radicals import with_patterns
 from fstkit.draft.texts.root_finding import mark_roots, name_roots
 from fstkit.draft.texts.slips import with_irregulars_whole, without_slips
-from fstkit.draft.trial import build_files
-from fstkit.draft.writer import render
+from fstkit.draft.trial import build_sketch
 from fstkit.interlinear.inventory import Inventory
 
 # With fewer distinct words, nothing can be told from what does not occur.
@@ -75,7 +74,7 @@ def sketch_words(words: Sequence[Attested], letters: LetterInventory, statements
 
     dropped: Collection[Attested] = ()
     if len(words) >= MIN_FOR_PRUNING:
-        dropped, exclusions = prune(build_files(render(_assembled(found, letters))), structure, allomorphy)
+        dropped, exclusions = prune(build_sketch(_assembled(found, letters)), structure, allomorphy)
         found = replace(found, structure=without_words(structure, dropped), exclusions=exclusions)
 
     sketch = _assembled(found, letters)

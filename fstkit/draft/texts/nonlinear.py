@@ -15,7 +15,7 @@ from fstkit.grammar.alphabet import Letters
 # Reduplicants' templates and infixes' environments, the plainest first. They are matched on a word's Cs and Vs.
 COPIES = ("C V", "(C) V", "C V C", "C V (C)", "C* V", "V C", "C V C V", "C* V C*", "C* V C* V", "C* V C* V C*", "C")
 INFIX_PLACES = ("# C* _ V", "# C _", "# C* V _", "# C* V C _", "_ C #", "_ V C* #", "V _ C* #", "_ C V #")
-MAX_COPIES, MAX_ADDED = 4, 2
+SHORT_COPIES, MAX_COPIES, MAX_ADDED = 4, 2, 2
 
 
 class _Use(NamedTuple):
@@ -88,11 +88,13 @@ def _infix(cases: Sequence[tuple[str, Letters, int]], letters: LetterInventory) 
 
 def _copies(uses: Sequence[_Use], at_end: bool, letters: LetterInventory) -> list[Shape]:
     """Cover the reduplicants with a few templates, each of which may add fixed letters beside the base."""
+    # A copy that reads on into the affixes multiplies the machine by all that can stand there.
+    in_root = sum(use.base[: len(use.root)] == use.root for use in uses) >= 0.8 * len(uses)
     covered: defaultdict[tuple[str, Letters], set[int]] = defaultdict(set)
-    for template in (*COPIES, "ROOT"):
+    for template in (*COPIES, "ROOT") if in_root else COPIES[:SHORT_COPIES]:
         pattern = re.compile(_regex(_mirrored(template) if at_end else template))
         for number, use in enumerate(uses):
-            match = pattern.match(_skeleton(use.base, letters))
+            match = pattern.match(_skeleton(use.root if in_root else use.base, letters))
             copy = use.root if template == "ROOT" else use.base[: match.end() if match else 0]
             if copy and use.piece[: len(copy)] == copy and len(use.piece) <= len(copy) + MAX_ADDED:
                 covered[template, use.piece[len(copy) :]].add(number)
@@ -104,7 +106,9 @@ def _copies(uses: Sequence[_Use], at_end: bool, letters: LetterInventory) -> lis
             break
         left -= covered[template, added]
         before, after = ("".join(added[::-1]), "") if at_end else ("", "".join(added))
-        shapes.append(Shape(before, after, copy=_with_set_names(template, letters), copies_end=at_end))
+        shapes.append(
+            Shape(before, after, copy=_with_set_names(template, letters), copies_end=at_end, copies_root=in_root)
+        )
     return shapes
 
 
