@@ -14,7 +14,7 @@ import numpy as np
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.automaton import OTHER
 from fstkit.machine.lookup import MAX_WORD_LENGTH, Paths
-from fstkit.machine.machine import BATCH, Machine
+from fstkit.machine.machine import INTERPRETED_WORDS, Machine
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import LETTER, WEIGHT, WEIGHT_DIGITS, Lexicon
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 TAG_EDGE, PATH_END = "\x1f", "\x1e"
 NO_MARKS = dict.fromkeys(map(ord, TAG_EDGE + PATH_END), "\N{REPLACEMENT CHARACTER}")
+BATCH = INTERPRETED_WORDS + 1
+"""So a long list has the compiled search from its first word."""
 
 
 @lru_cache(maxsize=4096)
