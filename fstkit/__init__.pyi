@@ -8,7 +8,7 @@ from .analyzer.learning import learn as learn
 from .compiler.export import export as export
 from .compiler.pipeline import compile_grammar as compile_grammar
 from .corpora.passages import CorpusFile as CorpusFile
-from .draft.drafting import Draft as Draft
+from .draft.drafting import DraftResult as DraftResult
 from .draft.drafting import draft_grammar as draft_grammar
 from .errors import InputError as InputError
 from .errors import Problem as Problem

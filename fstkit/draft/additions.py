@@ -17,7 +17,7 @@ from fstkit.draft.gloss_categories import category_of
 from fstkit.draft.letters import notation
 from fstkit.draft.sketch import Evidence, Finding, Lexeme, Morph, Shape, StemShape
 from fstkit.draft.stated import Statements, gloss_key
-from fstkit.draft.texts.attested import Attested, Part
+from fstkit.draft.texts.attested import Attested, WordPart
 from fstkit.draft.trial import build_files, gloss_items, own_analyses
 from fstkit.draft.writer import GRAMMAR, document, morph_lines, root_lines, words_section
 from fstkit.draft.yaml_layout import Line
@@ -28,7 +28,7 @@ from fstkit.orthography.letters import nfc
 CANDIDATES = "candidates.yaml"
 
 
-class Candidate(NamedTuple):
+class NewEntry(NamedTuple):
     """A root, with its class, or an affix, with its slot and side."""
 
     gloss: str
@@ -41,7 +41,7 @@ class Candidate(NamedTuple):
 
 
 @dataclass
-class Proposal:
+class Additions:
     """New roots, new morphs by slot, the words that they explain, and those that they do not."""
 
     roots: list[Lexeme] = field(default_factory=list)
@@ -50,10 +50,10 @@ class Proposal:
     unexplained: list[Finding] = field(default_factory=list)
 
 
-def propose(path: Path, grammar: Grammar, words: Sequence[Attested], statements: Statements) -> Proposal:
+def propose(path: Path, grammar: Grammar, words: Sequence[Attested], statements: Statements) -> Additions:
     """Find the roots and affixes that the grammar at `path` lacks for these words and dictionary entries."""
-    search = _Search(path, grammar)
-    missing = search.unexplained(words, Proposal())
+    search = _TrialBuilds(path, grammar)
+    missing = search.unexplained(words, Additions())
     roots = _root_candidates(missing, grammar)
     options = search.options(missing, roots)
     if affixes := _affix_candidates([word for word in missing if not options[word]], grammar):
@@ -71,7 +71,7 @@ def propose(path: Path, grammar: Grammar, words: Sequence[Attested], statements:
     return proposal
 
 
-def additions_text(proposal: Proposal, grammar: Grammar, heading: str = "") -> str:
+def additions_text(proposal: Additions, grammar: Grammar, heading: str = "") -> str:
     forms = [shape.form for root in proposal.roots for shape in root.shapes or [StemShape(root.headword)]]
     forms += [variant.form for root in proposal.roots for variant in root.variants]
     forms += [s.prefix + " " + s.suffix for morphs in proposal.slots.values() for m in morphs for s in m.shapes]
@@ -106,33 +106,33 @@ def _morph_lines(slot: str, morphs: Sequence[Morph], grammar: Grammar) -> list[L
     return morph_lines(morphs, taken)
 
 
-Option = dict[Candidate, str]
+Option = dict[NewEntry, str]
 """The candidates that one analysis uses, each with its template if it is a root."""
 
 
-class _Search:
+class _TrialBuilds:
     """Builds the grammar with additions. `lines` has the gloss line of each word that the last build explained."""
 
     def __init__(self, path: Path, grammar: Grammar) -> None:
         self._path, self._grammar = path, grammar
         self.lines: dict[Attested, str] = {}
 
-    def _analyses(self, words: Sequence[Attested], proposal: Proposal) -> dict[Attested, list[Analysis]]:
+    def _analyses(self, words: Sequence[Attested], proposal: Additions) -> dict[Attested, list[Analysis]]:
         main = document([Line("include", [str(self._path.resolve()), CANDIDATES])])
         machine = build_files({GRAMMAR: main, CANDIDATES: additions_text(proposal, self._grammar)})
         analyses = own_analyses(machine, [word.form for word in words])
         return {word: [one for one in analyses[word.form] if _agrees(word, one)] for word in words}
 
-    def unexplained(self, words: Sequence[Attested], proposal: Proposal) -> list[Attested]:
+    def unexplained(self, words: Sequence[Attested], proposal: Additions) -> list[Attested]:
         found = self._analyses(words, proposal)
         self.lines = {word: analyses[0].gloss for word, analyses in found.items() if analyses}
         return [word for word in words if not found[word]]
 
-    def options(self, words: Sequence[Attested], candidates: Sequence[Candidate]) -> dict[Attested, list[Option]]:
+    def options(self, words: Sequence[Attested], candidates: Sequence[NewEntry]) -> dict[Attested, list[Option]]:
         if not candidates:
             return {word: [] for word in words}
         templates = [template.name for template in self._grammar.templates if template.name]
-        proposal = Proposal()
+        proposal = Additions()
         # A candidate is known again in an analysis by its number, which it carries as its tag.
         for number, candidate in enumerate(candidates):
             tag = {"tag": f"candidate {number}"}
@@ -155,21 +155,21 @@ def _agrees(word: Attested, analysis: Analysis) -> bool:
     return items == gloss_items(word.gloss)
 
 
-def _root_candidates(words: Iterable[Attested], grammar: Grammar) -> list[Candidate]:
+def _root_candidates(words: Iterable[Attested], grammar: Grammar) -> list[NewEntry]:
     known = {(nfc(root.headword), gloss) for root in grammar.roots for gloss in (root.gloss, root.headword)}
     forms: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for root in (word.root for word in words):
         if (root.headword, root.gloss) not in known:
             forms[root.headword, root.gloss][root.piece] += 1
     return [
-        Candidate(gloss, form, headword, inflection)
+        NewEntry(gloss, form, headword, inflection)
         for (headword, gloss), pieces in forms.items()
         for form in dict.fromkeys([headword, *(piece for piece, _ in pieces.most_common(2))])
         for inflection in ("", *grammar.classes)
     ]
 
 
-def _affix_candidates(words: Iterable[Attested], grammar: Grammar) -> list[Candidate]:
+def _affix_candidates(words: Iterable[Attested], grammar: Grammar) -> list[NewEntry]:
     """Offer each affix to the slots on its side. A new shape of a known affix has to be seen twice."""
     slots: dict[str, dict[str, None]] = {"prefix": {}, "suffix": {}}
     for template in grammar.templates:
@@ -177,16 +177,16 @@ def _affix_candidates(words: Iterable[Attested], grammar: Grammar) -> list[Candi
             if position.slot in grammar.slots:
                 slots["prefix" if at < template.root_index else "suffix"][position.slot] = None
     homes = {(affix.gloss, slot) for slot, affixes in grammar.slots.items() for affix in affixes}
-    counts = Counter[Part]()
+    counts = Counter[WordPart]()
     for word in words:
         for part in word.parts:
             if part.side != "root" and part.piece and part.joiner != "<":
-                counts[Part(part.gloss, piece=part.piece, lead=part.lead, side=part.side)] += word.count
+                counts[WordPart(part.gloss, piece=part.piece, lead=part.lead, side=part.side)] += word.count
     found = []
     for part, count in counts.items():
         own = [slot for slot in slots[part.side] if (part.gloss, slot) in homes]
         if count > 1 or not own:
-            candidate = Candidate(part.gloss, part.piece, side=part.side, lead=part.lead)
+            candidate = NewEntry(part.gloss, part.piece, side=part.side, lead=part.lead)
             found += [candidate._replace(slot=slot) for slot in own or slots[part.side]]
     return found
 
@@ -196,7 +196,7 @@ def _choose(options: Mapping[Attested, Sequence[Option]], grammar: Grammar) -> d
     support = Counter(candidate for found in options.values() for candidate in {c for one in found for c in one})
     sizes = Counter(root.inflection for root in grammar.roots) + Counter(t for r in grammar.roots for t in r.templates)
     kin = Counter((category_of(a.gloss), slot) for slot, affixes in grammar.slots.items() for a in affixes)
-    taken: set[Candidate] = set()
+    taken: set[NewEntry] = set()
 
     def cost(option: Option) -> tuple[int, int, int, int]:
         new = [candidate for candidate in option if candidate not in taken]
@@ -212,12 +212,12 @@ def _choose(options: Mapping[Attested, Sequence[Option]], grammar: Grammar) -> d
     return chosen
 
 
-def _entries(chosen: Mapping[Attested, Option], grammar: Grammar) -> Proposal:
-    uses: defaultdict[Candidate, dict[Attested, str]] = defaultdict(dict)
+def _entries(chosen: Mapping[Attested, Option], grammar: Grammar) -> Additions:
+    uses: defaultdict[NewEntry, dict[Attested, str]] = defaultdict(dict)
     for word, option in chosen.items():
         for candidate, template in option.items():
             uses[candidate][word] = template
-    proposal = Proposal()
+    proposal = Additions()
     for candidate, words in sorted(uses.items()):
         evidence = Evidence(len(words), next(iter(words)).form)
         if candidate.slot:
@@ -230,7 +230,7 @@ def _entries(chosen: Mapping[Attested, Option], grammar: Grammar) -> Proposal:
     return proposal
 
 
-def _add_stated(proposal: Proposal, statements: Statements, grammar: Grammar) -> None:
+def _add_stated(proposal: Additions, statements: Statements, grammar: Grammar) -> None:
     """Add the dictionaries' new roots whose part of speech is a template, and their new affixes that have a slot."""
     templates = {template.name for template in grammar.templates}
     known = {(nfc(root.headword), gloss_key(root.gloss)) for root in grammar.roots}
@@ -260,7 +260,7 @@ def _add_stated(proposal: Proposal, statements: Statements, grammar: Grammar) ->
             proposal.unexplained.append(Finding(affix.morph.gloss, "no slot is named for this affix of the dictionary"))
 
 
-def _lexeme(candidate: Candidate, templates: list[str]) -> Lexeme:
+def _lexeme(candidate: NewEntry, templates: list[str]) -> Lexeme:
     return Lexeme(
         headword=candidate.headword,
         gloss=candidate.gloss,
@@ -270,6 +270,6 @@ def _lexeme(candidate: Candidate, templates: list[str]) -> Lexeme:
     )
 
 
-def _morph(candidate: Candidate) -> Morph:
+def _morph(candidate: NewEntry) -> Morph:
     shape = Shape(prefix=candidate.form) if candidate.side == "prefix" else Shape(candidate.lead, candidate.form)
     return Morph(gloss=candidate.gloss, shapes=[shape])

@@ -26,7 +26,7 @@ REPORT = "report.html"
 
 
 @dataclass(frozen=True)
-class Draft:
+class DraftResult:
     """What was written: a grammar or, if it `extends` one, a file of additions. `sketch` has the findings."""
 
     path: Path
@@ -49,7 +49,7 @@ def draft_grammar(
     encoding: str = "utf-8",
     tiers: Mapping[str, str] | None = None,
     force: bool = False,
-) -> Draft:
+) -> DraftResult:
     """Draft `folder/grammar.yaml` and a report from glossed texts, paradigm tables and dictionaries, in any mix.
 
     An existing grammar is left as it is, and gets a file of additions. That is `grammar`, or a YAML file among
@@ -88,7 +88,7 @@ def _is_free(path: Path, guard: Guard) -> bool:
     return guard.may_replace(path.resolve())
 
 
-def _draft(data: FieldData, folder: Path) -> Draft:
+def _draft(data: FieldData, folder: Path) -> DraftResult:
     sketch = make_sketch(data)
     files = {folder / name: text for name, text in render(sketch).items()}
     files[folder / REPORT] = report_page(sketch, f"It has {size_of(sketch)}.")
@@ -96,11 +96,11 @@ def _draft(data: FieldData, folder: Path) -> Draft:
     _write(files)
     for path in stale:
         remove(path)
-    return Draft(folder / GRAMMAR, folder / REPORT, sketch)
+    return DraftResult(folder / GRAMMAR, folder / REPORT, sketch)
 
 
 @stage("Finding additions")
-def _add(data: FieldData, path: Path, folder: Path, guard: Guard) -> Draft:
+def _add(data: FieldData, path: Path, folder: Path, guard: Guard) -> DraftResult:
     grammar = read_grammar(path)
     included = {Path(file).resolve() for file in grammar.files}
     names = (folder / f"additions{number if number > 1 else ''}.yaml" for number in count(1))
@@ -117,7 +117,7 @@ def _add(data: FieldData, path: Path, folder: Path, guard: Guard) -> Draft:
         slots={name: Slot(morphs) for name, morphs in proposal.slots.items()},
         words=proposal.words,
         slips=slips,
-        unexplained=proposal.unexplained + prepared.statements.unusable + data.passed_over,
+        unexplained=proposal.unexplained + prepared.uncut + prepared.statements.unusable + data.passed_over,
     )
     heading = (
         f"Additions to {path.name} that `fstkit draft` proposes from {', '.join(data.names)}. "
@@ -126,7 +126,7 @@ def _add(data: FieldData, path: Path, folder: Path, guard: Guard) -> Draft:
     size = size_of(sketch)
     summary = f"New roots for {path.name}: {size.roots:,}. New affixes: {size.affixes:,}. They are in {target.name}."
     _write({target: additions_text(proposal, grammar, heading), report: report_page(sketch, summary)})
-    return Draft(target, report, sketch, extends=path)
+    return DraftResult(target, report, sketch, extends=path)
 
 
 def _write(files: Mapping[Path, str]) -> None:

@@ -19,7 +19,7 @@ from fstkit.draft.trial import build_sketch, own_analyses, rank_of
 from fstkit.errors import bad_input
 from fstkit.files import stage
 from fstkit.grammar.bundles import split_bundle
-from fstkit.interlinear.inventory import induce_inventory
+from fstkit.interlinear.inventory import Inventory, induce_inventory
 from fstkit.interlinear.sentence import Sentence, Word
 from fstkit.machine.machine import Machine
 
@@ -34,6 +34,7 @@ class Prepared:
     letters: LetterInventory
     statements: Statements
     words: list[Attested]
+    uncut: list[Finding]
     of_tables: Sketch | None = None
 
 
@@ -46,7 +47,7 @@ def make_sketch(data: FieldData) -> Sketch:
         remedy = "Give glossed texts, paradigm tables or a dictionary that has roots."
         raise bad_input("the files hold no word that a grammar could be drafted from", remedy, data.names[0])
     sketch.sources = data.names
-    sketch.unexplained += data.passed_over
+    sketch.unexplained += prepared.uncut + data.passed_over
     with stage("Testing the draft"):
         _test(sketch, prepared.words)
     if len(data.sentences) >= FOLDS * RUN:
@@ -71,8 +72,17 @@ def prepare(data: FieldData, *, with_tables: bool = False) -> Prepared:
         glossed = attested_words(sentences)
     if sentences or not of_tables:
         statements.roots += _as_roots(data.lemmas)
-    words = cut_up(glossed, letters, induce_inventory(sentences), statements) if glossed else []
-    return Prepared(letters, statements, _with_lemmas(words, data), of_tables)
+    words = cut_up(glossed, letters, _inventory(sentences), statements) if glossed else []
+    cut = {word.form for word in words}
+    remark = "it is too long to cut up, or leaves no letters for its root"
+    uncut = [Finding(f"{word.form} ‘{word.gloss}’", remark, word.source) for word in glossed if word.form not in cut]
+    return Prepared(letters, statements, _with_lemmas(words, data), uncut, of_tables)
+
+
+def _inventory(sentences: Sequence[Sentence]) -> Inventory:
+    """Tell tags from lexical glosses. With no translations only their shape can, or bound roots would pass for tags."""
+    translated = sum(any(map(str.isalpha, sentence.translation)) for sentence in sentences)
+    return induce_inventory(sentences) if translated > len(sentences) / 2 else Inventory()
 
 
 def _drafted(prepared: Prepared, data: FieldData) -> Sketch:

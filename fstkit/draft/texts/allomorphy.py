@@ -23,7 +23,7 @@ MAX_EXCEPTIONS = 0.02
 MAX_FOR_FINE, REGULAR, SAMPLE, REGULAR_IN_SAMPLE = 3000, 0.97, 300, 0.8
 
 
-class Realisation(NamedTuple):
+class Underlying(NamedTuple):
     """A morph's underlying letters in one word, and whether its regular allomorphs give them."""
 
     letters: Letters
@@ -37,7 +37,7 @@ class Allomorphy:
     phonology: Phonology
     rules: list[SoundRule]
     regular: dict[Sign, list[ConditionedShape]]
-    realisations: dict[Attested, list[Realisation]]
+    realisations: dict[Attested, list[Underlying]]
 
 
 def find_allomorphy(words: Sequence[Attested], letters: LetterInventory, fixed: Collection[Sign]) -> Allomorphy:
@@ -116,7 +116,7 @@ def _has_exceptions(phonology: Phonology, chains: Sequence[Sequence[Piece]]) -> 
     return exceptions > max(1, MAX_EXCEPTIONS * changed)
 
 
-def _realise(chain: Sequence[Piece], phonology: Phonology, is_optional: bool) -> list[Realisation]:
+def _realise(chain: Sequence[Piece], phonology: Phonology, is_optional: bool) -> list[Underlying]:
     """Derive a word, putting in the observed piece for one morph after another until the result is right."""
     observed = [piece.shape for piece in chain]
     morphs: list[Hashable] = [piece.morph for piece in chain]
@@ -137,7 +137,7 @@ def _realise(chain: Sequence[Piece], phonology: Phonology, is_optional: bool) ->
         morphs[at] = observed[at]
         phonology.forms[observed[at]] = [ConditionedShape(observed[at], "", 0, {})]
     return [
-        Realisation(letters, morph == piece.morph)
+        Underlying(letters, morph == piece.morph)
         for letters, morph, piece in zip(underlying, morphs, chain, strict=True)
     ]
 

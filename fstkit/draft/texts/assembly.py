@@ -12,11 +12,11 @@ from fstkit.draft.gloss_categories import unused_name
 from fstkit.draft.phonology.contexts import EDGE
 from fstkit.draft.sketch import Evidence, Finding, InflectionClass, Lexeme, Morph, Shape, Sketch, Slot, StemShape
 from fstkit.draft.texts.allomorphy import Allomorphy
-from fstkit.draft.texts.attested import PATTERN, Attested, Part, Sign
+from fstkit.draft.texts.attested import PATTERN, Attested, Sign, WordPart
+from fstkit.draft.texts.conjugations import Conjugation, Ending
 from fstkit.draft.texts.cooccurrence import paired_halves
-from fstkit.draft.texts.inflection_classes import Conjugation, Ending
-from fstkit.draft.texts.morphotactics import WordStructure
-from fstkit.draft.texts.weights import Costs, importance
+from fstkit.draft.texts.costs import Costs, importance
+from fstkit.draft.texts.word_structure import WordStructure
 
 # A shape that occurs once is a slip in an affix that has this many words.
 WELL_KNOWN = 30
@@ -36,7 +36,7 @@ class Occurrence(NamedTuple):
     """A morph in a word, with its underlying shape there and the underlying letters on either side."""
 
     word: Attested
-    part: Part
+    part: WordPart
     ending: Ending
     is_regular: bool
     before: str

@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 
 from fstkit.draft.letters import plain_form, without_punctuation
 from fstkit.errors import Source
-from fstkit.igt.glosser.cutting import MAX_LETTERS, MAX_MORPHS
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 
 Side = Literal["prefix", "root", "suffix"]
@@ -31,7 +30,7 @@ class Sign(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Part:
+class WordPart:
     """A morph in a word. `given` is its form in the segmentation line, if any, and `piece` its letters in the word.
 
     `joiner` is what stands before its gloss, or `<` for an infix. `lead` is the first half of a circumfix, or
@@ -62,12 +61,12 @@ class Attested:
 
     form: str
     gloss: str
-    parts: tuple[Part, ...]
+    parts: tuple[WordPart, ...]
     count: int = 1
     source: Source | None = None
 
     @cached_property
-    def root(self) -> Part:
+    def root(self) -> WordPart:
         return next(part for part in self.parts if part.side == "root")
 
     @cached_property
@@ -81,7 +80,7 @@ class Attested:
         is_plain = "".join(part.piece for part in self.parts) == self.form
         return f"{'-'.join(pieces) if is_plain else self.form} ‘{self.gloss}’"
 
-    def with_parts(self, parts: Iterable[Part]) -> Attested:
+    def with_parts(self, parts: Iterable[WordPart]) -> Attested:
         return replace(self, parts=tuple(parts))
 
 
@@ -104,7 +103,7 @@ def attested_words(sentences: Iterable[Sentence]) -> list[Attested]:
         parts = _parts(gloss, segmentation, word.pos)
         if (form, gloss) in found:
             found[form, gloss] = replace(found[form, gloss], count=found[form, gloss].count + count)
-        elif 0 < len(form) <= MAX_LETTERS and 0 < len(parts) <= MAX_MORPHS:
+        elif form and parts:
             found[form, gloss] = Attested(form, gloss, parts, count, sources[word])
     return sorted(found.values(), key=lambda word: (-word.count, word.form, word.gloss))
 
@@ -120,7 +119,7 @@ def _split(line: str) -> list[tuple[str, str]]:
     return items
 
 
-def _parts(gloss: str, segmentation: str, pos: str) -> tuple[Part, ...]:
+def _parts(gloss: str, segmentation: str, pos: str) -> tuple[WordPart, ...]:
     glosses = _split(gloss)
 
     def beside_glosses(items: Sequence[str]) -> Sequence[str]:
@@ -130,6 +129,6 @@ def _parts(gloss: str, segmentation: str, pos: str) -> tuple[Part, ...]:
     labels = [text for _, text in _split(pos)]
     labels = labels * len(glosses) if len(labels) == 1 else labels
     return tuple(
-        Part(text, "∅" if form in ZEROS else form, joiner, label)
+        WordPart(text, "∅" if form in ZEROS else form, joiner, label)
         for (joiner, text), form, label in zip(glosses, forms, beside_glosses(labels), strict=True)
     )

@@ -9,7 +9,7 @@ from itertools import combinations
 
 from fstkit.draft.sketch import Sketch
 from fstkit.draft.texts.attested import Sign
-from fstkit.draft.texts.layers import Layer
+from fstkit.draft.texts.layers import WordLayer
 
 FEATURES = {
     "person": "1 2 3",
@@ -28,7 +28,7 @@ MIN_FOR_LICENCE, MAX_GLOSSES, MAX_SLOTS, MAX_UNLICENSED = 10, 8, 3, 0.08
 NAME = re.compile(r"(?!and$|or$)[\w.]+")
 
 
-def add_agreement(sketch: Sketch, layers: Sequence[Layer], slot_of: Mapping[Sign, str]) -> None:
+def add_agreement(sketch: Sketch, layers: Sequence[WordLayer], slot_of: Mapping[Sign, str]) -> None:
     """State that two slots agree in a feature where their glosses vary in it, and hardly ever differ."""
     for feature, listed in FEATURES.items():
         values = {sign: _parts(sign.gloss).intersection(listed.split()) for sign in slot_of}
@@ -68,7 +68,7 @@ def _agree(pairs: Counter[tuple[Sign, Sign]], values: Mapping[Sign, set[str]]) -
     return by_chance >= SURPRISE and clashes <= MAX_EXCEPTIONS * by_chance
 
 
-def licence(slot: str, layers: Sequence[Layer], slot_of: Mapping[Sign, str]) -> str:
+def licence(slot: str, layers: Sequence[WordLayer], slot_of: Mapping[Sign, str]) -> str:
     """Return what a word of this class needs before it can fill a slot: a few inner affixes, or else inner slots."""
     inner = []
     for layer in layers:
@@ -98,7 +98,7 @@ def _cover(rows: Sequence[Sequence[str]], most: int) -> list[str]:
     return names if len(left) <= MAX_UNLICENSED * len(rows) else []
 
 
-def paired_halves(layers: Sequence[Layer]) -> set[Sign]:
+def paired_halves(layers: Sequence[WordLayer]) -> set[Sign]:
     """Return the affixes that occur only with an affix of the same gloss on the other side of the root."""
     uses, paired = Counter[Sign](), Counter[Sign]()
     for layer in layers:

@@ -1,11 +1,11 @@
 """The steps from glossed sentences to a sketch.
 
-1. `attested`, `root_finding`, `cutting`, `radicals`: each distinct word is cut into its root and affixes.
+1. `attested`, `root_marking`, `word_cutting`, `radicals`: each distinct word is cut into its root and affixes.
 2. `slips`: slips are set aside, and one-off compounds and irregular words become roots.
-3. `morphotactics`: roots get word classes (`root_classes`), some affixes lead from one to another (`layers`), and
+3. `word_structure`: roots get word classes (`root_classes`), some affixes lead from one to another (`layers`), and
    affixes get slots and an order (`positions`).
-4. `nonlinear`, `allomorphy`, `inflection_classes`: a morph's shapes are put down to copying, rules or classes.
-5. `assembly`, `weights`, `cooccurrence`: the sketch is put together.
+4. `nonlinear`, `allomorphy`, `conjugations`: a morph's shapes are put down to copying, rules or classes.
+5. `assembly`, `costs`, `cooccurrence`: the sketch is put together.
 6. `pruning`: it is tried on the corpus, and put together again without what misreads many words.
 """
 
@@ -19,18 +19,19 @@ from fstkit.draft.sketch import Finding, Lexeme, Sketch
 from fstkit.draft.stated import StatedRoot, Statements, gloss_key
 from fstkit.draft.texts.allomorphy import find_allomorphy
 from fstkit.draft.texts.assembly import SHORT, Findings, add_morphs_and_roots
-from fstkit.draft.texts.attested import Attested, Part, Sign
+from fstkit.draft.texts.attested import Attested, Sign, WordPart
+from fstkit.draft.texts.conjugations import find_conjugations
 from fstkit.draft.texts.cooccurrence import add_agreement
-from fstkit.draft.texts.cutting import cut
-from fstkit.draft.texts.inflection_classes import find_conjugations
-from fstkit.draft.texts.morphotactics import find_structure, without_words
 from fstkit.draft.texts.nonlinear import nonlinear_shapes
 from fstkit.draft.texts.pruning import prune
 from fstkit.draft.texts.questions import ask
 from fstkit.draft.texts.radicals import with_patterns
-from fstkit.draft.texts.root_finding import mark_roots, name_roots
+from fstkit.draft.texts.root_marking import mark_roots, name_roots
 from fstkit.draft.texts.slips import with_irregulars_whole, without_slips
+from fstkit.draft.texts.word_cutting import cut
+from fstkit.draft.texts.word_structure import find_structure, without_words
 from fstkit.draft.trial import build_sketch
+from fstkit.igt.glosser.cutting import MAX_LETTERS, MAX_MORPHS
 from fstkit.interlinear.inventory import Inventory
 
 # With fewer distinct words, nothing can be told from what does not occur.
@@ -43,6 +44,7 @@ def cut_up(
     """Cut words into their roots and affixes, and give each root its headword and any stated part of speech."""
     of_roots = {gloss for root in statements.roots for gloss in root.glosses}
     affixes = {affix.morph.gloss for affix in statements.affixes if gloss_key(affix.morph.gloss) not in of_roots}
+    words = [word for word in words if len(word.form) <= MAX_LETTERS and len(word.parts) <= MAX_MORPHS]
     words = cut(mark_roots(words, inventory, affixes), letters, inventory)
     words = with_patterns(words, letters, inventory)
     words = name_roots(with_irregulars_whole(words, inventory, affixes), inventory)
@@ -50,7 +52,7 @@ def cut_up(
     return [word.with_parts(_as_stated(part, entries) for part in word.parts) for word in words] if entries else words
 
 
-def _as_stated(part: Part, entries: Mapping[str, Sequence[StatedRoot]]) -> Part:
+def _as_stated(part: WordPart, entries: Mapping[str, Sequence[StatedRoot]]) -> WordPart:
     if part.side != "root":
         return part
     homonyms = [root for form in (part.headword, part.given, part.piece) for root in entries.get(form, ())]

@@ -15,7 +15,7 @@ MAX_FOREIGN = 0.03
 
 
 @dataclass(frozen=True)
-class Layer:
+class WordLayer:
     """The affixes that a word takes in one class, in the order of building: suffixes, then prefixes, inside out.
 
     The layer is `ended` if its last affix takes the word into another class.
@@ -67,12 +67,12 @@ def find_derivations(words: Sequence[Attested], classes: Sequence[str]) -> dict[
     return found
 
 
-def layers_of(word: Attested, kind: str, derivations: Mapping[Sign, str]) -> list[Layer]:
-    layers: list[Layer] = []
+def layers_of(word: Attested, kind: str, derivations: Mapping[Sign, str]) -> list[WordLayer]:
+    layers: list[WordLayer] = []
     signs: list[Sign] = []
     for sign in building_order(word):
         signs.append(sign)
         if sign in derivations:
-            layers.append(Layer(word, kind, tuple(signs), ended=True))
+            layers.append(WordLayer(word, kind, tuple(signs), ended=True))
             kind, signs = derivations[sign], []
-    return [*layers, Layer(word, kind, tuple(signs))]
+    return [*layers, WordLayer(word, kind, tuple(signs))]

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from fstkit.draft.gloss_categories import category_of, slot_name
 from fstkit.draft.texts.attested import Sign
-from fstkit.draft.texts.layers import Layer
+from fstkit.draft.texts.layers import WordLayer
 
 # Costs, in words that chance would have given and the corpus lacks. These are of a word that speaks against a slot.
 TOGETHER, OUT_OF_ORDER = 4.0, 1.5
@@ -25,7 +25,7 @@ LARGE_CLASS = 100
 class _Company:
     """How often one affix is built before another, and how often chance would put the two into one word."""
 
-    def __init__(self, layers: Sequence[Layer]) -> None:
+    def __init__(self, layers: Sequence[WordLayer]) -> None:
         self.sizes = Counter(layer.kind for layer in layers if layer.affixes)
         self.uses: defaultdict[Sign, Counter[str]] = defaultdict(Counter)
         self.before: defaultdict[Sign, Counter[Sign]] = defaultdict(Counter)
@@ -55,7 +55,7 @@ class _Company:
         return counts
 
 
-def find_slots(layers: Sequence[Layer], taken: Collection[str]) -> dict[str, list[Sign]]:
+def find_slots(layers: Sequence[WordLayer], taken: Collection[str]) -> dict[str, list[Sign]]:
     """Return the slots by name, in the order of building, each with its affixes from the commonest down.
 
     Affixes share a slot if they shun each other and stand alike among the rest.

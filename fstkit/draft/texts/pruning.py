@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from fstkit.draft.texts.allomorphy import Allomorphy
 from fstkit.draft.texts.attested import Attested, Sign
-from fstkit.draft.texts.morphotactics import WordStructure
+from fstkit.draft.texts.word_structure import WordStructure
 from fstkit.draft.trial import gloss_items
 from fstkit.errors import InputError
 from fstkit.machine.analysis import Analysis

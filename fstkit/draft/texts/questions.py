@@ -9,7 +9,7 @@ from itertools import islice
 from fstkit.draft.sketch import Finding, Sketch
 from fstkit.draft.texts.assembly import Findings
 from fstkit.draft.texts.attested import Attested, Sign
-from fstkit.draft.texts.inflection_classes import Conjugation
+from fstkit.draft.texts.conjugations import Conjugation
 from fstkit.draft.texts.root_classes import UNINFLECTED
 from fstkit.draft.writer import affix_text
 
@@ -48,9 +48,9 @@ def _cells_to_elicit(words: Sequence[Attested], conjugations: Sequence[Conjugati
 def _unexplained_choices(sketch: Sketch) -> Iterator[Finding]:
     morphs = [morph for slot in sketch.slots.values() for morph in slot.morphs if morph.free and not morph.is_rare]
     for morph in sorted(morphs, key=lambda morph: -morph.evidence.count):
-        if len(morph.shapes) > 1 and not morph.shapes[0].copy:
-            shapes = " and ".join(map(affix_text, morph.shapes[:3]))
-            yield Finding(morph.gloss, f"What decides between {shapes}? The draft allows any of them anywhere.")
+        if len(morph.shapes) > 1 and not morph.shapes[0].copy and not morph.evidence.remark:
+            shapes = " and ".join(shape.pattern or affix_text(shape) for shape in morph.shapes[:3])
+            yield Finding(morph.gloss, f"What decides between {shapes}? The draft found no rule for it.")
 
 
 def _uninflected_roots(found: Findings) -> Iterator[Finding]:

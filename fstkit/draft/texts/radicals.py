@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from fstkit.draft.letters import LetterInventory
-from fstkit.draft.texts.attested import PATTERN, Attested, Part
+from fstkit.draft.texts.attested import PATTERN, Attested, WordPart
 from fstkit.grammar.alphabet import Letters
 from fstkit.interlinear.inventory import Inventory
 
@@ -39,7 +39,7 @@ def with_patterns(words: Sequence[Attested], letters: LetterInventory, inventory
             return word
         root = replace(word.root, gloss=meaning, given="", piece=" ".join(radicals[meaning]))
         at = word.parts.index(word.root)
-        morph = Part(tag, joiner=PATTERN, lead=pattern, side="suffix")
+        morph = WordPart(tag, joiner=PATTERN, lead=pattern, side="suffix")
         return word.with_parts([*word.parts[:at], root, morph, *word.parts[at + 1 :]])
 
     return [parted(word) for word in words]

@@ -7,11 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from fstkit.draft.letters import LetterInventory
-from fstkit.draft.texts.attested import Attested, Part, Sign
+from fstkit.draft.texts.attested import Attested, Sign, WordPart
 from fstkit.interlinear.likeness import shared_start
 
 
-def _shifted(word: Attested, suffix_for: Callable[[Part, Part], str | None]) -> Attested:
+def _shifted(word: Attested, suffix_for: Callable[[WordPart, WordPart], str | None]) -> Attested:
     """Give each suffix the letters that `suffix_for` chooses, if it does, from those of it and the morph before it."""
     parts = list(word.parts)
     for at in range(1, len(parts)):
@@ -26,7 +26,7 @@ def _shifted(word: Attested, suffix_for: Callable[[Part, Part], str | None]) -> 
 def with_given_suffixes(words: Sequence[Attested]) -> list[Attested]:
     """Let a suffix keep its given form where the morph before it could have the same letters: `sid-a`, not `sida-∅`."""
 
-    def given(_: Part, suffix: Part) -> str | None:
+    def given(_: WordPart, suffix: WordPart) -> str | None:
         return suffix.given if len(suffix.piece) < len(suffix.given) else None
 
     return [_shifted(word, given) for word in words]
@@ -58,7 +58,7 @@ def with_steady_stems(words: Sequence[Attested], letters: LetterInventory) -> li
         for part in word.parts:
             shapes[part.sign][part.piece] += 1
 
-    def regrown(inner: Part, suffix: Part) -> str | None:
+    def regrown(inner: WordPart, suffix: WordPart) -> str | None:
         if suffix.given or inner.piece in finals[inner.sign]:
             return None
         for base, _ in finals[inner.sign].most_common() or shapes[inner.sign].most_common(0 if suffix.piece else 2):

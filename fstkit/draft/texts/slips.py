@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from fstkit.draft.sketch import Finding
-from fstkit.draft.texts.attested import Attested, Part, Sign
+from fstkit.draft.texts.attested import Attested, Sign, WordPart
 from fstkit.interlinear.inventory import Inventory
 
 # What occurs once is suspect beside what occurs this often.
@@ -26,7 +26,7 @@ ZERO_SHARE, ZERO_RARITY = 0.25, 300
 
 def without_slips(words: Sequence[Attested]) -> tuple[list[Attested], list[Finding]]:
     """Set aside each word with a morph that is hardly seen, where the same letters very often have another gloss."""
-    tokens, types = Counter[_Reading](), Counter[_Reading]()
+    tokens, types = Counter[_GlossedPiece](), Counter[_GlossedPiece]()
     for word in words:
         for part in word.parts:
             tokens[_reading(part)] += word.count
@@ -36,7 +36,7 @@ def without_slips(words: Sequence[Attested]) -> tuple[list[Attested], list[Findi
     for reading, count in tokens.items():
         of_gloss[reading.side, reading.gloss] += count
 
-    def suspicion(part: Part) -> str:
+    def suspicion(part: WordPart) -> str:
         own = _reading(part)
         rival = usual[part.side, part.piece]
         is_outnumbered = types[own] <= FEW_WORDS and tokens[own] * OUTNUMBERED <= tokens[rival]
@@ -57,14 +57,14 @@ def without_slips(words: Sequence[Attested]) -> tuple[list[Attested], list[Findi
     return kept, slips[::-1]
 
 
-class _Reading(NamedTuple):
+class _GlossedPiece(NamedTuple):
     side: str
     piece: str
     gloss: str
 
 
-def _reading(part: Part) -> _Reading:
-    return _Reading(part.side, part.piece, part.gloss)
+def _reading(part: WordPart) -> _GlossedPiece:
+    return _GlossedPiece(part.side, part.piece, part.gloss)
 
 
 def _is_like(gloss: str, other: str) -> bool:
@@ -93,7 +93,7 @@ def with_irregulars_whole(words: Sequence[Attested], inventory: Inventory, affix
     as_root = Counter(word.root.gloss for word in words if word.affixes)
     as_affix = Counter(sign.gloss for word in words for sign in word.affixes)
 
-    def is_bound(part: Part) -> bool:
+    def is_bound(part: WordPart) -> bool:
         return part.side == "root" or part.sign in rare or (part.is_silent and part.sign not in zeros)
 
     def fused(word: Attested) -> Attested:

@@ -11,7 +11,7 @@ from itertools import groupby
 from fstkit.draft.sketch import ROOT, Evidence, Place, WordClass
 from fstkit.draft.texts.attested import Attested, Sign
 from fstkit.draft.texts.cooccurrence import licence
-from fstkit.draft.texts.layers import Layer, find_derivations, layers_of
+from fstkit.draft.texts.layers import WordLayer, find_derivations, layers_of
 from fstkit.draft.texts.positions import find_slots, fits, order_places
 from fstkit.draft.texts.root_classes import classify
 
@@ -27,7 +27,7 @@ class WordStructure:
     orders: dict[str, list[str]]
     templates: dict[str, WordClass]
     derivations: dict[Sign, str]
-    words: dict[Attested, list[Layer]]
+    words: dict[Attested, list[WordLayer]]
     misfits: dict[Attested, str]
 
     @cached_property
@@ -35,7 +35,7 @@ class WordStructure:
         return {sign: name for name, signs in self.slots.items() for sign in signs}
 
     @property
-    def layers(self) -> list[Layer]:
+    def layers(self) -> list[WordLayer]:
         return [layer for layers in self.words.values() for layer in layers]
 
 
@@ -68,7 +68,7 @@ def without_words(structure: WordStructure, dropped: Collection[Attested]) -> Wo
 
 
 def _structure(
-    words: dict[Attested, list[Layer]],
+    words: dict[Attested, list[WordLayer]],
     slots: Mapping[str, list[Sign]],
     orders: dict[str, list[str]],
     derivations: Mapping[Sign, str],
@@ -84,20 +84,20 @@ def _structure(
     return WordStructure(slots, orders, templates, derivations, words, misfits)
 
 
-def _by_class(words: Mapping[Attested, Sequence[Layer]]) -> dict[str, list[Layer]]:
-    by_class: defaultdict[str, list[Layer]] = defaultdict(list)
+def _by_class(words: Mapping[Attested, Sequence[WordLayer]]) -> dict[str, list[WordLayer]]:
+    by_class: defaultdict[str, list[WordLayer]] = defaultdict(list)
     for layers in words.values():
         for layer in layers:
             by_class[layer.kind].append(layer)
     return dict(sorted(by_class.items(), key=lambda item: -len(item[1])))
 
 
-def _rows(layers: Sequence[Layer], slot_of: Mapping[Sign, str]) -> Counter[tuple[str, ...]]:
+def _rows(layers: Sequence[WordLayer], slot_of: Mapping[Sign, str]) -> Counter[tuple[str, ...]]:
     return Counter(tuple(slot_of[sign] for sign in layer.affixes) for layer in layers)
 
 
 def _template(
-    order: Sequence[str], layers: Sequence[Layer], slot_of: Mapping[Sign, str], silent: Collection[str]
+    order: Sequence[str], layers: Sequence[WordLayer], slot_of: Mapping[Sign, str], silent: Collection[str]
 ) -> WordClass:
     """Make a class's template from its slots in building order. `silent` slots hold a zero, so cannot say `x2`."""
     rows = _rows(layers, slot_of)

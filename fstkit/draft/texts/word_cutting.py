@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from fstkit.draft.letters import LetterInventory
-from fstkit.draft.texts.attested import PATTERN, Attested, Part, Sign
+from fstkit.draft.texts.attested import PATTERN, Attested, Sign, WordPart
 from fstkit.draft.texts.shifting import with_given_suffixes, with_steady_endings, with_steady_stems
 from fstkit.igt.glosser.cutting import cut_words
 from fstkit.interlinear.inventory import Inventory
@@ -26,7 +26,7 @@ def cut(words: Sequence[Attested], letters: LetterInventory, inventory: Inventor
     def encode(text: str) -> str:
         return "".join(codes[letter] for letter in letters.split(text))
 
-    def task(form: str, parts: Sequence[Part]) -> tuple[str, list[tuple[str, str]]]:
+    def task(form: str, parts: Sequence[WordPart]) -> tuple[str, list[tuple[str, str]]]:
         return encode(form), [(encode(part.given), part.gloss) for part in parts]
 
     pieces = {word: [part.given.replace("∅", "") for part in _in_a_row(word)] for word in words}
@@ -48,7 +48,7 @@ def cut(words: Sequence[Attested], letters: LetterInventory, inventory: Inventor
     return with_steady_stems(_with_circumfixes(with_given_suffixes(found)), letters)
 
 
-def _in_a_row(word: Attested) -> list[Part]:
+def _in_a_row(word: Attested) -> list[WordPart]:
     return [part for part in word.parts if part.joiner != "<"]
 
 
@@ -69,7 +69,7 @@ def _with_infixes(words: Sequence[Attested]) -> list[Attested]:
                 hosts[part.gloss].append(word.form)
     guesses = {gloss: _common_stretch(forms) for gloss, forms in hosts.items()}
 
-    def spelled(part: Part) -> Part:
+    def spelled(part: WordPart) -> WordPart:
         return replace(part, piece=part.given or guesses[part.gloss]) if part.joiner == "<" else part
 
     return [word.with_parts(map(spelled, word.parts)) for word in words]

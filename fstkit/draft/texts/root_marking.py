@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from math import log
 
-from fstkit.draft.texts.attested import Attested, Part, Side
+from fstkit.draft.texts.attested import Attested, Side, WordPart
 from fstkit.interlinear.inventory import Inventory
 
 # A gloss with more spellings than this, such as `name` or `???`, says nothing about which are the same root.
@@ -31,7 +31,7 @@ def mark_roots(words: Sequence[Attested], inventory: Inventory, affixes: Collect
             alone[part.gloss, part.given] += len(word.parts) == 1
     is_lexical = cache(lambda gloss: bool(inventory.lexical(gloss)))
 
-    def claim(part: Part) -> tuple[bool, bool, float]:
+    def claim(part: WordPart) -> tuple[bool, bool, float]:
         key = part.gloss, part.given
         freedom = (1 + 3 * alone[key]) * (1 + len(part.given)) ** 2 / (3 + len(company[key]))
         return part.joiner != "<" and part.given != "∅" and part.gloss not in affixes, is_lexical(part.gloss), freedom
@@ -90,13 +90,13 @@ def name_roots(words: Sequence[Attested], inventory: Inventory) -> list[Attested
             if can_merge and likeness < ALIKE:
                 heads.append(spelling)
 
-    def named(part: Part) -> Part:
+    def named(part: WordPart) -> WordPart:
         return replace(part, headword=headwords[part.gloss, _spelling(part)]) if part.side == "root" else part
 
     return [word.with_parts(map(named, word.parts)) for word in words]
 
 
-def _spelling(root: Part) -> str:
+def _spelling(root: WordPart) -> str:
     return root.given or root.piece
 
 

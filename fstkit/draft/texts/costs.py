@@ -6,7 +6,7 @@ from collections import Counter
 from math import log
 
 from fstkit.draft.texts.attested import Attested, Sign
-from fstkit.draft.texts.morphotactics import WordStructure
+from fstkit.draft.texts.word_structure import WordStructure
 
 
 def importance(word: Attested) -> float:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fstkit.draft.texts.allomorphy import Realisation
+from fstkit.draft.texts.allomorphy import Underlying
 from fstkit.draft.texts.attested import Attested, Sign
 
 # An affix depends on the root if this share of its words are irregular, and a root seen again nearly always chooses
@@ -40,7 +40,7 @@ Choices = Mapping[Sign, Mapping[Sign, Counter[Ending]]]
 
 
 def find_conjugations(
-    realisations: Mapping[Attested, Sequence[Realisation]], stated: Mapping[Sign, str]
+    realisations: Mapping[Attested, Sequence[Underlying]], stated: Mapping[Sign, str]
 ) -> list[Conjugation]:
     """Return the classes of the suffixes or, failing that, of the prefixes. Some roots have a `stated` class."""
     for side in ("suffix", "prefix"):
