@@ -50,7 +50,8 @@ def category_of(gloss: str) -> str:
 
 def slot_name(glosses: Mapping[str, int], taken: Collection[str]) -> str:
     """Name a slot for the categories of its glosses, given with their counts, or else for the commonest gloss."""
-    if len(glosses) > MANY and sum(gloss.islower() and not category_of(gloss) for gloss in glosses) > len(glosses) / 2:
+    words = [count for gloss, count in glosses.items() if gloss.islower() and not category_of(gloss)]
+    if len(words) > MANY and sum(words) > sum(glosses.values()) / 2:
         return unused_name("lexical", taken)
     counts = Counter[str]()
     for gloss, count in glosses.items():

@@ -15,7 +15,7 @@ TOGETHER, OUT_OF_ORDER = 4.0, 1.5
 # What a slot costs, and what an affix gains, a word, among others of its category.
 NEW_SLOT, KINSHIP = 2.0, 0.5
 # The order of two affixes is free if this share of their words have each.
-FREE_ORDER = 0.25
+FREE_ORDER = 0.2
 # A place for a slot needs this share of a class's words, and a second place this share.
 MIN_SHARE, REPEAT_SHARE = 0.003, 0.005
 # In a class with this many words, one word is not enough to give it a slot.
@@ -91,8 +91,8 @@ def _gains(sign: Sign, slots: Sequence[Sequence[Sign]], company: _Company) -> li
     gains = []
     for at, slot in enumerate(slots):
         # Affixes that come in either order are of one slot that repeats.
-        either_way = min(before[at], after[at])
-        is_free = either_way >= max(2, FREE_ORDER * (before[at] + after[at]))
+        either_way = sum(min(company.before[sign][other], company.after[sign][other]) for other in slot)
+        is_free = either_way >= max(3, FREE_ORDER * (before[at] + after[at]))
         against = -either_way if is_free else TOGETHER * (before[at] + after[at])
         for other in range(len(slots)):
             if other != at:
