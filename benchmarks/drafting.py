@@ -17,7 +17,7 @@ from statistics import mean
 from timing import FSTKIT, heading, row, timed
 
 from fstkit import open_language, read_grammar
-from fstkit.draft.letters import plain_form, without_punctuation
+from fstkit.draft.letter_finding import plain_form, without_punctuation
 from fstkit.draft.trial import gloss_items
 from fstkit.igt import read, write
 from fstkit.igt.metrics import evaluate

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fstkit.draft.gloss_categories import category_of
-from fstkit.draft.letters import notation
-from fstkit.draft.sketch import Evidence, Finding, Lexeme, Morph, Shape, StemShape
+from fstkit.draft.letter_finding import notation
+from fstkit.draft.sketch import DraftMorph, Evidence, Finding, Lexeme, Shape, StemShape
 from fstkit.draft.stated import Statements, gloss_key
 from fstkit.draft.texts.attested import Attested, WordPart
 from fstkit.draft.trial import build_files, gloss_items, own_analyses
@@ -45,7 +45,7 @@ class Additions:
     """New roots, new morphs by slot, the words that they explain, and those that they do not."""
 
     roots: list[Lexeme] = field(default_factory=list)
-    slots: dict[str, list[Morph]] = field(default_factory=dict)
+    slots: dict[str, list[DraftMorph]] = field(default_factory=dict)
     words: dict[str, list[str]] = field(default_factory=dict)
     unexplained: list[Finding] = field(default_factory=list)
 
@@ -97,7 +97,7 @@ def _root_lines(roots: Sequence[Lexeme], grammar: Grammar) -> list[Line]:
     return root_lines(roots, taken)
 
 
-def _morph_lines(slot: str, morphs: Sequence[Morph], grammar: Grammar) -> list[Line]:
+def _morph_lines(slot: str, morphs: Sequence[DraftMorph], grammar: Grammar) -> list[Line]:
     taken = Counter[str]()
     for affix in grammar.slots[slot]:
         gloss, _, number = affix.name.rpartition("/")
@@ -270,6 +270,6 @@ def _lexeme(candidate: NewEntry, templates: list[str]) -> Lexeme:
     )
 
 
-def _morph(candidate: NewEntry) -> Morph:
+def _morph(candidate: NewEntry) -> DraftMorph:
     shape = Shape(prefix=candidate.form) if candidate.side == "prefix" else Shape(candidate.lead, candidate.form)
-    return Morph(gloss=candidate.gloss, shapes=[shape])
+    return DraftMorph(gloss=candidate.gloss, shapes=[shape])

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fstkit.draft.gloss_categories import NOMINAL, VERBAL, category_of, slot_name, unused_name
-from fstkit.draft.letters import plain_form
-from fstkit.draft.sketch import ROOT, Finding, InflectionClass, Lexeme, Morph, Place, Sketch, Slot, WordClass
+from fstkit.draft.letter_finding import plain_form
+from fstkit.draft.sketch import ROOT, DraftMorph, Finding, InflectionClass, Lexeme, Sketch, Slot, SlotPlace, WordClass
 from fstkit.draft.stated import FROM_DICTIONARY, StatedAffix, StatedRoot, Statements, gloss_key
 
 UNCLASSED = "word"
@@ -68,7 +68,7 @@ def _has_morphs(sketch: Sketch, inferred: str, stated: str) -> bool:
 
 
 def _template(sketch: Sketch, name: str) -> WordClass:
-    return sketch.templates.setdefault(name, WordClass([Place(ROOT)], FROM_DICTIONARY))
+    return sketch.templates.setdefault(name, WordClass([SlotPlace(ROOT)], FROM_DICTIONARY))
 
 
 def _add_affix(sketch: Sketch, affix: StatedAffix, stated: set[int]) -> None:
@@ -98,13 +98,13 @@ def _add_affix(sketch: Sketch, affix: StatedAffix, stated: set[int]) -> None:
     for host in hosts if affix.host or not twins else []:
         places = _template(sketch, host).places
         if all(place.slot != name for place in places):
-            root = places.index(Place(ROOT))
+            root = places.index(SlotPlace(ROOT))
             is_inner = bool(morph.template)
             inner, outer = (root, 0) if affix.is_prefix else (root + 1, len(places))
-            places.insert(inner if is_inner else outer, Place(name, optional=True))
+            places.insert(inner if is_inner else outer, SlotPlace(name, optional=True))
 
 
-def _forms(morph: Morph) -> set[tuple[str, str, str]]:
+def _forms(morph: DraftMorph) -> set[tuple[str, str, str]]:
     return {(shape.prefix, shape.infix, shape.suffix) for shape in morph.shapes}
 
 
@@ -128,7 +128,7 @@ def _abbreviates(name: str, kind: str) -> bool:
 def _slot_for(sketch: Sketch, affix: StatedAffix, hosts: Sequence[str]) -> str:
     on_side: dict[str, list[str]] = {}
     for host, template in sketch.templates.items():
-        root = template.places.index(Place(ROOT))
+        root = template.places.index(SlotPlace(ROOT))
         for place in template.places[:root] if affix.is_prefix else template.places[root + 1 :]:
             on_side.setdefault(place.slot, []).append(host)
     gloss = affix.morph.gloss

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fstkit.draft.sketch import ROOT, Lexeme, Morph, Place, Shape, Sketch
+from fstkit.draft.sketch import ROOT, DraftMorph, Lexeme, Shape, Sketch, SlotPlace
 from fstkit.draft.writer import affix_text, describe
 from fstkit.files.html_pages import render_page
 
@@ -38,7 +38,7 @@ class ChartColumn(NamedTuple):
     """A place of a template, with some of its (shapes, gloss) pairs and the number of the rest."""
 
     position: str
-    place: Place
+    place: SlotPlace
     entries: list[tuple[str, str]]
     more: int
 
@@ -74,7 +74,7 @@ def report_page(sketch: Sketch, summary: str) -> str:
 
 def _chart(sketch: Sketch, name: str) -> list[ChartColumn]:
     places = sketch.templates[name].places
-    root = places.index(Place(ROOT))
+    root = places.index(SlotPlace(ROOT))
     columns = []
     for at, place in enumerate(places):
         if at == root:
@@ -91,7 +91,7 @@ def _root_entries(roots: Sequence[Lexeme]) -> list[tuple[str, str]]:
     return [(root.headword, "" if root.gloss == root.headword else root.gloss) for root in commonest]
 
 
-def _morph_entries(morphs: Sequence[Morph]) -> list[tuple[str, str]]:
+def _morph_entries(morphs: Sequence[DraftMorph]) -> list[tuple[str, str]]:
     shapes: dict[str, dict[str, None]] = {}
     for morph in sorted(morphs, key=lambda morph: morph.is_rare):
         if not morph.hidden and not (morph.is_rare and morph.gloss in shapes):

@@ -1,7 +1,7 @@
 """A drafted grammar with its evidence: what every kind of input is turned into, and what the writers take.
 
 It mirrors the grammar format. Forms, headwords and glosses are plain text, which the writer escapes. Environments,
-`drop`, `change` and rule lines are in the format's notation: pass the letters in them through `letters.notation`.
+`drop`, `change` and rule lines are in the format's notation: escape their letters with `letter_finding.notation`.
 """
 
 from __future__ import annotations
@@ -53,7 +53,7 @@ class StemShape:
 
 
 @dataclass(kw_only=True)
-class Item:
+class DraftEntry:
     """What morphs and roots share. `features` gives values that the gloss does not show."""
 
     gloss: str
@@ -68,7 +68,7 @@ class Item:
 
 
 @dataclass(kw_only=True)
-class Morph(Item):
+class DraftMorph(DraftEntry):
     """An affix. The first of its `shapes` that fits is used, or with `free` any that fits.
 
     It serves the inflection `classes`, or all if there are none. Later slots see the class that it `becomes`, and with
@@ -88,7 +88,7 @@ class Morph(Item):
 
 
 @dataclass(kw_only=True)
-class Lexeme(Item):
+class Lexeme(DraftEntry):
     """A root. Without `shapes` its form is its headword; several are chosen among as a morph's are.
 
     `stems` and `suppletion` go from a gloss (`PST`, `1SG and PRS`) to a form. `variants` are further shapes, free
@@ -108,12 +108,12 @@ class Lexeme(Item):
 
 @dataclass
 class Slot:
-    morphs: list[Morph] = field(default_factory=list)
+    morphs: list[DraftMorph] = field(default_factory=list)
     evidence: Evidence = Evidence()
 
 
 @dataclass(frozen=True)
-class Place:
+class SlotPlace:
     """A slot's place in a template, or `ROOT`'s. `default` is the feature value that a skipped slot stands for."""
 
     slot: str
@@ -128,7 +128,7 @@ class Place:
 class WordClass:
     """A template."""
 
-    places: list[Place]
+    places: list[SlotPlace]
     evidence: Evidence = Evidence()
 
 

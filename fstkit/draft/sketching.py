@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from fstkit.draft.gloss_categories import class_name
 from fstkit.draft.inputs import FieldData
-from fstkit.draft.letters import LetterInventory, find_letters
+from fstkit.draft.letter_finding import LetterInventory, find_letters
 from fstkit.draft.overruling import overrule
 from fstkit.draft.paradigms import sketch_paradigms
 from fstkit.draft.paradigms.cells import PARTS_OF_SPEECH, Lemma

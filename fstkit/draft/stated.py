@@ -10,8 +10,8 @@ from fstkit.dictionaries import Dictionary, DictionaryEntry, MorphType, ParsedFo
 from fstkit.dictionaries.entry import dotted
 from fstkit.dictionaries.environments import grammar_environment
 from fstkit.draft.gloss_categories import class_name
-from fstkit.draft.letters import LetterInventory, notation, plain_form
-from fstkit.draft.sketch import Evidence, Finding, Lexeme, Morph, Shape, StemShape
+from fstkit.draft.letter_finding import LetterInventory, notation, plain_form
+from fstkit.draft.sketch import DraftMorph, Evidence, Finding, Lexeme, Shape, StemShape
 
 PREFIXES = (MorphType.PREFIX, MorphType.PROCLITIC)
 CLITICS = (MorphType.PROCLITIC, MorphType.ENCLITIC, MorphType.CLITIC)
@@ -33,7 +33,7 @@ class StatedRoot:
 class StatedAffix:
     """One sense of an affix, with the word class that takes it and its slot, where the dictionary gives them."""
 
-    morph: Morph
+    morph: DraftMorph
     is_prefix: bool
     host: str
     slot: str
@@ -163,7 +163,7 @@ def _affix(entry: DictionaryEntry, sense: Sense, gloss: str, letters: LetterInve
 
     conditioned, free = _shapes(entry, letters)
     shapes = [shape(allomorph.form, allomorph.environment) for allomorph in conditioned] + list(map(shape, free))
-    morph = Morph(gloss=gloss, shapes=shapes, free=bool(free), evidence=FROM_DICTIONARY)
+    morph = DraftMorph(gloss=gloss, shapes=shapes, free=bool(free), evidence=FROM_DICTIONARY)
     if _class_of(sense):
         morph.classes = [_class_of(sense)]
     host = class_name(sense.pos)

@@ -9,8 +9,19 @@ from pathlib import Path
 
 from anyascii import anyascii
 
-from fstkit.draft.letters import LETTER, looks_like_vowel, notation
-from fstkit.draft.sketch import Evidence, Item, Lexeme, Morph, Place, Shape, Sketch, Slot, SoundRule, StemShape
+from fstkit.draft.letter_finding import LETTER, looks_like_vowel, notation
+from fstkit.draft.sketch import (
+    DraftEntry,
+    DraftMorph,
+    Evidence,
+    Lexeme,
+    Shape,
+    Sketch,
+    Slot,
+    SlotPlace,
+    SoundRule,
+    StemShape,
+)
 from fstkit.draft.yaml_layout import Line, comment, lay_out
 from fstkit.files import StrPath, write_text
 from fstkit.files.yaml_writing import Value
@@ -128,7 +139,7 @@ def _forms(sketch: Sketch) -> Iterator[str]:
         yield from (shape.prefix + shape.suffix for shape in root.pieces.values())
 
 
-def _place(place: Place) -> str:
+def _place(place: SlotPlace) -> str:
     text = f"({place.slot})" if place.optional else place.slot
     if place.times > 1:
         text += f" x{place.times}"
@@ -163,7 +174,7 @@ def _rare_morphs(sketch: Sketch) -> list[Line]:
 
 
 def _class_tables(slot: Slot, sketch: Sketch, *, is_first: bool) -> list[Line]:
-    served: dict[str, list[Morph]] = {name: [] for name in sketch.classes}
+    served: dict[str, list[DraftMorph]] = {name: [] for name in sketch.classes}
     for morph in slot.morphs:
         for name in morph.classes:
             served.setdefault(name, []).append(morph)
@@ -183,7 +194,7 @@ def _class_tables(slot: Slot, sketch: Sketch, *, is_first: bool) -> list[Line]:
     return tables
 
 
-def morph_lines(morphs: Sequence[Morph], taken: Mapping[str, int] | None = None) -> list[Line]:
+def morph_lines(morphs: Sequence[DraftMorph], taken: Mapping[str, int] | None = None) -> list[Line]:
     """Write morphs, numbering those with one gloss. `taken` has how many each gloss has elsewhere in the slot."""
     lines, seen = [], Counter(taken)
     for morph in morphs:
@@ -269,7 +280,7 @@ def _stem(shape: StemShape) -> str:
     return _in_environment(_escape(shape.form) or "∅", shape.environment)
 
 
-def _shared(item: Item) -> dict[str, Value]:
+def _shared(item: DraftEntry) -> dict[str, Value]:
     return {
         **item.features,
         "requires": _one_or_all(item.requires),

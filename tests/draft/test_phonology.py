@@ -1,6 +1,6 @@
 import random
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.phonology.learner import learn_phonology
 from fstkit.draft.phonology.pieces import Piece
 

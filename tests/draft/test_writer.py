@@ -4,16 +4,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import fstkit
-from fstkit.draft.letters import find_letters
+from fstkit.draft.letter_finding import find_letters
 from fstkit.draft.sketch import (
+    DraftMorph,
     Evidence,
     InflectionClass,
     Lexeme,
-    Morph,
-    Place,
     Shape,
     Sketch,
     Slot,
+    SlotPlace,
     SoundRule,
     WordClass,
 )
@@ -22,16 +22,16 @@ from fstkit.draft.yaml_layout import Line, lay_out
 
 
 def test_a_sketch_is_written_as_a_grammar_that_passes_its_tests(tmp_path):
-    plural = Morph(gloss="PL", shapes=[Shape(suffix="n", environment="V _"), Shape(suffix="An")])
+    plural = DraftMorph(gloss="PL", shapes=[Shape(suffix="n", environment="V _"), Shape(suffix="An")])
     cases = [
-        Morph(gloss="GEN", shapes=[Shape(suffix="s")], evidence=Evidence(2, "kals\n# no")),
-        Morph(gloss="GEN", shapes=[Shape(suffix="z")]),
-        Morph(gloss="like", shapes=[Shape(suffix="i", drop="V")], classes=["a"]),
+        DraftMorph(gloss="GEN", shapes=[Shape(suffix="s")], evidence=Evidence(2, "kals\n# no")),
+        DraftMorph(gloss="GEN", shapes=[Shape(suffix="z")]),
+        DraftMorph(gloss="like", shapes=[Shape(suffix="i", drop="V")], classes=["a"]),
     ]
     sketch = Sketch(
         letters={"V": ["a", "i"], "C": ["k", "l", "n"]},
         abstract=["A"],
-        templates={"noun": WordClass([Place("ROOT"), Place("number", True), Place("case", True)])},
+        templates={"noun": WordClass([SlotPlace("ROOT"), SlotPlace("number", True), SlotPlace("case", True)])},
         slots={"number": Slot([plural], Evidence(3, "kalan")), "case": Slot(cases)},
         classes={"a": InflectionClass(), "b": InflectionClass(like="a")},
         roots=[

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from fstkit.collector import collector_paused
-from fstkit.draft.letters import LetterInventory, find_letters
+from fstkit.draft.letter_finding import LetterInventory, find_letters
 from fstkit.draft.paradigms.cells import Cell, Lemma
 from fstkit.draft.paradigms.description import describe_model
 from fstkit.draft.paradigms.findings import questions, review_cells

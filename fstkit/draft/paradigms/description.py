@@ -25,14 +25,14 @@ from fstkit.draft.paradigms.morph_names import (
 from fstkit.draft.paradigms.shapes import affix_shapes, circumfix, stem_shape
 from fstkit.draft.sketch import (
     ROOT,
+    DraftMorph,
     Evidence,
     InflectionClass,
     Lexeme,
-    Morph,
-    Place,
     Shape,
     Sketch,
     Slot,
+    SlotPlace,
     SoundRule,
     StemShape,
     WordClass,
@@ -58,7 +58,7 @@ def describe_model(
         own = [(cell, built) for cell, built in explained if model.family(cell.pos) is family]
         _FamilyWriter(model, family, own, sketch).write(by_family[family])
     for headword, parts in by_family[None].items():
-        templates = [_add_template(sketch, pos, [Place(ROOT)]) for pos in parts]
+        templates = [_add_template(sketch, pos, [SlotPlace(ROOT)]) for pos in parts]
         sketch.roots.append(Lexeme(headword=headword, gloss=headword, templates=templates))
     _list_forms(sketch, listed)
     sketch.rules = [*_juncture_rule(model, explained), *model.harmony.rules()]
@@ -70,7 +70,7 @@ def template_name(pos: str) -> str:
     return PARTS_OF_SPEECH.get(pos, "word")
 
 
-def _add_template(sketch: Sketch, pos: str, places: list[Place], evidence: Evidence = Evidence()) -> str:  # noqa: B008
+def _add_template(sketch: Sketch, pos: str, places: list[SlotPlace], evidence: Evidence = Evidence()) -> str:  # noqa: B008
     sketch.templates.setdefault(template_name(pos), WordClass(places, evidence))
     if pos:
         sketch.unimorph[template_name(pos)] = pos
@@ -87,7 +87,7 @@ class _FamilyWriter:
         for cell, built in explained:
             for number, call in built.calls.items():
                 self._showing[number][call].append(cell)
-        self._morphs: dict[MorphName, Morph] = {}
+        self._morphs: dict[MorphName, DraftMorph] = {}
         self._dropping_zero: set[MorphName] = set()
 
     def write(self, lemmas: Mapping[str, Sequence[str]]) -> None:
@@ -98,9 +98,9 @@ class _FamilyWriter:
         self._classes = self._name_classes({lemma: entry.inflection for lemma, entry in entries.items()})
         places = self._places()
         if any(entry.phrase.before for entry in entries.values()):
-            places.insert(0, Place(BEFORE, optional=True))
+            places.insert(0, SlotPlace(BEFORE, optional=True))
         if any(entry.phrase.after for entry in entries.values()):
-            places.append(Place(AFTER, optional=True))
+            places.append(SlotPlace(AFTER, optional=True))
         for pos in dict.fromkeys([*family.parts, *(pos for parts in lemmas.values() for pos in parts)]):
             _add_template(sketch, pos, places, evidence_of([cell for cell, _ in self._explained if cell.pos == pos]))
         for lemma, entry in entries.items():
@@ -129,7 +129,7 @@ class _FamilyWriter:
             self._sketch.classes[names[inflection]] = InflectionClass(evidence=Evidence(remark=remark))
         return names
 
-    def _places(self) -> list[Place]:
+    def _places(self) -> list[SlotPlace]:
         """Write the slots, and return the template. The slot that chooses the stem comes first after the root."""
         slots = {number: self._slot(number) for number in self._family.slots}
         self._join_circumfix(slots)
@@ -138,10 +138,12 @@ class _FamilyWriter:
             name = self._slot_name(number)
             self._sketch.slots[name] = slot
             defaults = [call for call in self._family.slots[number] if not call.label and not call.unless]
-            places.append(Place(name, optional=all((number, call.group) in self._dropping_zero for call in defaults)))
+            places.append(
+                SlotPlace(name, optional=all((number, call.group) in self._dropping_zero for call in defaults))
+            )
             if skipped := self._skipped(number):
                 self._sketch.unimorph[name] = {"∅": skipped}
-        places.insert(sum(number < 0 for number in slots), Place(ROOT))
+        places.insert(sum(number < 0 for number in slots), SlotPlace(ROOT))
         return places
 
     def _slot(self, number: int) -> Slot:
@@ -159,14 +161,14 @@ class _FamilyWriter:
                 slot.morphs += self._by_class(morph, (number, group), own)
         return slot
 
-    def _morph(self, showing: Showing, stem: str, taken: Sequence[str]) -> Morph:
+    def _morph(self, showing: Showing, stem: str, taken: Sequence[str]) -> DraftMorph:
         """Say what a morph means and when it is used. Where its gloss says both, that is all."""
         cells = [cell for own in showing.values() for cell in own]
         shared, (call, *others) = shared_label(showing), showing
         gloss = ".".join([*map(gloss_part, shared), stem]) if stem else morph_gloss(showing)
         if gloss in taken:
             gloss = unused_name(f"{gloss}.b", taken)
-        morph = Morph(gloss=gloss, shapes=[], evidence=evidence_of(cells))
+        morph = DraftMorph(gloss=gloss, shapes=[], evidence=evidence_of(cells))
         morph.weight = log((len(self._explained) + 1) / (len(cells) + 1))
         if others or call.unless or not call.label:
             morph.when = [call_text(call, own) for call, own in showing.items()]
@@ -183,7 +185,7 @@ class _FamilyWriter:
         is_shown = any(not call.label.isdisjoint(own.label) for call in affixes for own in showing)
         return not shape.infix and (is_shown or not shape.change)
 
-    def _by_class(self, morph: Morph, name: MorphName, showing: Showing) -> list[Morph]:
+    def _by_class(self, morph: DraftMorph, name: MorphName, showing: Showing) -> list[DraftMorph]:
         """Give a morph its shapes, and return it with the morphs that replace it in some classes."""
         rivals = [call for call in self._family.slots[name[0]] if call.group != name[1]]
         cells = {self._model.feature_sets.of(cell.features) for own in showing.values() for cell in own}
@@ -256,7 +258,7 @@ class _FamilyWriter:
 def _list_forms(sketch: Sketch, cells: Sequence[Cell]) -> None:
     """Give each form that nothing else explains an entry of its own, with its features."""
     if cells:
-        sketch.templates[LISTED] = WordClass([Place(ROOT)], evidence_of(cells, "forms that are listed whole"))
+        sketch.templates[LISTED] = WordClass([SlotPlace(ROOT)], evidence_of(cells, "forms that are listed whole"))
     for cell in cells:
         gloss = ".".join([cell.lemma, *(feature for feature in split_bundle(cell.features) if feature != cell.pos)])
         shapes = [StemShape(cell.form)]

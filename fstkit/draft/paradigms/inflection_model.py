@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.paradigms.calls import FeatureCall, first_call
 from fstkit.draft.paradigms.cells import FeatureSets, part_of_speech
 from fstkit.draft.paradigms.copies import spell_copies

@@ -15,7 +15,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.paradigms.calls import calls_of
 from fstkit.draft.paradigms.cells import Cell, FeatureSets, citation_cells
 from fstkit.draft.paradigms.choosing import LabelPool, ListLine, choose

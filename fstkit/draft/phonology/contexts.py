@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import repeat
 from typing import NamedTuple
 
-from fstkit.draft.letters import LetterInventory, notation
+from fstkit.draft.letter_finding import LetterInventory, notation
 from fstkit.grammar.alphabet import SPACE, Letters
 
 # No letter holds a newline.

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.phonology.boundaries import Bases, find_boundary_rules
 from fstkit.draft.phonology.contexts import Condition, Context, Sounds, holds
 from fstkit.draft.phonology.decisions import learn_decisions

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from fstkit.draft.letters import notation
+from fstkit.draft.letter_finding import notation
 from fstkit.draft.phonology.contexts import BOUNDARY_BEFORE, JOIN, TARGET, Context, Sounds, Spot
 from fstkit.draft.phonology.decisions import Decision, decide, learn_decisions
 from fstkit.grammar.alphabet import Letters

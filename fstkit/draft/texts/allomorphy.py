@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.phonology.learner import ConditionedShape, Phonology, learn_phonology
 from fstkit.draft.phonology.pieces import Piece
 from fstkit.draft.sketch import SoundRule

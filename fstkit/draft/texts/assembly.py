@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fstkit.draft.gloss_categories import unused_name
 from fstkit.draft.phonology.contexts import EDGE
-from fstkit.draft.sketch import Evidence, Finding, InflectionClass, Lexeme, Morph, Shape, Sketch, Slot, StemShape
+from fstkit.draft.sketch import DraftMorph, Evidence, Finding, InflectionClass, Lexeme, Shape, Sketch, Slot, StemShape
 from fstkit.draft.texts.allomorphy import Allomorphy
 from fstkit.draft.texts.attested import PATTERN, Attested, Sign, WordPart
 from fstkit.draft.texts.conjugations import Conjugation, Ending
@@ -97,7 +97,7 @@ class _Assembler:
         morphs = [morph for sign in signs for morph in self._morphs(sign)]
         return Slot(morphs, Evidence(len(words), self.uses[signs[0]][0].word.example))
 
-    def _morphs(self, sign: Sign) -> list[Morph]:
+    def _morphs(self, sign: Sign) -> list[DraftMorph]:
         uses = self.uses[sign]
         if sign in self.found.nonlinear:
             return [self._morph(uses, self.found.nonlinear[sign], free=True)]
@@ -118,7 +118,7 @@ class _Assembler:
         morphs[0].is_rare = len(uses) == 1 and len(self.found.structure.words) >= LARGE_CORPUS
         return morphs
 
-    def _weighed_apart(self, uses: Sequence[Occurrence]) -> list[Morph]:
+    def _weighed_apart(self, uses: Sequence[Occurrence]) -> list[DraftMorph]:
         """Make one morph of the shapes that are about as frequent as each other, since they share its weight."""
         counts = Counter(use.ending for use in uses)
         groups: list[list[Ending]] = []
@@ -130,7 +130,7 @@ class _Assembler:
         morphs = [self._variants([use for use in uses if use.ending in group]) for group in groups]
         return [replace(morph, weight=morph.weight + log(len(morph.shapes))) for morph in morphs]
 
-    def _by_class(self, sign: Sign) -> list[Morph]:
+    def _by_class(self, sign: Sign) -> list[DraftMorph]:
         """Give each class its shape. Any shape is allowed after a root whose class does not tell."""
         uses = self.uses[sign]
         morphs = [
@@ -162,7 +162,7 @@ class _Assembler:
                 self.sketch.slips.append(Finding(use.word.example, remark, use.word.source))
         return kept
 
-    def _variants(self, uses: Sequence[Occurrence]) -> Morph:
+    def _variants(self, uses: Sequence[Occurrence]) -> DraftMorph:
         sign, shapes = uses[0].part.sign, []
         for ending, _ in Counter(use.ending for use in uses).most_common():
             showing = [use for use in uses if use.ending == ending]
@@ -194,11 +194,11 @@ class _Assembler:
         joiners = [use.word.parts[use.word.parts.index(use.part) + (sign.side == "prefix")].joiner for use in uses]
         return joiners.count("=") > len(joiners) / 2
 
-    def _morph(self, uses: Sequence[Occurrence], shapes: list[Shape], *, free: bool = False) -> Morph:
+    def _morph(self, uses: Sequence[Occurrence], shapes: list[Shape], *, free: bool = False) -> DraftMorph:
         sign = uses[0].part.sign
         other_half = Sign("suffix" if sign.side == "prefix" else "prefix", sign.gloss)
         remark = "half of a circumfix" if sign in self.halves else ""
-        return Morph(
+        return DraftMorph(
             gloss=sign.gloss,
             shapes=shapes,
             free=free,

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from fstkit.draft.letters import plain_form, without_punctuation
+from fstkit.draft.letter_finding import plain_form, without_punctuation
 from fstkit.errors import Source
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
 

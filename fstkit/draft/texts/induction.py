@@ -14,7 +14,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.sketch import Finding, Lexeme, Sketch
 from fstkit.draft.stated import StatedRoot, Statements, gloss_key
 from fstkit.draft.texts.allomorphy import find_allomorphy

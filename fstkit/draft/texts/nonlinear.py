@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.sketch import Shape
 from fstkit.draft.texts.attested import Attested, Sign
 from fstkit.grammar.alphabet import Letters

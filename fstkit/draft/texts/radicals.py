@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.texts.attested import PATTERN, Attested, WordPart
 from fstkit.grammar.alphabet import Letters
 from fstkit.interlinear.inventory import Inventory

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.texts.attested import Attested, Sign, WordPart
 from fstkit.interlinear.likeness import shared_start
 

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from fstkit.draft.letters import LetterInventory
+from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.texts.attested import PATTERN, Attested, Sign, WordPart
 from fstkit.draft.texts.shifting import with_given_suffixes, with_steady_endings, with_steady_stems
 from fstkit.igt.glosser.cutting import cut_words

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from fstkit.draft.sketch import ROOT, Evidence, Place, WordClass
+from fstkit.draft.sketch import ROOT, Evidence, SlotPlace, WordClass
 from fstkit.draft.texts.attested import Attested, Sign
 from fstkit.draft.texts.cooccurrence import licence
 from fstkit.draft.texts.layers import WordLayer, find_derivations, layers_of
@@ -109,7 +109,9 @@ def _template(
         lacking = sum(count for row, count in whole.items() if slot not in row)
         is_required = whole.total() >= MIN_FOR_REQUIRED and lacking <= MAX_LACKING * whole.total()
         is_required = is_required and order.count(slot) == times
-        place = Place(slot, optional=not is_required, requires="" if is_required else licence(slot, layers, slot_of))
+        place = SlotPlace(
+            slot, optional=not is_required, requires="" if is_required else licence(slot, layers, slot_of)
+        )
         if slot in silent:
             places += [place] + [replace(place, optional=True)] * (times - 1)
         else:
@@ -118,4 +120,4 @@ def _template(
     after = [place for place in places if place.slot not in prefixes]
     example = max(layers[: 1 + len(layers) // 10], key=lambda layer: len(layer.affixes)).word.example
     typical = ", ".join(gloss for gloss, _ in Counter(layer.word.root.gloss for layer in layers).most_common(3))
-    return WordClass([*before, Place(ROOT), *after], Evidence(len(layers), example, f"like ‘{typical}’"))
+    return WordClass([*before, SlotPlace(ROOT), *after], Evidence(len(layers), example, f"like ‘{typical}’"))
