@@ -20,6 +20,8 @@ TOKEN = re.compile(r"\\[a-f]\.|\\[A-Za-z]+[^\S\n]*|\\.|//|[{}]|\s+|[^\\{}\s/]+|.
 DEFINITION = re.compile(r"\\(?:(?:re)?newcommand\*?\{?|def)\\([A-Za-z]+)\}?\{((?:[^{}#]|\{[^{}#]*\}){0,200})\}")
 QUOTED = re.compile(r"""(?:``|[`‘“"'„«])(.*)(?:[’”“"'»])([.,;?!]?)(?:\s*[(\[][^()\[\]]*[)\]]\.?)*""")
 CITATION = re.compile(r"\(?\\[a-z]{0,5}cite[a-z]*\*?(?:\[[^\[\]]*\]){0,2}\{[^{}]*\}(?:[^()]{0,20}\))?")
+# A line break with its options, or a space of some length.
+SPACING = re.compile(r"(\\\\)\*?(?:\[-?[\d.]+ ?(?:pt|ex|em|mm|cm)\])?|\\[hv]space\*?\{[^{}\n]*\}")
 MAX_NESTING = 30
 MAX_EXAMPLE = 200_000
 
@@ -35,6 +37,7 @@ def read(source: Input) -> Document:
     text = re.sub(r"(\\.)|%.*", lambda found: found[1] or "", source.text)
     commands = dict(DEFINITION.findall(text))
     text = DEFINITION.sub(lambda found: "\n" * found[0].count("\n"), text)
+    text = SPACING.sub(lambda found: found[1] or "", text)
     commented = source.text.split("\n")
     openings = list(OPENING.finditer(text))
     if not openings:

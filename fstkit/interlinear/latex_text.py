@@ -37,7 +37,7 @@ SIGNS = {
     ),
 }
 # What annotates an example and is no part of it.
-SILENT = ("label", "footnote", "index", "is", "il", "hspace", "vspace", "jambox", "trailingcitation")
+SILENT = ("label", "footnote", "index", "is", "il", "jambox", "trailingcitation")
 PERSONS = {"First": "1", "Second": "2", "Third": "3"}
 COMMAND = re.compile(r"\\(?:([A-Za-z]+)(\{\}|(?=\{)|\s*)|.)", re.DOTALL)
 

@@ -30,7 +30,7 @@ LATEX = [
     "\\trans ``Dogs bark.''\\z",
     "\\newcommand{\\many}{\\textsc{pl}}\n\\ex[]{\\gll dog-s bárk\\\\\ndog-\\many{} bark\\\\\n"
     "\\glt Dogs bark.}\nMore prose.",
-    "\\exg. dog-s bárk\\\\\ndog-\\textsc{pl} bark\\\\\n`Dogs bark.'\n\nMore prose.",
+    "\\exg. dog-s bárk \\hspace*{1em}\\\\[-2pt]\ndog-\\textsc{pl} bark\\\\*\n`Dogs bark.'\n\nMore prose.",
     "\\ex\\begingl[glhangstyle=none]\\glpreamble X//\\gla dog @ -s + bárk //\\glb dog -PL bark//"
     "\\glft `Dogs bark.'//\\endgl\\xe",
     "\\ex\\begingl[glstyle=nlevel] dog-s[dog-PL] bárk[bark] \\glft `Dogs bark.' \\endgl\\xe",
