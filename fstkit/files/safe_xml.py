@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 from lxml import etree
@@ -61,21 +64,40 @@ def discard(element: Element) -> None:
     parent.remove(element)
 
 
-def serialise_like(root: Element, original: Element, text: str) -> str:
-    """Write a changed copy of `original`, which was parsed from `text` with its spaces kept.
+class XmlSpelling:
+    """How a file spells its XML, so that a changed copy differs from it only where it was changed.
 
-    What has not changed is spelled as in the text, and new elements are indented like the rest.
+    `root` is the file's tree, parsed from `text` with its spaces kept.
     """
-    _indent_new(root)
-    old, new = (TOKEN.findall(etree.tostring(tree, encoding="unicode")) for tree in (original, root))
-    written = TOKEN.findall(text)
-    start = next(at for at, token in enumerate(written) if token.startswith(f"<{root.tag}"))
-    end = max(at for at, token in enumerate(written) if re.search(rf"</{root.tag}\s*>$", token)) + 1
-    if end - start == len(old):
-        spellings = {ours: theirs for ours, theirs in zip(old, written[start:end], strict=True) if ours != theirs}
-        alike = next((at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), len(new))
-        new = [*written[start : start + alike], *(spellings.get(token, token) for token in new[alike:])]
-    return "".join([*written[:start], *new, *written[end:]])
+
+    def __init__(self, root: Element, text: str) -> None:
+        self.before = self.after = ""
+        self.ours: list[str] = []
+        self.theirs: list[str] = []
+        plain = etree.tostring(root, encoding="unicode")
+        if plain in text:
+            self.before, _, self.after = text.partition(plain)
+            return
+        written, ours = TOKEN.findall(text), TOKEN.findall(plain)
+        start = next(at for at, token in enumerate(written) if token.startswith(f"<{root.tag}"))
+        end = next(at for at in range(len(written), 0, -1) if re.search(rf"</{root.tag}\s*>$", written[at - 1]))
+        self.before, self.after = "".join(written[:start]), "".join(written[end:])
+        if end - start == len(ours):
+            self.ours, self.theirs = ours, written[start:end]
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {ours: theirs for ours, theirs in zip(self.ours, self.theirs, strict=True) if ours != theirs}
+
+    def serialise(self, copy: Element) -> str:
+        """Write a changed copy of the tree, with its new elements indented like the rest."""
+        _indent_new(copy)
+        text: str = etree.tostring(copy, encoding="unicode")
+        if self._spellings:
+            new = TOKEN.findall(text)
+            alike = next(compress(count(), map(ne, self.ours, new)), len(new))
+            text = "".join([*self.theirs[:alike], *map(self._spellings.get, new[alike:], new[alike:])])
+        return self.before + text + self.after
 
 
 def _indent_new(root: Element) -> None:
@@ -84,7 +106,6 @@ def _indent_new(root: Element) -> None:
     step = root.text.rpartition("\n")[2]
     for parent in dict.fromkeys(element.getparent() for element in root.iter() if element.sourceline is None):
         outer = "\n" + step * sum(1 for _ in parent.iterancestors())
-        parent.text = parent.text or outer + step
         for child in parent:
             before = child.getprevious()
             if child.sourceline is None:

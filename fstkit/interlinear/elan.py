@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
-from fstkit.files.safe_xml import Element, parse_xml, serialise_like
+from fstkit.files.safe_xml import Element, XmlSpelling, parse_xml
 from fstkit.interlinear.columns import with_forms
 from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.document import Document, Input, Revisions, milliseconds, one_line, unpack_note
@@ -46,13 +47,14 @@ def read(source: Input) -> Document:
         names = ", ".join(dict.fromkeys(f"`{label(tier.name)}`" for tier in eaf.tiers if tier.annotations))
         remedy = "Name the tier that has the sentences or the words: `--tier text=NAME` or `--tier words=NAME`."
         raise source.error(f"found no words (tiers with annotations: {names[:300] or 'none'})", remedy)
+    spelling = cache(lambda: XmlSpelling(_parse(source), source.text))
 
     def revise(revisions: Revisions, conventions: Conventions) -> str:
         eaf, found = _load(source)
         for number, revision in revisions.items():
             annotation, roles = found[number]
             SpeakerTiers(eaf, roles, conventions).revise(annotation, sentences[number], revision)
-        return serialise_like(eaf.close(), _parse(source), source.text)
+        return spelling().serialise(eaf.close())
 
     return Document(sentences, revise, layout_of(list({id(roles): roles for _, roles in found}.values())))
 

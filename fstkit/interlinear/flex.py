@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
-from fstkit.files.safe_xml import Element, parse_xml, serialise_like
+from fstkit.files.safe_xml import Element, XmlSpelling, parse_xml
 from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.document import Document, Input, Revisions, milliseconds, one_line, unpack_note
 from fstkit.interlinear.flex_items import GUESS, WritingSystems, is_guess, item_text, items, read_word, value
@@ -25,6 +26,7 @@ def read(source: Input) -> Document:
     names = _languages(root, source)
     languages = WritingSystems.named(names)
     sentences = [_sentence(phrase, languages, source) for phrase in root.xpath(PHRASES)]
+    spelling = cache(lambda: XmlSpelling(_parse(source), source.text))
 
     def revise(revisions: Revisions, conventions: Conventions) -> str:
         copy = _parse(source)
@@ -34,7 +36,7 @@ def read(source: Input) -> Document:
             revise_phrase(phrases[number], sentences[number], revision, written)
         for text in copy.xpath("interlinear-text[languages]"):
             declare_languages(text)
-        return serialise_like(copy, _parse(source), source.text)
+        return spelling().serialise(copy)
 
     return Document(sentences, revise, Layout("flextext", names))
 

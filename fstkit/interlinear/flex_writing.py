@@ -186,7 +186,7 @@ def declare_languages(text: Element) -> None:
     """List the writing systems that a text's new items use, which FLEx then offers to add to the project."""
     listed = text.find("languages") if text.find("languages") is not None else add(text, "languages")
     known = {language.get("lang") for language in listed}
-    new = [item for item in text.iterfind("paragraphs//item") if item.sourceline is None]
+    new = [item for item in text.iter("item") if item.sourceline is None]
     vernacular = {item.get("lang") for item in new if item.get("type") in ("txt", "punct", "cf")}
     for language in dict.fromkeys(item.get("lang") for item in new):
         if language not in known:

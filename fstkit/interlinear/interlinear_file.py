@@ -14,6 +14,7 @@ from unicodedata import normalize
 
 import webencodings
 
+from fstkit.collector import collector_paused
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath, claim, read_bytes, write_bytes, write_text
 from fstkit.files.guard import unguarded
@@ -118,6 +119,7 @@ class InterlinearFile:
         ending = max(("\n", "\r\n", "\r"), key=re.findall(r"\r\n?|\n", start).count)
         return mark + _encoded(text.replace("\n", ending), encoding, self.source.path)
 
+    @collector_paused()
     def revised_text(self, sentences: Sequence[Sentence], conventions: Conventions | None = None) -> str:
         """Like `revised`, before the text is encoded."""
         revisions = self._revisions(sentences, conventions)
@@ -173,6 +175,7 @@ def _differs(new: Word, old: Word) -> bool:
     return new.pos not in ("", old.pos)
 
 
+@collector_paused()
 def open_file(
     path: StrPath,
     *,
