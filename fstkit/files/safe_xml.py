@@ -96,7 +96,7 @@ class XmlSpelling:
         if self._spellings:
             new = TOKEN.findall(text)
             alike = next(compress(count(), map(ne, self.ours, new)), len(new))
-            text = "".join([*self.theirs[:alike], *map(self._spellings.get, new[alike:], new[alike:])])
+            text = "".join([*self.theirs[:alike], *(self._spellings.get(token, token) for token in new[alike:])])
         return self.before + text + self.after
 
 
