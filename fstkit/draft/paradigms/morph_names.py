@@ -12,6 +12,7 @@ from fstkit.grammar.bundles import NONFINITE, atoms_of, split_bundle
 
 # The gloss of a morph that no feature calls for.
 THEME = "TH"
+MAX_GLOSS = 20
 
 Showing = Mapping[FeatureCall, Sequence[Cell]]
 """Some calls, each with the cells that it serves."""
@@ -44,11 +45,13 @@ def shared_label(showing: Showing) -> list[str]:
 
 
 def morph_gloss(showing: Showing) -> str:
-    """Gloss a morph by what all its uses share, or else by the two commonest."""
+    """Gloss a morph by what all its uses share, or else by those uses, the commonest first."""
     if shared := shared_label(showing):
         return ".".join(map(gloss_part, shared))
-    commonest = sorted(showing, key=lambda call: -len(showing[call]))[:2]
-    return "|".join(".".join(map(gloss_part, in_order(call.label, showing[call]))) or THEME for call in commonest)
+    commonest = sorted(showing, key=lambda call: -len(showing[call]))
+    glosses = [".".join(map(gloss_part, in_order(call.label, showing[call]))) or THEME for call in commonest]
+    whole = "|".join(glosses)
+    return whole if len(whole) <= MAX_GLOSS or len(glosses) == 1 else f"{glosses[0]}|etc"
 
 
 def call_text(call: FeatureCall, cells: Sequence[Cell]) -> str:
