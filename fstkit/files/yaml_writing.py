@@ -9,7 +9,7 @@ import yaml
 
 Value = str | Sequence["Value"] | Mapping[str, "Value"]
 
-PLAIN = re.compile(r"""(?!.*(?: _|_ |_$))(?:[\w∅(\\]|[-=](?=\S))[^\[\]{},:#"?]*(?<! )""")
+PLAIN = re.compile(r"""(?!.*(?: _|_ |_$| -> ))(?:[\w∅(\\]|[-=](?=\S))[^\[\]{},:#"?]*(?<! )""")
 # A grammar reads these as text, but an editor or a script may not.
 RESERVED = frozenset({"yes", "no", "on", "off", "true", "false", "null"})
 

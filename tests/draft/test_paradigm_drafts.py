@@ -10,6 +10,7 @@ import fstkit
 from fstkit.draft.paradigms import sketch_paradigms
 from fstkit.draft.paradigms.cells import Cell, Lemma
 from fstkit.draft.writer import render, write_sketch
+from fstkit.files.yaml_writing import flow
 
 CASES = {"NOM": "", "ACC": "m", "DAT": "kA", "LOC": "stA", "ABL": "dAn"}
 NOUN_CELLS = [";".join(filter(None, cell)) for cell in product(["N"], CASES, ["SG", "PL"], ["", "PSS1S"])]
@@ -102,3 +103,7 @@ def test_endings_phrases_and_an_irregular_form(tmp_path):
 def test_one_cell_is_enough_for_a_grammar(tmp_path):
     _, machine = drafted(tmp_path, [Cell("pil", "pilwi", "N;PL")], ["dom"])
     assert machine.inflect("pil", "N;PL") == ["pilwi"]
+
+
+def test_a_change_with_no_environment_is_quoted():
+    assert flow(["u -> i"]) == '["u -> i"]'

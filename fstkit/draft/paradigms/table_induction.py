@@ -15,6 +15,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
+from threadpoolctl import threadpool_limits
+
 from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.paradigms.calls import calls_of
 from fstkit.draft.paradigms.cells import Cell, FeatureSets, citation_cells
@@ -48,6 +50,12 @@ class _Draft:
 
 
 def induce(cells: Sequence[Cell], letters: LetterInventory) -> InflectionModel:
+    # The matrices are small, so more threads would only wait for one another, and could round differently.
+    with threadpool_limits(1):
+        return _induce(cells, letters)
+
+
+def _induce(cells: Sequence[Cell], letters: LetterInventory) -> InflectionModel:
     feature_sets = FeatureSets(cell.features for cell in cells)
     drafts = list(_cut_families(cells, feature_sets, letters))
     words = [word for draft in drafts for word in draft.words]
