@@ -131,7 +131,7 @@ def bootstrap_model(
 
 def _without_held_out(pool: list[Pair], rehearsal: Rehearsal) -> list[Pair]:
     """Leave out the pairs that have a held-out entry. A grammar that has too few to spare any keeps all."""
-    kept = [pair for pair in pool if rehearsal.test.spellings.isdisjoint(rehearsal.proposer.spellings_in(pair.ids))]
+    kept = [pair for pair in pool if rehearsal.test.spellings.isdisjoint(rehearsal.guesser.spellings_in(pair.ids))]
     return kept if len(kept) >= MIN_SPLIT else pool
 
 

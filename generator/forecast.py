@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import NamedTuple
 
 from fstkit.analyzer.combined import THRESHOLD
-from fstkit.analyzer.patterns import MIN_STEM, Example, cut
+from fstkit.analyzer.margins import MIN_STEM, KnownWord, cut
 from fstkit.analyzer.rehearsal import Accuracy, Rehearsal
 from generator.scoring import rate
 
@@ -61,24 +60,25 @@ class _PlainAnalogy:
     """Reads a word as the known words do that share the most of its beginning and end."""
 
     def __init__(self, rehearsal: Rehearsal) -> None:
-        self._frames: dict[tuple[str, str], Counter[_Frame]] = {}
+        self._frames: dict[tuple[str, str], dict[_Frame, float]] = {}
         for word, analyses in rehearsal.test.kept.items():
             for analysis in analyses:
-                reading, lemma = rehearsal.proposer.reading(analysis), analysis.root.headword
+                reading, lemma = rehearsal.guesser.reading(analysis), analysis.root.headword
                 at = reading.find(f":{lemma} ") + 1 or max(reading.find(lemma), 0)
-                if found := cut(Example(word, "", lemma, "", ""), {}):
+                if found := cut(KnownWord(word, "", lemma, "", ""), {}):
                     front, stem, back = found
                     frame = _Frame(len(back.word), reading[:at] + front.lemma, back.lemma + reading[at + len(lemma) :])
                     for size in range(min(CONTEXT, len(stem) - 1) + 1):
                         ends = front.word, stem[len(stem) - size :] + back.word
-                        self._frames.setdefault(ends, Counter())[frame] += 1 / len(analyses)  # type: ignore[assignment]
+                        frames = self._frames.setdefault(ends, {})
+                        frames[frame] = frames.get(frame, 0.0) + 1 / len(analyses)
 
     def guess(self, word: str) -> str:
         votes: dict[str, float] = {}
         for start in range(len(word)):
             for end in range(start + 1, len(word) + 1):
-                frames = self._frames.get((word[:start], word[end:]), Counter())
-                weight = 3 ** (len(word) - end + start) / (frames.total() + 1)
+                frames = self._frames.get((word[:start], word[end:]), {})
+                weight = 3 ** (len(word) - end + start) / (sum(frames.values()) + 1)
                 for (cut_off, before, after), number in frames.items():
                     if len(stem := word[start : len(word) - cut_off]) >= MIN_STEM:
                         votes[before + stem + after] = votes.get(before + stem + after, 0.0) + weight * number

@@ -37,27 +37,27 @@ Arc = tuple[int, int, int]
 """A label, an output and a target."""
 
 
-class Part(IntEnum):
+class WalkPart(IntEnum):
     BEFORE_LEMMA = 0
     IN_LEMMA = 1
     AFTER_LEMMA = 2
 
 
-class Place(NamedTuple):
+class WalkPlace(NamedTuple):
     state: int
-    part: Part
+    part: WalkPart
 
 
-class Move(NamedTuple):
+class ArcMove(NamedTuple):
     """`after` is None at the word's end. `text` is what it adds to the word, and `written` to the analysis."""
 
-    after: Place | None
+    after: WalkPlace | None
     text: str
     written: str
     chance: float
 
 
-START = Place(0, Part.BEFORE_LEMMA)
+START = WalkPlace(0, WalkPart.BEFORE_LEMMA)
 
 
 class ArcWalk:
@@ -82,7 +82,7 @@ class ArcWalk:
         if START not in alive:
             return [[], [Edge(END, ("", "", "", ""))]]
         places = [place for place in moves if place in alive]
-        nodes: dict[Place | None, int] = {None: END} | {place: node for node, place in enumerate(places, 1)}
+        nodes: dict[WalkPlace | None, int] = {None: END} | {place: node for node, place in enumerate(places, 1)}
         graph: Graph = [[]]
         for place in places:
             kept = [move for move in moves[place] if move.after in nodes]
@@ -108,9 +108,9 @@ class ArcWalk:
                 return True
         return False
 
-    def _path(self, dice: random.Random) -> list[Move]:
+    def _path(self, dice: random.Random) -> list[ArcMove]:
         """Walk at random, and step back from where the flags allow no way on."""
-        path: list[Move] = []
+        path: list[ArcMove] = []
         untried = [self.moves(START)]
         for _ in range(3 * MAX_ARCS):
             moves = untried[-1]
@@ -133,39 +133,39 @@ class ArcWalk:
 
     # The chances
 
-    def _moves(self, place: Place) -> list[Move]:
+    def _moves(self, place: WalkPlace) -> list[ArcMove]:
         arcs, plain = self._arcs(place.state), self._automaton.plain_state
         chances = self._own_chances(place.part, arcs)
         if taken := self._taken.get(plain(place.state)):
             counts = [taken[label, output, plain(target)] for label, output, target in arcs]
-            own = UNSEEN + (NEW_LEMMAS * sum(counts) if place.part is Part.IN_LEMMA else 0.0)
+            own = UNSEEN + (NEW_LEMMAS * sum(counts) if place.part is WalkPart.IN_LEMMA else 0.0)
             chances = [number + own * chance for number, chance in zip(counts, chances, strict=True)]
         return [self._move(place.part, arc, chance) for arc, chance in zip(arcs, chances, strict=True)]
 
-    def _move(self, part: Part, arc: Arc, chance: float) -> Move:
+    def _move(self, part: WalkPart, arc: Arc, chance: float) -> ArcMove:
         label, output, target = arc
         symbol, is_letter = self._symbols[output], self._is_letter(output)
-        if is_letter and part is Part.BEFORE_LEMMA:
-            part = Part.IN_LEMMA
-        elif symbol.morph and part is Part.IN_LEMMA:
-            part = Part.AFTER_LEMMA
-        after = None if label == WORD_END else Place(target, part)
-        return Move(after, self._automaton.character(label), symbol.text if is_letter else symbol.written, chance)
+        if is_letter and part is WalkPart.BEFORE_LEMMA:
+            part = WalkPart.IN_LEMMA
+        elif symbol.morph and part is WalkPart.IN_LEMMA:
+            part = WalkPart.AFTER_LEMMA
+        after = None if label == WORD_END else WalkPlace(target, part)
+        return ArcMove(after, self._automaton.character(label), symbol.text if is_letter else symbol.written, chance)
 
-    def _own_chances(self, part: Part, arcs: Sequence[Arc]) -> list[float]:
+    def _own_chances(self, part: WalkPart, arcs: Sequence[Arc]) -> list[float]:
         """Share the chance between the arcs that spell a lemma, by their lemmas, and the others, evenly."""
         if len(arcs) < 2:
             return [1.0] * len(arcs)
-        if part is Part.AFTER_LEMMA:
+        if part is WalkPart.AFTER_LEMMA:
             masses = [float(self._is_letter(output)) for _, output, _ in arcs]
         else:
             masses = self._masses(arcs)
         total, others = sum(masses), masses.count(0.0)
         if not total or not others:
             return [mass / total if total else 1 / others for mass in masses]
-        if part is Part.BEFORE_LEMMA:
+        if part is WalkPart.BEFORE_LEMMA:
             for_others = self._fill
-        elif part is Part.IN_LEMMA:
+        elif part is WalkPart.IN_LEMMA:
             for_others = self._index.usual_mass / (self._index.usual_mass + total)
         else:
             for_others = others / (others + 1)

@@ -73,7 +73,7 @@ def rate(right: int, total: int) -> Figure:
 def evaluate(grammar: LanguageLike, gold: Gold, analyze_many: AnalyzeMany | None = None) -> GoldScores:
     """Score each word's best analysis, up to syncretism. The default is the grammar's own order."""
     language = open_language(grammar)
-    judge = _Judge(language)
+    judge = _GoldJudge(language)
     predicted = dict(zip(gold, (analyze_many or language.machine.analyze_many)(gold), strict=True))
     misses, tags = [], []
     anywhere = 0
@@ -108,7 +108,7 @@ def _miss(word: str, kind: str, answer: Answer, found: Sequence[Analysis]) -> Mi
     return Miss(word, kind, f"{answer.lemma} {answer.text}".strip(), best.strip())
 
 
-class _Judge:
+class _GoldJudge:
     def __init__(self, language: Language) -> None:
         self._language = language
         self._morphs = [s.morph for s in language.machine.lexicon.symbols if s.morph and s.morph.gloss]

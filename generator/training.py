@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import torch
 
-from fstkit.analyzer.learning import Corpus, fitted, rehearse
+from fstkit.analyzer.learning import DividedWords, fitted, rehearse
 from fstkit.analyzer.model_fit import digests_of
 from fstkit.analyzer.model_folder import CHECKPOINT_FILE, CURVE_FILE, MODEL_FILE, STATISTICS_FILE, claim_model
 from fstkit.analyzer.statistics import Statistics, keys_of, save_statistics
@@ -49,7 +49,7 @@ def train(
     claim_model(folder)
     if not statistics.weights:  # the pairs stand in for the corpus, which the statistics were not fitted on
         samples = sampled_words(pairs)
-        statistics = fitted(statistics, rehearse(language, statistics, Corpus({}, []), samples=samples))
+        statistics = fitted(statistics, rehearse(language, statistics, DividedWords({}, []), samples=samples))
     result = trained(language, pairs, dev, folder, settings, seed=seed, minutes=minutes)
     save_model(language, result.network, statistics, folder)
     return result

@@ -8,20 +8,19 @@ from __future__ import annotations
 
 import heapq
 import sys
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
 from fstkit.analyzer import resemblance
-from fstkit.analyzer.candidates import MAX_CANDIDATES, Analysed, Candidate, Headword, Proposer
+from fstkit.analyzer.hypotheses import MAX_CANDIDATES, Analysed, Guesser, Headword, Hypothesis
 from fstkit.analyzer.lemma_index import lemma_index
-from fstkit.analyzer.patterns import (
+from fstkit.analyzer.margins import (
     BETWEEN,
     MIN_STEM,
-    Backoff,
-    Example,
+    ContextCounts,
+    KnownWord,
     Margin,
     cut,
     ending_context,
@@ -70,7 +69,7 @@ class _Back(NamedTuple):
     inflection: str
 
 
-class _Trial(NamedTuple):
+class _Cut(NamedTuple):
     log: float
     front: Margin
     headword: Headword
@@ -92,14 +91,14 @@ class Lemmas:
         self.listed = [entry for entry in entries if entry.text == entry.text.lower() and " " not in entry.text]
         self.texts = {entry.text for entry in self.listed}
 
-    def example(self, word: str, morphs: Sequence[Morph], weight: float = 1.0) -> Example:
+    def example(self, word: str, morphs: Sequence[Morph], weight: float = 1.0) -> KnownWord:
         names = [morph.name for morph in morphs]
         at = next((index for index, morph in enumerate(morphs) if morph.kind == "root"), len(morphs))
         after = tuple(names[at + 1 :])
         tags = next((after[:size] for size in range(min(len(after), 4), 0, -1) if after[:size] in self._classes), ())
-        return Example(word, "".join(names[:at]), "".join(names[at : at + 1]), "".join(tags), "".join(after), weight)
+        return KnownWord(word, "".join(names[:at]), "".join(names[at : at + 1]), "".join(tags), "".join(after), weight)
 
-    def examples(self, analysed: Analysed) -> list[Example]:
+    def examples(self, analysed: Analysed) -> list[KnownWord]:
         """Return those of listed lemmas. A word's analyses share it, and one that marks an error comes last."""
         found = []
         for word, analyses in analysed.items():
@@ -108,7 +107,7 @@ class Lemmas:
         return [example for example in found if example.lemma in self.texts]
 
 
-class Analogy(Proposer):
+class AnalogyGuesser(Guesser):
     """`sampled` are examples that make up for what the corpus lacks, and are needed only by `without`."""
 
     measures: Mapping[str, float] = {
@@ -128,16 +127,16 @@ class Analogy(Proposer):
         lemmas: Lemmas,
         patterns: dict[str, Table],
         *,
-        sampled: Sequence[Example] = (),
+        sampled: Sequence[KnownWord] = (),
         lacking: Collection[str] = (),
     ) -> None:
         self.patterns = patterns
         self._machine, self._lemmas, self._sampled = machine, lemmas, sampled
         self.resemblance = Resemblance([entry for entry in lemmas.listed if entry.text not in lacking])
-        self._tags, self._backs = (Backoff(patterns[name], least_parts=1) for name in ("tags", "backs"))
+        self._tags, self._backs = (ContextCounts(patterns[name], least_parts=1) for name in ("tags", "backs"))
         self._fronts, self._onsets = (
-            Backoff(patterns["fronts"], least_parts=0),
-            Backoff(patterns["onsets"], least_parts=1),
+            ContextCounts(patterns["fronts"], least_parts=0),
+            ContextCounts(patterns["onsets"], least_parts=1),
         )
         self._accented = {plain: letter for letter, cells in patterns["plain letters"].items() for plain in cells}
         self._plain = str.maketrans({letter: plain for plain, letter in self._accented.items()})
@@ -150,7 +149,7 @@ class Analogy(Proposer):
         self._restored = lru_cache(1 << 14)(self._with_accents)
 
     @classmethod
-    def learnt(cls, machine: Machine, analysed: Analysed, samples: Iterable[tuple[str, str]]) -> Analogy:
+    def learnt(cls, machine: Machine, analysed: Analysed, samples: Iterable[tuple[str, str]]) -> AnalogyGuesser:
         """Learn from a corpus's words, and from sampled words with their ids."""
         lemmas = Lemmas(machine)
         pairs = ((word, imported_morphs(machine, ids)) for word, ids in islice(samples, MAX_SAMPLED))
@@ -158,25 +157,25 @@ class Analogy(Proposer):
         sampled = [example for example in sampled if example.lemma in lemmas.texts]
         return cls(machine, lemmas, learn_patterns([*lemmas.examples(analysed), *sampled]), sampled=sampled)
 
-    def without(self, spellings: Collection[str], analysed: Analysed) -> Analogy:
+    def without(self, spellings: Collection[str], analysed: Analysed) -> AnalogyGuesser:
         sampled = [example for example in self._sampled if example.lemma not in spellings]
         patterns = learn_patterns([*self._lemmas.examples(analysed), *sampled])
-        return Analogy(self._machine, self._lemmas, patterns, lacking=spellings)
+        return AnalogyGuesser(self._machine, self._lemmas, patterns, lacking=spellings)
 
-    def propose(self, words: Sequence[str]) -> Iterator[list[Candidate]]:
+    def propose(self, words: Sequence[str]) -> Iterator[list[Hypothesis]]:
         for start in range(0, len(words), GUESS_BATCH):
             found = [self._trials(word) for word in words[start : start + GUESS_BATCH]]
             verdicts = self._regenerated([trial for trials in found for trial in trials[:CHECKED]])
             yield from ([self._candidate(trial, verdicts.get(trial)) for trial in trials] for trials in found)
 
-    def candidate(self, analysis: Analysis) -> Candidate:
+    def candidate(self, analysis: Analysis) -> Hypothesis:
         example = self._lemmas.example(analysis.word, analysis.morphs)
         unrelated = Margin("", "", example.before), "", Margin(example.word, example.lemma, example.after)
         front, _, back = cut(example, self._plain) or unrelated
         trial = self._trial(_Front.of(front), Headword(KEY, example.inflection, example.lemma), back)
         return self._candidate(trial, None)._replace(analysis=analysis)
 
-    def analysis(self, word: str, candidate: Candidate) -> Analysis:
+    def analysis(self, word: str, candidate: Hypothesis) -> Analysis:
         morphs = imported_morphs(self._machine, candidate.ids)
         return candidate.analysis or Analysis(word, morphs, word, "guesser")
 
@@ -191,7 +190,7 @@ class Analogy(Proposer):
 
     # Finding candidates
 
-    def _trials(self, word: str) -> list[_Trial]:
+    def _trials(self, word: str) -> list[_Cut]:
         """Return the most probable ways to read a word, the best first."""
         if len(word) > MAX_GUESSED_LENGTH:
             return []
@@ -206,7 +205,7 @@ class Analogy(Proposer):
                 for log, back in self._likely_backs(word[max(end - 3, 0) : end], word[end:])
             ),
         )
-        best: dict[str, _Trial] = {}
+        best: dict[str, _Cut] = {}
         for front, (_, end, (back, inflection)) in product(self._fronts_of(word), backs):
             start = len(front.margin.word)
             if end - start >= MIN_STEM and self._log_front(front, inflection, back) > -HOPELESS:
@@ -261,14 +260,14 @@ class Analogy(Proposer):
     def _log_front(self, front: _Front, inflection: str, back: Margin) -> float:
         return self._fronts.log_probability(tag_context(inflection, back.tags), front.first) + front.log_rest
 
-    def _trial(self, front: _Front, headword: Headword, back: Margin) -> _Trial:
+    def _trial(self, front: _Front, headword: Headword, back: Margin) -> _Cut:
         last, onsets = BETWEEN.join(front.last), self._onsets.log_probability
         onset = onsets((front.last.tags, *headword.text[:2]), last) - onsets((front.last.tags,), last)
         measures = (*self._log_back(headword, back), self._log_front(front, headword.inflection, back), onset)
         log = sum(measures) + self.resemblance.log_probability(headword)
-        return _Trial(log, front.margin, headword, back, (*measures, front.last != front.margin))
+        return _Cut(log, front.margin, headword, back, (*measures, front.last != front.margin))
 
-    def _candidate(self, trial: _Trial, is_regenerated: bool | None) -> Candidate:
+    def _candidate(self, trial: _Cut, is_regenerated: bool | None) -> Hypothesis:
         measures, marks = self.resemblance.evidence(trial.headword)
         _, front, _, back, own = trial
         margins = (
@@ -278,13 +277,13 @@ class Analogy(Proposer):
             f"{front.word}- for {front.lemma}-",
         )
         verdict = is_regenerated is True, is_regenerated is False
-        return Candidate(
+        return Hypothesis(
             trial.ids, trial.ids, trial.headword, (*own, *verdict, *measures), marks + tuple(map(sys.intern, margins))
         )
 
     # Checking them
 
-    def _regenerated(self, trials: Sequence[_Trial]) -> dict[_Trial, bool]:
+    def _regenerated(self, trials: Sequence[_Cut]) -> dict[_Cut, bool]:
         """Say of each trial that a listed lemma can stand in for whether the transducer then has it."""
         stand_ins = {trial: found for trial in trials if (found := self._stand_in(trial))}
         words = list({word for word, _ in stand_ins.values()})
@@ -302,7 +301,7 @@ class Analogy(Proposer):
         except InputError:
             return [[analysis.ids for analysis in found] for found in analyses_or_none(machine, words)]
 
-    def _stand_in(self, trial: _Trial) -> tuple[str, str] | None:
+    def _stand_in(self, trial: _Cut) -> tuple[str, str] | None:
         """Return the word and the analysis that a listed lemma would have in the new one's place."""
         _, front, headword, back, _ = trial
         text = headword.text
@@ -323,11 +322,12 @@ def imported_morphs(machine: Machine, ids: str) -> tuple[Morph, ...]:
 
 def _index_backs(table: Table, plain: Mapping[int, str]) -> dict[tuple[str, str], list[_Back]]:
     """Return the backs by the stem's last letter, where that has to fit, and by their text in the word."""
-    index: dict[tuple[str, str], Counter[_Back]] = {}
+    index: dict[tuple[str, str], dict[_Back, float]] = {}
     for row, cells in table.items():
         tags, *ending = row.split(BETWEEN)
         for outcome, number in cells.items():
             word, lemma, inflection = outcome.split(BETWEEN)
             last = "".join(ending[len(lemma) : len(lemma) + 1]).translate(plain) if len(word) < ANY_STEM else ""
-            index.setdefault((last, word), Counter())[_Back(Margin(word, lemma, tags), inflection)] += number
-    return {key: [back for back, _ in backs.most_common(4 * BEAM)] for key, backs in index.items()}
+            backs, back = index.setdefault((last, word), {}), _Back(Margin(word, lemma, tags), inflection)
+            backs[back] = backs.get(back, 0.0) + number
+    return {key: heapq.nlargest(4 * BEAM, backs, key=backs.__getitem__) for key, backs in index.items()}

@@ -18,7 +18,7 @@ PULL_ON_MEASURES, PULL_ON_MARKS = 0.5, 2.0
 
 
 @dataclass(frozen=True)
-class Sheet:
+class EvidenceTable:
     """The evidence for rows of candidates. Row `r` is a choice for the word `words[r]`, and these ascend.
 
     `measures` has a column for each of `names`. Row `marked[i]` has the mark `mark_names[marks[i]]`.
@@ -38,7 +38,7 @@ class Sheet:
         names: Iterable[str],
         measures: Sequence[Sequence[float]],
         marks: Sequence[Sequence[str]] = (),
-    ) -> Sheet:
+    ) -> EvidenceTable:
         numbers: dict[str, int] = {}
         flat = np.fromiter((numbers.setdefault(mark, len(numbers)) for row in marks for mark in row), np.intp)
         marked = np.repeat(np.arange(len(marks)), [len(row) for row in marks]) if len(marks) else flat
@@ -46,10 +46,10 @@ class Sheet:
         table = np.array(measures, np.float64).reshape(len(measures), len(columns))
         return cls(np.fromiter(words, np.intp), columns, table, marked, flat, tuple(numbers))
 
-    def plus(self, names: Iterable[str], measures: Floats) -> Sheet:
+    def plus(self, names: Iterable[str], measures: Floats) -> EvidenceTable:
         return replace(self, names=(*self.names, *names), measures=np.column_stack([self.measures, measures]))
 
-    def with_common_marks(self, least: int) -> Sheet:
+    def with_common_marks(self, least: int) -> EvidenceTable:
         """Leave out the marks that fewer rows have."""
         is_kept = np.bincount(self.marks, minlength=1)[self.marks] >= least
         return replace(self, marked=self.marked[is_kept], marks=self.marks[is_kept])
@@ -102,7 +102,8 @@ class Sheet:
 
 
 def logistic(scores: Floats) -> Floats:
-    return 1 / (1 + np.exp(-np.clip(scores, -50, 50)))
+    chances: Floats = 1 / (1 + np.exp(-np.clip(scores, -50, 50)))
+    return chances
 
 
 def _vector(names: Sequence[str], weights: Weights) -> Floats:

@@ -10,10 +10,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Unpack
 
-from fstkit.analyzer.analogy import Analogy, Lemmas
-from fstkit.analyzer.candidates import Proposer
+from fstkit.analyzer.analogy import AnalogyGuesser, Lemmas
 from fstkit.analyzer.first_weighing import FirstWeighing
-from fstkit.analyzer.guesses import Guesses
+from fstkit.analyzer.grammar_guesses import GrammarGuesser
+from fstkit.analyzer.hypotheses import Guesser
 from fstkit.analyzer.model_fit import check_fit
 from fstkit.analyzer.model_folder import MODEL_FILE, STATISTICS_FILE
 from fstkit.analyzer.model_votes import Vote, Voter
@@ -79,14 +79,14 @@ class Analyzer:
     def scales(self) -> Scales | None:
         """What weighs guesses, if the language has a guesser."""
         statistics = self.statistics
-        proposer: Proposer
+        guesser: Guesser
         if self.language.has_grammar:
-            proposer = Guesses(self.language, statistics)
+            guesser = GrammarGuesser(self.language, statistics)
         elif statistics.patterns and self.machine.is_imported:
-            proposer = Analogy(self.machine, Lemmas(self.machine), statistics.patterns)
+            guesser = AnalogyGuesser(self.machine, Lemmas(self.machine), statistics.patterns)
         else:
             return None
-        return Scales(proposer, statistics.weights, statistics.siblings)
+        return Scales(guesser, statistics.weights, statistics.siblings)
 
     @collector_paused()
     def _guesses(self, typed: Sequence[str]) -> list[list[Analysis]]:
@@ -106,21 +106,21 @@ class Analyzer:
     def _weighed(
         self, scales: Scales, words: Sequence[str], votes: Sequence[Sequence[Vote]], capitals: Sequence[bool]
     ) -> list[list[Analysis]]:
-        proposer = scales.proposer
-        proposed = map(Case, words, proposer.propose(words))
-        cases = [case.with_votes(found, proposer) for case, found in zip(proposed, votes, strict=True)]
+        guesser = scales.guesser
+        proposed = map(Case, words, guesser.propose(words))
+        cases = [case.with_votes(found, guesser) for case, found in zip(proposed, votes, strict=True)]
         return [
-            list(islice(self._analyses(proposer, word, guesses), MAX_GUESSES))
+            list(islice(self._analyses(guesser, word, guesses), MAX_GUESSES))
             for word, guesses in zip(words, scales.weigh(cases, capitals), strict=True)
         ]
 
-    def _analyses(self, proposer: Proposer, word: str, guesses: Iterable[tuple[Guess, float]]) -> Iterator[Analysis]:
+    def _analyses(self, guesser: Guesser, word: str, guesses: Iterable[tuple[Guess, float]]) -> Iterator[Analysis]:
         """Yield one of those that look alike, as the same root does in two classes."""
         seen = set()
         for guess, confidence in guesses:
             if confidence >= self._threshold:
                 for candidate in guess.candidates:
-                    analysis = proposer.analysis(word, candidate)
+                    analysis = guesser.analysis(word, candidate)
                     if (looks := (analysis.gloss, analysis.tags, analysis.unimorph)) not in seen:
                         seen.add(looks)
                         yield replace(analysis, confidence=confidence)

@@ -63,15 +63,13 @@ def discover(analyzer: Analyzer, words: Sequence[str], *, limit: int | None = No
         analyzer = Analyzer(language, learn(language, words))
     if not analyzer.scales:
         raise needs_grammar(language.path)
-    proposer, weights = analyzer.scales.proposer, analyzer.scales.weights
+    guesser, weights = analyzer.scales.guesser, analyzer.scales.weights
     unknown = [word for word, found in zip(words, language.machine.analyze_many(words), strict=True) if not found]
-    cases = bare_cases(proposer, unknown)
-    siblings = Docket(cases, proposer.measures).count_siblings(weights["alone"])
-    listed = {(entry.key, entry.text) for entry in proposer.resemblance.listed}
+    cases = bare_cases(guesser, unknown)
+    siblings = Docket(cases, guesser.measures).count_siblings(weights["alone"])
+    listed = {(entry.key, entry.text) for entry in guesser.resemblance.listed}
     proposals: dict[tuple[str, str], Proposal] = {}
-    for case, guesses in zip(
-        cases, Scales(proposer, weights, siblings).weigh(cases, [False] * len(cases)), strict=True
-    ):
+    for case, guesses in zip(cases, Scales(guesser, weights, siblings).weigh(cases, [False] * len(cases)), strict=True):
         for guess, confidence in guesses:
             entry = guess.candidates[0].headword
             if entry and confidence >= LEAST_CONFIDENCE:

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from fstkit.analyzer.analogy import Analogy
-from fstkit.analyzer.candidates import Analysed, Proposer
-from fstkit.analyzer.guesses import Guesses
+from fstkit.analyzer.analogy import AnalogyGuesser
+from fstkit.analyzer.grammar_guesses import GrammarGuesser
+from fstkit.analyzer.hypotheses import Analysed, Guesser
 from fstkit.analyzer.ranking import Ranker, counted
 from fstkit.analyzer.rehearsal import Rehearsal
 from fstkit.analyzer.statistics import Statistics, adjacent, count, keys_of, tag_sequence
@@ -26,7 +26,7 @@ FEWEST_WORDS, SAMPLED_WORDS = 50, 3000
 """Where the grammar knows fewer words of the corpus than the first, so many sampled words are held out instead."""
 
 
-class Corpus(NamedTuple):
+class DividedWords(NamedTuple):
     """Distinct words, as the grammar divides them."""
 
     analysed: Analysed
@@ -46,9 +46,10 @@ def learn(
 
 @stage("Analysing the corpus")
 @collector_paused()
-def divided(language: Language, words: Sequence[str]) -> Corpus:
+def divided(language: Language, words: Sequence[str]) -> DividedWords:
     shuffled = random.Random(0).sample(words, len(words))
-    analysed, unknown = {}, []
+    analysed: dict[str, list[Analysis]] = {}
+    unknown: list[str] = []
     for word, analyses in zip(shuffled, language.machine.analyze_many(shuffled), strict=True):
         if analyses and len(analysed) < MAX_KNOWN:
             analysed[word] = analyses
@@ -56,11 +57,11 @@ def divided(language: Language, words: Sequence[str]) -> Corpus:
             unknown.append(word)
         if (len(analysed), len(unknown)) == (MAX_KNOWN, MAX_UNKNOWN):
             break
-    return Corpus(dict(sorted(analysed.items())), sorted(unknown))
+    return DividedWords(dict(sorted(analysed.items())), sorted(unknown))
 
 
 @stage("Counting morphs")
-def counts(language: Language, corpus: Corpus, confirmed: Sequence[Analysis] = ()) -> Statistics:
+def counts(language: Language, corpus: DividedWords, confirmed: Sequence[Analysis] = ()) -> Statistics:
     """Count slots and morphs by expectation maximisation, and the tags of words without reduplication."""
     analysed = {**corpus.analysed, **{analysis.word: [analysis] for analysis in confirmed}}
     statistics = Statistics()
@@ -77,7 +78,7 @@ def counts(language: Language, corpus: Corpus, confirmed: Sequence[Analysis] = (
 def rehearse(
     language: Language,
     statistics: Statistics,
-    corpus: Corpus,
+    corpus: DividedWords,
     *,
     confirmed: Sequence[Analysis] = (),
     samples: Sequence[tuple[str, str]] = (),
@@ -87,18 +88,18 @@ def rehearse(
 
     Without `siblings`, nothing is kept of the entries that the corpus seems to have.
     """
-    proposer: Proposer
+    guesser: Guesser
     if language.has_grammar:
-        proposer = Guesses(language, statistics)
+        guesser = GrammarGuesser(language, statistics)
     elif language.machine.is_imported:
-        proposer = Analogy.learnt(language.machine, corpus.analysed, samples)
+        guesser = AnalogyGuesser.learnt(language.machine, corpus.analysed, samples)
     else:
         return None
     analysed, is_real = corpus.analysed, len(corpus.analysed) >= FEWEST_WORDS or not samples
     if not is_real:
         analysed = divided(language, sorted({word for word, _ in samples[:SAMPLED_WORDS]})).analysed
-    rehearsal = Rehearsal(proposer, analysed, is_real=is_real, exceptions=language.has_grammar)
-    sure = {analysis.word: Case(analysis.word, [proposer.candidate(analysis)]) for analysis in confirmed}
+    rehearsal = Rehearsal(guesser, analysed, is_real=is_real, exceptions=language.has_grammar)
+    sure = {analysis.word: Case(analysis.word, [guesser.candidate(analysis)]) for analysis in confirmed}
     rehearsal.fit([word for word in corpus.unknown if word not in sure], sure.values(), keep_siblings=siblings)
     return rehearsal
 
@@ -109,4 +110,4 @@ def fitted(statistics: Statistics, rehearsal: Rehearsal | None) -> Statistics:
     if not rehearsal:
         return statistics
     weights = {name: dict(found) for name, found in rehearsal.weights.items()}
-    return replace(statistics, weights=weights, siblings=rehearsal.siblings, patterns=rehearsal.proposer.patterns)
+    return replace(statistics, weights=weights, siblings=rehearsal.siblings, patterns=rehearsal.guesser.patterns)

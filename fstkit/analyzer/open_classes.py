@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from fstkit.analyzer.candidates import Headword
+from fstkit.analyzer.hypotheses import Headword
 from fstkit.compiler.guessing import open_shapes
 from fstkit.grammar.alphabet import nfc
 from fstkit.grammar.forms import Segments

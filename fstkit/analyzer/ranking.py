@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, groupby
 
-from fstkit.analyzer.candidates import Analysed
+from fstkit.analyzer.hypotheses import Analysed
 from fstkit.analyzer.statistics import Statistics, adjacent, slot_of
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine

@@ -36,7 +36,9 @@ class Reduplicator:
         self._language, self._grammar = language, language.grammar
         positions = [position for template in self._grammar.templates for position in template.positions]
         affixes = [*self._grammar.affixes, *(position.default for position in positions if position.default)]
-        self._affixes = {(affix.slot, affix.name, affix.source): affix for affix in affixes}
+        self._affixes: dict[tuple[str, str, object], Affix] = {
+            (affix.slot, affix.name, affix.source): affix for affix in affixes
+        }
         morphs = [symbol.morph for symbol in language.machine.lexicon.symbols if symbol.morph]
         copies = {(m.slot, m.name, m.source): m for m in morphs if m.kind == "reduplicant"}
         self._copies = [(self._affixes[key], morph) for key, morph in copies.items() if key in self._affixes]

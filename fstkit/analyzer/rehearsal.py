@@ -18,8 +18,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fstkit.analyzer import siblings
-from fstkit.analyzer.candidates import Analysed, Candidate, Proposer
-from fstkit.analyzer.choices import Floats, Sheet, Weights
+from fstkit.analyzer.choices import EvidenceTable, Floats, Weights
+from fstkit.analyzer.hypotheses import Analysed, Guesser, Hypothesis
 from fstkit.analyzer.model_votes import Voter
 from fstkit.analyzer.statistics import Table
 from fstkit.analyzer.weighing import MODEL, RIGHT, TYPICAL, Case, Docket, Guess, Scales, bare_cases, rightness
@@ -49,7 +49,7 @@ class Trial(NamedTuple):
     importance: float
     is_lost: bool
 
-    def accepts(self, candidate: Candidate) -> bool:
+    def accepts(self, candidate: Hypothesis) -> bool:
         """A misspelt word is cut otherwise than the right one, so there the ids tell."""
         return candidate.reading in self.right or candidate.ids in self.right
 
@@ -78,14 +78,14 @@ class Accuracy(NamedTuple):
 
 
 class Rehearsal:
-    """`analysed` has words of a corpus if `is_real`, and else sampled ones, from which a proposer must not learn.
+    """`analysed` has words of a corpus if `is_real`, and else sampled ones, from which a guesser must not learn.
 
     With `exceptions`, listed entries may be misused or misspelt, as a grammar's can in ways that its guesser sees.
     """
 
-    def __init__(self, proposer: Proposer, analysed: Analysed, *, is_real: bool, exceptions: bool) -> None:
-        self.proposer, self._analysed, self.is_real, self._has_exceptions = proposer, analysed, is_real, exceptions
-        self._uses = {word: [proposer.spellings(a) for a in analyses] for word, analyses in analysed.items()}
+    def __init__(self, guesser: Guesser, analysed: Analysed, *, is_real: bool, exceptions: bool) -> None:
+        self.guesser, self._analysed, self.is_real, self._has_exceptions = guesser, analysed, is_real, exceptions
+        self._uses = {word: [guesser.spellings(a) for a in analyses] for word, analyses in analysed.items()}
         self._counts = Counter(text for uses in self._uses.values() for text in set().union(*uses))
         self._dice = random.Random(0)
         self.weights: dict[str, Weights] = {}
@@ -99,16 +99,16 @@ class Rehearsal:
         for number in track("Holding entries out", range(1, FOLDS)):
             if sum(len(fold.trials) for fold in folds) < ENOUGH_WORDS:
                 folds.append(self._fold(number, self._without(number), MAX_FOLD_WORDS))
-        others = Docket(bare_cases(self.proposer, unknown), self.proposer.measures)
+        others = Docket(bare_cases(self.guesser, unknown), self.guesser.measures)
         with stage("Weighing the evidence"):
             solved = [(fold, trial) for fold in folds for trial in _solvable(fold.trials)]
             trials = [trial for _, trial in solved]
-            docket = Docket([trial.case for trial in trials], self.proposer.measures)
-            self.weights["alone"] = _fitted_choice(docket.alone, trials, self.proposer.measures)
+            docket = Docket([trial.case for trial in trials], self.guesser.measures)
+            self.weights["alone"] = _fitted_choice(docket.alone, trials, self.guesser.measures)
             if keep_siblings:
                 self._count_siblings(folds, others, confirmed)
             sheet = docket.with_siblings([fold.siblings for fold, _ in solved])
-            self.weights["guesser"] = _fitted_choice(sheet, trials, {**self.proposer.measures, **siblings.MEASURES})
+            self.weights["guesser"] = _fitted_choice(sheet, trials, {**self.guesser.measures, **siblings.MEASURES})
             self._fit_kind(folds, others)
             self._fit_test(self.test.trials, has_votes=False)
 
@@ -160,11 +160,11 @@ class Rehearsal:
         }
         return {word: analyses for word, analyses in kept.items() if analyses}
 
-    def _without(self, number: int) -> Proposer:
+    def _without(self, number: int) -> Guesser:
         spellings = self._spellings(number)
-        return self.proposer.without(spellings, self._kept(spellings) if self.is_real else {})
+        return self.guesser.without(spellings, self._kept(spellings) if self.is_real else {})
 
-    def _fold(self, number: int, proposer: Proposer, most: int) -> Fold:
+    def _fold(self, number: int, guesser: Guesser, most: int) -> Fold:
         spellings = self._spellings(number)
         kept = self._kept(spellings)
         entry_of = {word: min(self._uses[word][0] & spellings) for word in self._analysed if word not in kept}
@@ -172,13 +172,13 @@ class Rehearsal:
         lost = sorted(entry_of, key=lambda word: blake2s(entry_of[word].encode()).digest()[1:])[:most]
         trials = [
             Trial(case, self._readings(case.word), 1 / math.sqrt(self._counts[entry_of[case.word]]), True)
-            for case in bare_cases(proposer, lost)
+            for case in bare_cases(guesser, lost)
         ]
         importance = np.mean([trial.importance for trial in trials]).item() if trials else 1.0
-        misused = bare_cases(proposer, self._exceptions(kept, len(lost)))
+        misused = bare_cases(guesser, self._exceptions(kept, len(lost)))
         trials += [Trial(case, self._readings(case.word), importance, False) for case in misused]
         backwards = [word[::-1] for word in self._dice.sample(lost, round(FOREIGN * len(lost)))]
-        return Fold(spellings, kept, trials, bare_cases(proposer, backwards) if number else [], {})
+        return Fold(spellings, kept, trials, bare_cases(guesser, backwards) if number else [], {})
 
     def _exceptions(self, kept: Analysed, lost: int) -> list[str]:
         return self._dice.sample(list(kept), min(round(EXCEPTIONS * lost), len(kept))) if self._has_exceptions else []
@@ -195,13 +195,13 @@ class Rehearsal:
         return [Trial(case, self._readings(meant[case.word]), importance, False) for case in cases]
 
     def _readings(self, word: str) -> frozenset[str]:
-        return frozenset(name for a in self._analysed[word] for name in (self.proposer.reading(a), a.ids))
+        return frozenset(name for a in self._analysed[word] for name in (self.guesser.reading(a), a.ids))
 
     def _is_held_out(self, analysis: Analysis | None) -> bool:
         """Say whether the model's analysis was spelled with a listed entry that is held out."""
         if not analysis or not self._has_exceptions:
             return False
-        return not self.proposer.spellings(analysis).isdisjoint(self.test.spellings)
+        return not self.guesser.spellings(analysis).isdisjoint(self.test.spellings)
 
     # Fitting
 
@@ -211,7 +211,7 @@ class Rehearsal:
         for case in confirmed:
             siblings.count_siblings(counted, case.word, case.candidates, [siblings.Support(1.0, 0.0)])
         for fold in (*folds, self.test):
-            lost = Docket([trial.case for trial in fold.trials if trial.is_lost], self.proposer.measures)
+            lost = Docket([trial.case for trial in fold.trials if trial.is_lost], self.guesser.measures)
             fold.siblings = _merged(counted, lost.count_siblings(self.weights["alone"]))
         self.siblings = siblings.shared(counted)
 
@@ -223,7 +223,7 @@ class Rehearsal:
         if not held:
             return
         cases, tables = zip(*held, *foreign, *unknown, strict=True)
-        docket = Docket(cases, self.proposer.measures)
+        docket = Docket(cases, self.guesser.measures)
         sheet = docket.with_siblings(tables)
         # Rare marks would learn the unknown words by heart, and those are the very words to be guessed.
         kinds = docket.kinds(sheet, sheet.scores(self.weights["guesser"])).with_common_marks(max(len(cases) // 50, 50))
@@ -251,8 +251,8 @@ class Rehearsal:
         if has_votes:
             self.weights["model"] = model
 
-    def _model_sheet(self, trials: Sequence[Trial]) -> tuple[Docket, Sheet]:
-        docket = Docket([trial.case for trial in trials], self.proposer.measures)
+    def _model_sheet(self, trials: Sequence[Trial]) -> tuple[Docket, EvidenceTable]:
+        docket = Docket([trial.case for trial in trials], self.guesser.measures)
         sheet = docket.with_siblings([self.test.siblings] * len(trials))
         return docket, docket.with_model(sheet.scores(self.weights["guesser"]))
 
@@ -261,7 +261,7 @@ def _solvable(trials: Iterable[Trial]) -> list[Trial]:
     return [trial for trial in trials if any(map(trial.accepts, trial.case.candidates))]
 
 
-def _fitted_choice(sheet: Sheet, trials: Sequence[Trial], start: Weights) -> dict[str, float]:
+def _fitted_choice(sheet: EvidenceTable, trials: Sequence[Trial], start: Weights) -> dict[str, float]:
     is_right = [trial.accepts(candidate) for trial in trials for candidate in trial.case.candidates]
     importance: Floats = np.array([trial.importance for trial in trials])[sheet.words]
     return sheet.fit_choice(is_right, importance, start)

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from fstkit.analyzer.candidates import Headword
+from fstkit.analyzer.hypotheses import Headword
 from fstkit.analyzer.phonotactics import Phonotactics
 
 SPELLING = {"sound": 1.0, "share of the class": 1.0}

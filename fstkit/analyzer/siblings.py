@@ -11,7 +11,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fstkit.analyzer.candidates import Candidate, Headword
+from fstkit.analyzer.hypotheses import Headword, Hypothesis
 from fstkit.analyzer.statistics import Table, count, fingerprint
 
 MEASURES = {
@@ -43,7 +43,7 @@ class _Keys(NamedTuple):
         return cls(own, fingerprint(f"{entry.key}\t{entry.text}"), f"{own}+")
 
 
-def count_siblings(table: Table, word: str, candidates: Sequence[Candidate], supports: Sequence[Support]) -> None:
+def count_siblings(table: Table, word: str, candidates: Sequence[Hypothesis], supports: Sequence[Support]) -> None:
     """Add a word's support for its candidates' entries."""
     own = fingerprint(word, 2)
     for candidate, (share, gain) in zip(candidates, supports, strict=True):
@@ -61,7 +61,7 @@ def shared(table: Table) -> Table:
     return {key: words for key, words in table.items() if len(words) > 1}
 
 
-def sibling_measures(table: Table, word: str, candidates: Sequence[Candidate]) -> list[tuple[float, ...]]:
+def sibling_measures(table: Table, word: str, candidates: Sequence[Hypothesis]) -> list[tuple[float, ...]]:
     """Return the `MEASURES` of each candidate. The word itself does not count."""
     own = fingerprint(word, 2)
 

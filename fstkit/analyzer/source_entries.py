@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
-from fstkit.analyzer.candidates import Headword
 from fstkit.analyzer.combined import Analyzer
 from fstkit.analyzer.discovery import Proposal
+from fstkit.analyzer.hypotheses import Headword
 from fstkit.analyzer.resemblance import shared_letters
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, output_format, read_text
@@ -58,7 +58,7 @@ def as_source_entries(analyzer: Analyzer, proposals: Sequence[Proposal], style: 
     )
     lines = [comment.format(HEADING)]
     assert analyzer.scales
-    classes = Counter(entry.text for entry in analyzer.scales.proposer.resemblance.listed)
+    classes = Counter(entry.text for entry in analyzer.scales.guesser.resemblance.listed)
     for proposal in proposals:
         models = [] if proposal.is_listed else _models(analyzer, proposal, classes)
         copies = ((model, copy(entries[model.lemma], model)) for model in models if model.lemma in entries)
@@ -78,7 +78,7 @@ def _models(analyzer: Analyzer, proposal: Proposal, classes: Counter[str]) -> li
     assert analyzer.scales
     text = proposal.headword
     models = []
-    for lemma in analyzer.scales.proposer.resemblance.alike(
+    for lemma in analyzer.scales.guesser.resemblance.alike(
         Headword(proposal.key, proposal.inflection, text), count=MODELS
     ):
         rhyme = min(shared_letters(lemma[::-1], text[::-1]), len(lemma) - 1, len(text) - 1)

@@ -27,7 +27,7 @@ class Statistics:
     """All counts are of word types, and a word with several analyses is shared among them.
 
     `tags[a][b]` counts tag `b` after tag `a`, and `slots` does the same for slots. `morphs[slot][id]` counts morphs,
-    and `siblings` and `patterns` are what the modules of those names count. `weights[stage][name]` is the fitted
+    and `siblings` and `patterns` are what `siblings` and `margins` count. `weights[stage][name]` is the fitted
     weight of a piece of evidence. `keys` and `digests` tell the grammar from another, or from a changed one.
 
     Only a file that `is_unfitted`, as the first release wrote them, has the words that the grammar lacks, as `unknown`,

@@ -17,8 +17,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fstkit.analyzer import siblings
-from fstkit.analyzer.candidates import Candidate, Proposer
-from fstkit.analyzer.choices import Floats, Sheet, Weights, logistic
+from fstkit.analyzer.choices import EvidenceTable, Floats, Weights, logistic
+from fstkit.analyzer.hypotheses import Guesser, Hypothesis
 from fstkit.analyzer.model_votes import Vote
 from fstkit.analyzer.resemblance import SPELLING
 from fstkit.analyzer.statistics import Table
@@ -42,7 +42,7 @@ TYPICAL = "typical"
 class Guess(NamedTuple):
     """A reading, by its candidates, best first. `share` and `entry_share` are its own and its new entry's."""
 
-    candidates: list[Candidate]
+    candidates: list[Hypothesis]
     share: float
     entry_share: float
 
@@ -52,18 +52,18 @@ class Case:
     """A word and its candidates. The model has `votes` for readings, and its own candidates have `edits`, by ids."""
 
     word: str
-    candidates: list[Candidate]
+    candidates: list[Hypothesis]
     votes: dict[str, float] = field(default_factory=dict)
     edits: dict[str, int] = field(default_factory=dict)
 
-    def with_votes(self, votes: Sequence[Vote], proposer: Proposer) -> Case:
+    def with_votes(self, votes: Sequence[Vote], guesser: Guesser) -> Case:
         case = Case(self.word, [*self.candidates])
         proposed = {candidate.reading for candidate in self.candidates}
         for regenerated, probability in votes:
-            reading = proposer.reading(regenerated[0].analysis)
+            reading = guesser.reading(regenerated[0].analysis)
             case.votes[reading] = case.votes.get(reading, 0.0) + probability
             if reading not in proposed:
-                case.candidates += [proposer.candidate(analysis) for analysis, _ in regenerated]
+                case.candidates += [guesser.candidate(analysis) for analysis, _ in regenerated]
                 case.edits |= {analysis.ids: edits for analysis, edits in regenerated}
         return case
 
@@ -87,7 +87,9 @@ class Docket:
         self.spans = [slice(*span) for span in pairwise(accumulate((len(c.candidates) for c in cases), initial=0))]
         self._measures = measures
         words = (number for number, case in enumerate(cases) for _ in case.candidates)
-        self.alone = Sheet.of(words, measures, [row.measures for row in self.rows], [row.marks for row in self.rows])
+        self.alone = EvidenceTable.of(
+            words, measures, [row.measures for row in self.rows], [row.marks for row in self.rows]
+        )
 
     def count_siblings(self, weights: Weights) -> Table:
         sheet = self.alone
@@ -101,24 +103,24 @@ class Docket:
             siblings.count_siblings(table, case.word, case.candidates, supports[span])
         return table
 
-    def with_siblings(self, tables: Sequence[Table]) -> Sheet:
+    def with_siblings(self, tables: Sequence[Table]) -> EvidenceTable:
         """Return the evidence of `guesser`, from a table for each case."""
         found = (siblings.sibling_measures(t, c.word, c.candidates) for t, c in zip(tables, self.cases, strict=True))
         measures = np.array([row for rows in found for row in rows]).reshape(-1, len(siblings.MEASURES))
         return self.alone.plus(siblings.MEASURES, measures)
 
-    def with_model(self, scores: Floats) -> Sheet:
+    def with_model(self, scores: Floats) -> EvidenceTable:
         """Return the evidence of `model`, from the scores of `guesser`."""
         measures = [row for case in self.cases for row in case.model_measures()]
-        return Sheet.of(self.alone.words, list(MODEL)[1:], measures).plus(["guesser"], scores)
+        return EvidenceTable.of(self.alone.words, list(MODEL)[1:], measures).plus(["guesser"], scores)
 
     def guesses(self, scores: Floats) -> list[list[Guess]]:
         """Return each word's best readings. Candidates that have the same one pool their shares."""
         shares = self.alone.shares(scores).tolist()
         return [_pooled(case.candidates, shares[span]) for case, span in zip(self.cases, self.spans, strict=True)]
 
-    def kinds(self, sheet: Sheet, scores: Floats) -> Sheet:
-        """Return the evidence of `kind`: that of the guesser's best candidate, for each word that has one."""
+    def kinds(self, sheet: EvidenceTable, scores: Floats) -> EvidenceTable:
+        """Return the evidence of `kind`: that of the guesser's best candidate, if a word has one."""
         is_own = [candidate.ids not in case.edits for case in self.cases for candidate in case.candidates]
         scores = np.where(is_own, scores, -1e6)
         best = [span.start + int(scores[span].argmax()) for span in self.spans if any(is_own[span])]
@@ -127,26 +129,28 @@ class Docket:
             (1.0, share, len(self.cases[word].word))
             for share, word in zip(sheet.shares(scores)[best], words, strict=True)
         ]
-        kinds = Sheet.of(words, ("always", "share", "word length"), extra, [self.rows[row].marks for row in best])
+        kinds = EvidenceTable.of(
+            words, ("always", "share", "word length"), extra, [self.rows[row].marks for row in best]
+        )
         return kinds.plus(sheet.names, sheet.measures[best])
 
 
 class Scales:
     """The weights of all stages, which are their defaults where none were fitted."""
 
-    def __init__(self, proposer: Proposer, weights: Mapping[str, Weights], sibling_table: Table) -> None:
-        self.proposer, self.siblings = proposer, sibling_table
+    def __init__(self, guesser: Guesser, weights: Mapping[str, Weights], sibling_table: Table) -> None:
+        self.guesser, self.siblings = guesser, sibling_table
         self._fitted = weights
 
     @cached_property
     def weights(self) -> dict[str, Weights]:
-        alone = self.proposer.measures
+        alone = self.guesser.measures
         defaults = {"alone": alone, "guesser": {**alone, **siblings.MEASURES}, "model": MODEL, "right": RIGHT}
         return {**defaults, "kind": {}, **self._fitted}
 
     def weigh(self, cases: Sequence[Case], capitals: Sequence[bool]) -> list[list[tuple[Guess, float]]]:
         """Return each word's guesses, best first, with the chance that each is right."""
-        docket, weights = Docket(cases, self.proposer.measures), self.weights
+        docket, weights = Docket(cases, self.guesser.measures), self.weights
         sheet = docket.with_siblings([self.siblings] * len(cases))
         scores = sheet.scores(weights["guesser"])
         kinds = docket.kinds(sheet, scores)
@@ -165,27 +169,27 @@ class Scales:
 
 
 @collector_paused()
-def bare_cases(proposer: Proposer, words: Sequence[str]) -> list[Case]:
+def bare_cases(guesser: Guesser, words: Sequence[str]) -> list[Case]:
     """Return words with their candidates, but without the analyses, which are large."""
-    found = zip(track("Guessing", words), proposer.propose(words), strict=True)
+    found = zip(track("Guessing", words), guesser.propose(words), strict=True)
     return [Case(word, [candidate._replace(analysis=None) for candidate in candidates]) for word, candidates in found]
 
 
-def rightness(guesses: Sequence[Sequence[Guess]]) -> Sheet:
+def rightness(guesses: Sequence[Sequence[Guess]]) -> EvidenceTable:
     """Return the evidence of `right`."""
     rows = [(word, rank, guess) for word, found in enumerate(guesses) for rank, guess in enumerate(found)]
     measures = [(1.0, _log_odds(guess.share), _log_odds(guess.entry_share), not rank) for _, rank, guess in rows]
-    return Sheet.of((word for word, _, _ in rows), RIGHT, measures)
+    return EvidenceTable.of((word for word, _, _ in rows), RIGHT, measures)
 
 
-def _entry(candidate: Candidate) -> str:
+def _entry(candidate: Hypothesis) -> str:
     return f"{candidate.headword.key} {candidate.headword.text}" if candidate.headword else ""
 
 
-def _pooled(candidates: Sequence[Candidate], shares: Sequence[float]) -> list[Guess]:
+def _pooled(candidates: Sequence[Hypothesis], shares: Sequence[float]) -> list[Guess]:
     readings: dict[str, float] = {}
     entries: dict[str, float] = {}
-    best: dict[str, list[Candidate]] = {}
+    best: dict[str, list[Hypothesis]] = {}
     for share, candidate in sorted(zip(shares, candidates, strict=True), key=lambda pair: -pair[0]):
         readings[candidate.reading] = readings.get(candidate.reading, 0.0) + share
         entries[_entry(candidate)] = entries.get(_entry(candidate), 0.0) + share

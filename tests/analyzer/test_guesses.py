@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from fstkit.analyzer.choices import Sheet, logistic
+from fstkit.analyzer.choices import EvidenceTable, logistic
 from fstkit.analyzer.combined import Analyzer
 from fstkit.analyzer.statistics import Statistics
 from fstkit.language import open_language
@@ -56,13 +56,13 @@ def test_fitted_chances_are_calibrated():
     dice = np.random.default_rng(0)
     evidence = dice.normal(size=4000)
     is_true = dice.random(4000) < logistic(2 * evidence - 1)
-    sheet = Sheet.of(range(4000), ["always", "evidence"], [(1, x) for x in evidence])
+    sheet = EvidenceTable.of(range(4000), ["always", "evidence"], [(1, x) for x in evidence])
     weights = sheet.fit_chance(is_true.tolist(), np.ones(4000), {})
     assert weights == pytest.approx({"always": -1, "evidence": 2}, abs=0.2)
 
 
 def test_a_fitted_choice_follows_the_mark_that_tells():
     marks = [["right"], ["wrong"]] * 50
-    sheet = Sheet.of(np.repeat(range(50), 2), ["noise"], [(0,), (0,)] * 50, marks)
+    sheet = EvidenceTable.of(np.repeat(range(50), 2), ["noise"], [(0,), (0,)] * 50, marks)
     weights = sheet.fit_choice([True, False] * 50, np.ones(100), {})
     assert sheet.shares(sheet.scores(weights))[0] > 0.9

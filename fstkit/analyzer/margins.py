@@ -7,7 +7,6 @@ The word `ê-wâpamât` with `PV/e+wâpamêw+V+TA+Cnj` has the stem `wâpam`. In
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,7 +29,7 @@ class Margin(NamedTuple):
     tags: str
 
 
-class Example(NamedTuple):
+class KnownWord(NamedTuple):
     """A word and its analysis. `inflection` is the lemma's class, with which `after` starts."""
 
     word: str
@@ -41,7 +40,7 @@ class Example(NamedTuple):
     weight: float = 1.0
 
 
-def cut(example: Example, plain: Mapping[int, str]) -> tuple[Margin, str, Margin] | None:
+def cut(example: KnownWord, plain: Mapping[int, str]) -> tuple[Margin, str, Margin] | None:
     """Take the longest stretch that word and lemma share as the stem. `plain` maps letters that words spell simpler."""
     word, lemma = example.word.translate(plain), example.lemma.translate(plain)
     find = word.rfind if example.before else word.find
@@ -55,13 +54,13 @@ def cut(example: Example, plain: Mapping[int, str]) -> tuple[Margin, str, Margin
     return None
 
 
-def plain_letters(examples: Sequence[Example]) -> dict[str, str]:
+def plain_letters(examples: Sequence[KnownWord]) -> dict[str, str]:
     """Return the accented letters of lemmas that words mostly have without the accent."""
-    kept: Counter[str] = Counter()
+    kept: dict[str, float] = {}
     for word, _, lemma, _, _, weight in examples:
         if not lemma.isascii():
             for letter in set(lemma):
-                kept[letter] += weight if letter in word else -weight  # type: ignore[assignment]
+                kept[letter] = kept.get(letter, 0.0) + (weight if letter in word else -weight)
     return {letter: nfd(letter)[0] for letter, balance in kept.items() if balance < 0 and len(nfd(letter)) > 1}
 
 
@@ -74,7 +73,7 @@ def ending_context(after: str, lemma: str) -> tuple[str, ...]:
     return after, *lemma[:-5:-1]
 
 
-def learn_patterns(examples: Sequence[Example]) -> dict[str, Table]:
+def learn_patterns(examples: Sequence[KnownWord]) -> dict[str, Table]:
     """Count the margins in their contexts. One that only a single lemma has is irregular, and is left out."""
     plain = plain_letters(examples)
     table = str.maketrans(plain)
@@ -99,7 +98,7 @@ def learn_patterns(examples: Sequence[Example]) -> dict[str, Table]:
     return tables
 
 
-class Backoff:
+class ContextCounts:
     """The chance of an outcome in a context. Where the context is rare, it is that in the context's first parts."""
 
     def __init__(self, table: Table, *, least_parts: int) -> None:

@@ -29,10 +29,10 @@ class Headword(NamedTuple):
         return f"{self.key}{GUESSED}{self.inflection}"
 
 
-class Candidate(NamedTuple):
+class Hypothesis(NamedTuple):
     """`reading` is the same for candidates that no one could tell apart by the word. `headword` is the new entry.
 
-    The evidence is numbers, in the order of `Proposer.measures`, and `marks`, which name what is true of it. It has
+    The evidence is numbers, in the order of `Guesser.measures`, and `marks`, which name what is true of it. It has
     no `analysis` until one is asked for, where that is slow to make.
     """
 
@@ -44,7 +44,7 @@ class Candidate(NamedTuple):
     analysis: Analysis | None = None
 
 
-class Proposer:
+class Guesser:
     """Finds candidates. `measures` has the name of each, and its weight before anything is fitted.
 
     `patterns` are what it has learnt beyond the counts of morphs.
@@ -54,15 +54,15 @@ class Proposer:
     patterns: dict[str, Table]
     resemblance: Resemblance
 
-    def propose(self, words: Sequence[str]) -> Iterator[list[Candidate]]:
+    def propose(self, words: Sequence[str]) -> Iterator[list[Hypothesis]]:
         """Yield each word's best candidates."""
         raise NotImplementedError
 
-    def candidate(self, analysis: Analysis) -> Candidate:
+    def candidate(self, analysis: Analysis) -> Hypothesis:
         """Return the candidate for an analysis from elsewhere."""
         raise NotImplementedError
 
-    def analysis(self, word: str, candidate: Candidate) -> Analysis:
+    def analysis(self, word: str, candidate: Hypothesis) -> Analysis:
         raise NotImplementedError
 
     def reading(self, analysis: Analysis) -> str:
@@ -77,6 +77,6 @@ class Proposer:
         """Do the same for `Analysis.ids`."""
         raise NotImplementedError
 
-    def without(self, spellings: Collection[str], analysed: Analysed) -> Proposer:
+    def without(self, spellings: Collection[str], analysed: Analysed) -> Guesser:
         """Return what this would be if the lexicon lacked some entries, and knew only these words of the corpus."""
         raise NotImplementedError

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from fstkit.analyzer import resemblance
-from fstkit.analyzer.candidates import MAX_CANDIDATES, Analysed, Candidate, Headword, Proposer
+from fstkit.analyzer.hypotheses import MAX_CANDIDATES, Analysed, Guesser, Headword, Hypothesis
 from fstkit.analyzer.open_classes import OpenClasses
 from fstkit.analyzer.ranking import Ranker, counted
 from fstkit.analyzer.reduplicated_guesses import Reduplicator
@@ -26,7 +26,7 @@ HOPELESS = 20.0
 """A candidate whose log probability is so far under the best one's is dropped."""
 
 
-class Guesses(Proposer):
+class GrammarGuesser(Guesser):
     """`lacking` are the spellings of listed entries that count as unknown."""
 
     measures: Mapping[str, float] = {"slots": 1.0, "morphs": 1.0, "size": 0.0, "uses": 0.5, **resemblance.MEASURES}
@@ -49,18 +49,18 @@ class Guesses(Proposer):
             if text not in lacking:
                 self._uses[key, text] = self._uses.get((key, text), 0.0) + statistics.uses(slot, name)
 
-    def without(self, spellings: Collection[str], analysed: Analysed) -> Guesses:
+    def without(self, spellings: Collection[str], analysed: Analysed) -> GrammarGuesser:
         statistics = counted(analysed, self._ranker) if analysed else self._statistics
-        return Guesses(self._language, statistics, classes=self._classes, lacking=spellings)
+        return GrammarGuesser(self._language, statistics, classes=self._classes, lacking=spellings)
 
-    def propose(self, words: Sequence[str]) -> Iterator[list[Candidate]]:
+    def propose(self, words: Sequence[str]) -> Iterator[list[Hypothesis]]:
         found = zip(words, self._language.guess_many(words), strict=True)
         for word, analyses in found:
             plain = self._best(analyses)
             copied = self._best(self._reduplicator.analyses(word, lambda shorter: self._best(shorter)[:COPIED]))
             yield [self.candidate(analysis) for analysis in (*plain, *copied)]
 
-    def analysis(self, word: str, candidate: Candidate) -> Analysis:
+    def analysis(self, word: str, candidate: Hypothesis) -> Analysis:
         analysis = candidate.analysis
         assert analysis
         return self._classes.glossed(replace(analysis, origin="guesser") if analysis.origin != "neural" else analysis)
@@ -100,7 +100,7 @@ class Guesses(Proposer):
     def _guessed(analysis: Analysis) -> Headword | None:
         return next((Headword(m.key, m.inflection, m.headword) for m in analysis.morphs if m.is_guessed), None)
 
-    def candidate(self, analysis: Analysis) -> Candidate:
+    def candidate(self, analysis: Analysis) -> Hypothesis:
         entry, morphs = self._guessed(analysis), analysis.morphs
         measures, marks = self.resemblance.evidence(entry) if entry else resemblance.NO_EVIDENCE
         uses = self._uses.get((entry.key, entry.text), 0.0) if entry else 0.0
@@ -109,7 +109,7 @@ class Guesses(Proposer):
         marks += tuple(f"{before} then {after}" for before, after in adjacent(slots))
         if entry:
             marks += (f"new {entry.key}", *(f"{morph.slot} of {len(morph.surface)}" for morph in morphs))
-        return Candidate(
+        return Hypothesis(
             analysis.ids, self.reading(analysis), entry, (*own, *measures), tuple(map(sys.intern, marks)), analysis
         )
 
