@@ -16,7 +16,7 @@ from fstkit.draft.stated import StatedRoot, Statements, dictionary_forms, read_s
 from fstkit.draft.texts.attested import Attested, attested_words
 from fstkit.draft.texts.induction import cut_up, sketch_words
 from fstkit.draft.trial import build_sketch, own_analyses, rank_of
-from fstkit.errors import bad_input
+from fstkit.errors import InputError, bad_input
 from fstkit.files import stage
 from fstkit.grammar.bundles import split_bundle
 from fstkit.interlinear.inventory import Inventory, induce_inventory
@@ -166,8 +166,11 @@ def _test(sketch: Sketch, words: Sequence[Attested]) -> None:
 
 
 def _generates(machine: Machine, line: str, form: str) -> bool:
-    """Say whether a gloss line can serve as a word's test, as one with a listed compound's gloss may not."""
-    return any(analysis.word == form for analysis in machine.generate(line))
+    """Say whether a gloss line can serve as a word's test. It may not give the word, or give too many to list."""
+    try:
+        return any(analysis.word == form for analysis in machine.generate(line))
+    except InputError:
+        return False
 
 
 def _held_out(data: FieldData) -> list[HeldOut]:

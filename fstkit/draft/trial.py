@@ -53,8 +53,19 @@ def gloss_items(line: str) -> list[str]:
 def own_analyses(machine: Machine, words: Sequence[str]) -> dict[str, list[Analysis]]:
     """Return each word's analyses as it is spelled, best first."""
     words = list(dict.fromkeys(words))
-    found = zip(words, machine.analyze_many(words), strict=True)
-    return {word: [analysis for analysis in analyses if analysis.word == word] for word, analyses in found}
+    try:
+        found = list(machine.analyze_many(words))
+    except InputError:
+        found = [listed_analyses(machine, word) for word in words]
+    return {word: [one for one in analyses if one.word == word] for word, analyses in zip(words, found, strict=True)}
+
+
+def listed_analyses(machine: Machine, word: str) -> list[Analysis]:
+    """Return a word's analyses, or none if it has too many to list."""
+    try:
+        return machine.analyze(word)
+    except InputError:
+        return []
 
 
 def rank_of(gloss: str, analyses: Sequence[Analysis]) -> int | None:

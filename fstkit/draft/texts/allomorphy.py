@@ -10,6 +10,7 @@ from typing import NamedTuple
 from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.phonology.learner import ConditionedShape, Phonology, learn_phonology
 from fstkit.draft.phonology.pieces import Piece
+from fstkit.draft.phonology.rewrites import UNCHANGED
 from fstkit.draft.sketch import SoundRule
 from fstkit.draft.texts.attested import Attested, Sign
 from fstkit.grammar.alphabet import Letters
@@ -47,9 +48,18 @@ def find_allomorphy(words: Sequence[Attested], letters: LetterInventory, fixed: 
     _drop_weak_environments(phonology, chains)
     regular = {morph: forms for morph, forms in phonology.forms.items() if isinstance(morph, Sign)}
     is_optional = _has_exceptions(phonology, chains)
-    rules = [replace(rule, optional=is_optional and rule.name == "boundaries") for rule in phonology.rules]
+    rules = [
+        _for_texts(rule, phonology, is_optional) if rule.name == "boundaries" else rule for rule in phonology.rules
+    ]
     realisations = {word: _realise(chain, phonology, is_optional) for word, chain in zip(words, chains, strict=True)}
     return Allomorphy(phonology, rules, regular, realisations)
+
+
+def _for_texts(rule: SoundRule, phonology: Phonology, is_optional: bool) -> SoundRule:
+    remarks = ["optional, as many words go without it"] if is_optional else []
+    if phonology.boundaries.sounds.noisy and phonology.boundaries.decisions[0].outcome == UNCHANGED:
+        remarks.append("the first line keeps a morph of one letter from being deleted")
+    return replace(rule, optional=is_optional, evidence=replace(rule.evidence, remark="; ".join(remarks)))
 
 
 def _learn(chains: Sequence[Sequence[Piece]], letters: LetterInventory) -> Phonology:

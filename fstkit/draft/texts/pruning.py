@@ -9,14 +9,12 @@ from __future__ import annotations
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from fstkit.draft.texts.allomorphy import Allomorphy
 from fstkit.draft.texts.attested import Attested, Sign
 from fstkit.draft.texts.word_structure import WordStructure
-from fstkit.draft.trial import gloss_items
-from fstkit.errors import InputError
+from fstkit.draft.trial import gloss_items, listed_analyses
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine
 
@@ -124,9 +122,7 @@ def _wrong_analyses(machine: Machine, structure: WordStructure) -> Iterator[tupl
     sample = ranked[:SAMPLE] + [(form, count * step) for form, count in ranked[SAMPLE::step]]
     seen = 0
     for form, count in sample:
-        analyses: list[Analysis] = []
-        with suppress(InputError):  # it has too many to list
-            analyses = machine.analyze(form) if seen < MAX_ANALYSES else []
+        analyses = listed_analyses(machine, form) if seen < MAX_ANALYSES else []
         seen += len(analyses)
         for analysis in analyses:
             if (items := tuple(gloss_items(analysis.gloss))) not in right[form]:
