@@ -53,6 +53,11 @@ def test_a_sheet_for_each_lemma_with_gaps_and_variants(tmp_path):
     assert as_set(read_paradigms(tmp_path / "verbs.xlsx")) == as_set(("kama", a, f"V;SG;{b}") for a, b in expected)
 
 
+def test_a_row_that_looks_like_a_header_is_data(tmp_path):
+    text = LAYOUTS["unimorph"] + "min\tmin\tPRO\nin\tin\tN;NOM;SG\n" + LAYOUTS["unimorph"]
+    assert as_set(read_paradigms(saved(tmp_path, text))) == as_set(line.split("\t") for line in text.splitlines())
+
+
 def test_nested_features_stay_whole(tmp_path):
     (cell,) = read_paradigms(saved(tmp_path, "go\twill go\tV;FUT;NOM(1,SG)\n"))
     assert cell[:3] == ("go", "will go", "V;FUT;NOM(1,SG)")

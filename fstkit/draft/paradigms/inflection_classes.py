@@ -19,7 +19,8 @@ CAUTION = 1.3
 MIN_LEXICAL, MAX_LEXICAL = 5, 10
 # With this many words that show such shapes, there may be twice as many.
 WELL_ATTESTED = 300
-UNSEEN = frozenset(Spot("letter", offset) for offset in (-4, -3, 3, 4))
+# What is too far away to choose an allomorph. A prefix sees less, because a machine has to guess what follows it.
+UNSEEN = frozenset(Spot("letter", offset) for offset in (-4, -3, 2, 3, 4)) | {Spot("vowel", 2)}
 
 MorphName = tuple[int, int]
 """A slot's number, and a group of its list."""

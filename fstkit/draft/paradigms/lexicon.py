@@ -12,6 +12,8 @@ from fstkit.draft.sketch import Lexeme, StemShape
 from fstkit.orthography.letters import nfc
 
 MAX_SAMPLE, MAX_LINES = 300, 6
+# With more stems than this all are listed: so many changes are hard to read, and slow to compile.
+MAX_CHANGING = 3
 # A line of a change has to spare about one in this many lemmas from being listed.
 SPARED = 40
 
@@ -25,6 +27,8 @@ def learn_changes(entries: Sequence[LemmaEntry], numbers: Sequence[int], sounds:
     sample = entries[:: len(entries) // MAX_SAMPLE + 1]
     contexts = [letter_context(e.stems[:1], 0, at, sounds) for e in sample for at in range(len(e.stems[0]))]
     changes = {}
+    if len(numbers) > MAX_CHANGING:
+        return {number: Rewrites([], sounds) for number in numbers}
     for number in numbers:
         outputs = [output for e in sample for output in align(e.stems[0], e.stems[number], sounds.vowels)]
         caution = max(1.2, len(sample) / SPARED / 2)

@@ -103,10 +103,13 @@ def _columns(table: Table) -> tuple[int, int, list[int]] | None:
     filled = sorted({column for row in sample for column, cell in enumerate(row.cells) if cell})
     words = [column for column in filled if column not in featured]
     # A sheet of grids has rows of headings, and no lemma beside its forms.
-    if len(words) < 2 or not featured or featured[0] not in filled[:3] or cells_in(table.grid):
+    if len(words) < 2 or not featured or featured[0] not in filled[:3]:
         return None
-    # A lone header is no data.
-    if any(fold_heading(cell) in LEMMA_NAMES for cell in sample[0].cells[:1]) and len(sample) == 1:
+    # Further down, a row may look like a header by chance, as `min min PRO` does.
+    if not is_heading("".join(sample[0].cells[featured[0] : featured[0] + 1])) and cells_in(table.grid):
+        return None
+    # A header that names no column of forms is that of another layout.
+    if any(fold_heading(cell) in LEMMA_NAMES for cell in sample[0].cells[:1]):
         return None
     # A word list with glosses has only parts of speech there.
     labels = {cell for row in sample for column in featured for cell in row.cells[column : column + 1]}
