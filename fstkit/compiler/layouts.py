@@ -22,7 +22,7 @@ class Progress(NamedTuple):
     inflection: str | None = None
 
 
-class Move(NamedTuple):
+class Crossing(NamedTuple):
     """A way past a position. Without a `group` it is skipped."""
 
     group: Group | None
@@ -30,7 +30,7 @@ class Move(NamedTuple):
     after: Progress
 
 
-class Layout:
+class TemplateLayout:
     """`heads` are the deriving morphs that can stand at its `ROOT`.
 
     A `cited` layout makes no words. It spells a compound alone, from its first root to its last, as its lemma.
@@ -59,7 +59,7 @@ class Layout:
         self._effects = [{its: self._effects_of(its) for its in found} for found in traits]
         self._ahead = [self._ahead_of(index) for index in range(self.size)]
         self._by_class = [self._classified(choices) for choices in self._choices]
-        self._moves: list[dict[Progress, list[Move]]] = [{} for _ in groups]
+        self._moves: list[dict[Progress, list[Crossing]]] = [{} for _ in groups]
         self._count = 0
         futures = (self._future(number, 0) for number in range(len(self._watches)))
         self.start = Progress(tuple(w.settle(UNSTARTED, *f) for w, f in zip(self._watches, futures, strict=True)))
@@ -104,13 +104,13 @@ class Layout:
                 by_class.setdefault(name, []).append(number)
         return by_class
 
-    def moves(self, progress: Progress, index: int) -> list[Move]:
+    def moves(self, progress: Progress, index: int) -> list[Crossing]:
         if progress not in self._moves[index]:
             choices, by_class = self._choices[index], self._by_class[index]
             if index > self.root_index:
                 choices = [choices[number] for number in (*by_class[None], *by_class.get(progress.inflection, ()))]
             found = ((group, traits, self._after(progress, index, traits)) for group, traits in choices)
-            self._moves[index][progress] = [Move(group, traits, after) for group, traits, after in found if after]
+            self._moves[index][progress] = [Crossing(group, traits, after) for group, traits, after in found if after]
             self._count += 1
             if self._count > MAX_COMBINATIONS:
                 raise self._too_many(index)

@@ -114,7 +114,7 @@ class _Cursor(NamedTuple):
     progress: tuple[States, ...] | None
 
 
-class _Way(NamedTuple):
+class _CopyArc(NamedTuple):
     """An arc, and what is left to read after it, if anything."""
 
     arc: list[int]
@@ -122,7 +122,7 @@ class _Way(NamedTuple):
     rest: _Window | None = None
 
 
-class _Node(NamedTuple):
+class _CopyState(NamedTuple):
     """A state of the result: on the way to read `rest`, and with the `carried` window still to be written."""
 
     state: int
@@ -151,10 +151,10 @@ class _HoleFiller:
         self._templates = [matcher(template.skip + template.base + template.then) for template in copy.templates]
         self._unread = tuple(Matcher.START for _ in self._templates)
         self._fillings = cache(operation.fillings)
-        self._ways: dict[_Cursor, dict[_Window, list[_Way]]] = {}
-        self._numbers: dict[_Node, int] = {}
+        self._ways: dict[_Cursor, dict[_Window, list[_CopyArc]]] = {}
+        self._numbers: dict[_CopyState, int] = {}
         self._written: dict[tuple[int, str], int] = {}
-        self._pending: list[_Node] = []
+        self._pending: list[_CopyState] = []
         self._added: list[tuple[int, int, int, int]] = []
         self._size = 0
 
@@ -178,55 +178,57 @@ class _HoleFiller:
         state, reading = self._new_state(), _Cursor(target, None if self._hole_is_first else self._unread)
         for window in self._ways_from(reading):
             if not self._hole_is_first:
-                self._added.append((state, self._number(_Node(target, reading, window, window)), 0, 0))
+                self._added.append((state, self._number(_CopyState(target, reading, window, window)), 0, 0))
             elif self._fillings(window):
-                self._write(state, self._number(_Node(target, reading, window, None)), 0, window)
+                self._write(state, self._number(_CopyState(target, reading, window, None)), 0, window)
         return state
 
     def _leaving(self, state: int) -> list[list[int]]:
         arcs: list[list[int]] = self._arcs[self._first[state] : self._first[state + 1]].tolist()
         return arcs
 
-    def _ways_from(self, reading: _Cursor) -> dict[_Window, list[_Way]]:
+    def _ways_from(self, reading: _Cursor) -> dict[_Window, list[_CopyArc]]:
         """Return the rest of each window that can be read from here, with the arcs that lead into it."""
         if reading in self._ways:
             return self._ways[reading]
-        ways: dict[_Window, list[_Way]] = {}
+        ways: dict[_Window, list[_CopyArc]] = {}
         for arc in self._leaving(reading.state):
             symbol, progress, read = self._numbering.names[arc[3]], reading.progress, Letters()
             if progress is None:
                 progress = self._unread if arc[3] == self._anchor else None
             elif arc[3] == self._limit:
-                ways.setdefault(_Window((), True), []).append(_Way(arc))
+                ways.setdefault(_Window((), True), []).append(_CopyArc(arc))
                 continue
             elif isinstance(symbol, str) and symbol and is_letter(symbol):
                 read = (symbol,)
                 progress = tuple(m.step(states, symbol) for m, states in zip(self._templates, progress, strict=True))
                 if not any(map(Matcher.can_go_on, self._templates, progress)):
-                    ways.setdefault(_Window(read, False), []).append(_Way(arc))
+                    ways.setdefault(_Window(read, False), []).append(_CopyArc(arc))
                     continue
             after = _Cursor(arc[1], progress)
             for rest in self._ways_from(after):
                 window = _Window(read + rest.letters, rest.complete) if read else rest
-                ways.setdefault(window, []).append(_Way(arc, after, rest))
+                ways.setdefault(window, []).append(_CopyArc(arc, after, rest))
             self._grow(len(self._ways[after]))
         self._ways[reading] = ways
         return ways
 
-    def _go_on(self, node: _Node) -> None:
+    def _go_on(self, node: _CopyState) -> None:
         source = self._numbers[node]
         if node.reading and node.rest:
             ways = self._ways[node.reading][node.rest]
         else:
-            ways = [_Way(arc) for arc in self._leaving(node.state)]
+            ways = [_CopyArc(arc) for arc in self._leaving(node.state)]
         for (_, target, upper, lower), reading, rest in ways:
             if lower == self._hole and node.carried:
-                self._write(source, self._number(_Node(target, reading, rest, None)), upper, node.carried)
+                self._write(source, self._number(_CopyState(target, reading, rest, None)), upper, node.carried)
             else:
-                self._added.append((source, self._number(_Node(target, reading, rest, node.carried)), upper, lower))
+                self._added.append(
+                    (source, self._number(_CopyState(target, reading, rest, node.carried)), upper, lower)
+                )
         self._grow(len(ways))
 
-    def _number(self, node: _Node) -> int:
+    def _number(self, node: _CopyState) -> int:
         if not node.reading and not node.carried:
             return node.state
         if node not in self._numbers:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from fstkit.compiler.constraints import Claim, NextLayer, Traits
 from fstkit.compiler.fillers import Fillers, Group
-from fstkit.compiler.layouts import Layout, Progress
+from fstkit.compiler.layouts import Progress, TemplateLayout
 from fstkit.compiler.rounds import ring_end, stem
 from fstkit.compiler.tape import CITED, ENTRY, EXIT, NOTHING, Pair
 from fstkit.errors import InputError, Problem, Source
@@ -35,7 +35,7 @@ class SkeletonEdge(NamedTuple):
 class _Layer(NamedTuple):
     """`leads_to` is set where its outermost prefix derives. One that `has_prefixes` cannot end in a deriving suffix."""
 
-    layout: Layout
+    layout: TemplateLayout
     progress: Progress
     has_prefixes: bool = False
     leads_to: NextLayer | None = None
@@ -88,12 +88,12 @@ class _Skeleton:
         self._grammar = fillers.grammar
         groups = [fillers.of(template) for template in self._grammar.templates]
         deriving = [g.traits.derives for found in groups for position in found for g in position]
-        self._layouts: list[Layout] = []
+        self._layouts: list[TemplateLayout] = []
         for template, found in zip(self._grammar.templates, groups, strict=True):
             heads = list(dict.fromkeys(d.head for d in deriving if d and d.template == template.name))
-            self._layouts.append(Layout(template, found, heads, fillers))
+            self._layouts.append(TemplateLayout(template, found, heads, fillers))
             if any(position.incorporates for position in template.positions):
-                self._layouts.append(Layout(template, found, heads, fillers, cited=True))
+                self._layouts.append(TemplateLayout(template, found, heads, fillers, cited=True))
         self._later_claims = {topic for layout in self._layouts for topic in layout.later_claims}
 
     def edges(self) -> list[SkeletonEdge]:
@@ -167,7 +167,7 @@ class _Skeleton:
                 yield from self._deriving_prefixes(before._replace(depth=before.depth + 1), layout)
 
     @staticmethod
-    def _deriving_prefixes(before: _Word, layout: Layout) -> _Steps:
+    def _deriving_prefixes(before: _Word, layout: TemplateLayout) -> _Steps:
         for index in range(layout.root_index):
             for group, traits, progress in layout.moves(layout.start, index):
                 if group and traits.derives and (word := before.claiming(traits)):
@@ -182,7 +182,7 @@ class _Skeleton:
                     if progress := layout.after_head(layer.progress, head.head):
                         yield SILENT, _State(word, layer._replace(progress=progress), layout.root_index + 1)
 
-    def _entered(self, word: _Word, layout: Layout) -> Iterator[tuple[_Word, _Layer]]:
+    def _entered(self, word: _Word, layout: TemplateLayout) -> Iterator[tuple[_Word, _Layer]]:
         """Yield the layers of a template that can come next: the one whose prefixes wait, and one that has none."""
         if word.waiting and word.waiting[-1].layout is layout:
             yield word._replace(waiting=word.waiting[:-1]), word.waiting[-1]

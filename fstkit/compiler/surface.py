@@ -120,7 +120,7 @@ class _Coding:
         return Automaton.from_arcs(np.concatenate([rows, seconds]).astype(np.int32), self._characters)
 
 
-class _Having(Monitor[bool]):
+class _WithCharacter(Monitor[bool]):
     """Accepts the words that have a character."""
 
     hears_morphs = False
@@ -137,7 +137,7 @@ class _Having(Monitor[bool]):
 
 def _leak(automaton: Automaton, lexicon: Lexicon, stand_in: str, stand_ins: dict[int, str]) -> Problem:
     """Describe a short word in which an abstract symbol is left."""
-    analysis = MorphWalk(automaton, lexicon).shortest(_Having(stand_in), start=False)
+    analysis = MorphWalk(automaton, lexicon).shortest(_WithCharacter(stand_in), start=False)
     assert analysis, "a trimmed automaton has a path through every arc"
     morph = next((morph for morph in analysis.morphs if stand_in in morph.surface), analysis.root)
     cause = f"the abstract symbol `{stand_in}` reaches the surface in `{analysis.word}` ({analysis.gloss})"

@@ -20,7 +20,7 @@ FORMATS = ("tsv", "csv", "lift", "toolbox")
 MARKED = {MorphType.PREFIX: "{}-", MorphType.SUFFIX: "-{}", MorphType.PROCLITIC: "{}=", MorphType.ENCLITIC: "={}"}
 
 
-class NewEntry(NamedTuple):
+class MissingEntry(NamedTuple):
     """A morph with one gloss. `is_new_sense` says that the dictionary has the form, but with other glosses."""
 
     form: str
@@ -49,7 +49,7 @@ class _TextMorph(NamedTuple):
     example: str
 
 
-def new_entries(sentences: Iterable[Sentence], dictionary: Dictionary | None = None) -> list[NewEntry]:
+def new_entries(sentences: Iterable[Sentence], dictionary: Dictionary | None = None) -> list[MissingEntry]:
     """List the morphs of the linguist's segmented words that a dictionary lacks, the commonest first."""
     corpus = training_corpus(sentences)
     inventory = induce_inventory(corpus)
@@ -69,7 +69,7 @@ def new_entries(sentences: Iterable[Sentence], dictionary: Dictionary | None = N
         ((morph_type, _),) = Counter(morph.morph_type for morph in morphs).most_common(1)
         parts = Counter(morph.pos for morph in morphs if morph.pos)
         pos = max(parts, key=parts.__getitem__, default="")
-        entries.append(NewEntry(spelling, gloss, morph_type, pos, len(morphs), morphs[0].example, form in known))
+        entries.append(MissingEntry(spelling, gloss, morph_type, pos, len(morphs), morphs[0].example, form in known))
     return sorted(entries, key=lambda entry: -entry.uses)
 
 
@@ -94,7 +94,7 @@ def _morphs(word: Word, inventory: Inventory) -> Iterator[_TextMorph]:
             yield _TextMorph(form, gloss, morph_type, pos, word.form.strip(EDGE_PUNCTUATION))
 
 
-def render_entries(entries: Sequence[NewEntry], format: str, like: Dictionary | None = None) -> str:
+def render_entries(entries: Sequence[MissingEntry], format: str, like: Dictionary | None = None) -> str:
     """Write entries in one of `FORMATS`, with the writing system and gloss language of the dictionary `like`."""
     if format == "lift":
         return _lift(entries, like)
@@ -105,7 +105,7 @@ def render_entries(entries: Sequence[NewEntry], format: str, like: Dictionary | 
     return csv_text(rows, "\t" if format == "tsv" else ",")
 
 
-def _toolbox(entries: Sequence[NewEntry], like: Dictionary | None) -> str:
+def _toolbox(entries: Sequence[MissingEntry], like: Dictionary | None) -> str:
     marker = {"national": "gn", "regional": "gr"}.get(like.language if like else "", "ge")
     records = ["\\_sh v3.0  400  MDF 4.0\n"]
     for entry in entries:
@@ -114,7 +114,7 @@ def _toolbox(entries: Sequence[NewEntry], like: Dictionary | None) -> str:
     return "\n".join(records)
 
 
-def _lift(entries: Sequence[NewEntry], like: Dictionary | None) -> str:
+def _lift(entries: Sequence[MissingEntry], like: Dictionary | None) -> str:
     system, language = "qaa", "en"
     if like and like.format == "lift":
         system, language = next(iter(like.writing_systems), system), like.language or language

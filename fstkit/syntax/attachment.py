@@ -61,7 +61,7 @@ _EPOCHS, _LEARNING_RATE, _SHRINKAGE = 30, 0.2, 10.0
 
 
 @dataclass(frozen=True)
-class Token:
+class Dependent:
     """What the choice of heads knows about a word. `after_pause` is true if punctuation or nothing precedes it."""
 
     form: str
@@ -89,7 +89,7 @@ class Method:
 class _Cells:
     """Every word of a corpus, paired with every word of its sentence as head. As its own head, it is the root."""
 
-    tokens: list[Token]
+    tokens: list[Dependent]
     lengths: Ints
     word: Ints
     head: Ints
@@ -140,7 +140,7 @@ class _Cells:
         return np.asarray(np.cumsum(row) - row + np.where(chosen == ROOT, position, chosen))
 
 
-def attach(sentences: Sequence[Sequence[Token]], method: Method) -> Iterator[list[tuple[int, float]]]:
+def attach(sentences: Sequence[Sequence[Dependent]], method: Method) -> Iterator[list[tuple[int, float]]]:
     """Yield each sentence's tree: for each word its head, and the model's probability for that head."""
     cells = _cells(sentences)
     proposals = [token.proposed or ProposedArc(ROOT, "") for token in cells.tokens]
@@ -166,7 +166,7 @@ def attach(sentences: Sequence[Sequence[Token]], method: Method) -> Iterator[lis
         yield [next(rated) for _ in sentence]
 
 
-def _cells(sentences: Sequence[Sequence[Token]]) -> _Cells:
+def _cells(sentences: Sequence[Sequence[Dependent]]) -> _Cells:
     tokens = [token for sentence in sentences for token in sentence]
     lengths = np.array([len(sentence) for sentence in sentences])
     sentence, position = ragged(lengths)
@@ -210,7 +210,7 @@ def _marking_scores(cells: _Cells) -> Floats:
     )
 
 
-def _leaning(token: Token) -> int:
+def _leaning(token: Dependent) -> int:
     """1 for a proclitic (`DEF=`), -1 for an enclitic (`=COP`), and 0 for a free word."""
     texts = (token.form, token.gloss.text)
     return any(text.endswith(("=", "-")) for text in texts) - any(text.startswith(("=", "-")) for text in texts)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from fstkit.syntax.attachment import Method, Token, attach
+from fstkit.syntax.attachment import Dependent, Method, attach
 from fstkit.syntax.direct import GUESSED, PROJECTED, ROOT, plain_tree, project_arcs
 from fstkit.syntax.glosses import features
 from fstkit.syntax.links import SentencePair, pharaoh
@@ -38,7 +38,7 @@ def project_plainly(pairs: Sequence[SentencePair]) -> list[Tree]:
     return [_described(*parts) for parts in zip(trees, pairs, shares, strict=True)]
 
 
-def _tokens(pair: SentencePair, classes: list[str]) -> dict[int, Token]:
+def _tokens(pair: SentencePair, classes: list[str]) -> dict[int, Dependent]:
     """Return the words other than punctuation, by their index in the sentence.
 
     Their proposed heads count only such words.
@@ -54,12 +54,14 @@ def _tokens(pair: SentencePair, classes: list[str]) -> dict[int, Token]:
     ]
     arcs = {i: replace(arc, head=place[arc.head]) for i, arc in project_arcs(pair, links).items()}
     return {
-        i: Token(pair.sentence.words[i].form, pair.glosses[i], classes[i], i == 0 or i - 1 not in place, arcs.get(i))
+        i: Dependent(
+            pair.sentence.words[i].form, pair.glosses[i], classes[i], i == 0 or i - 1 not in place, arcs.get(i)
+        )
         for i in kept
     }
 
 
-def _tree(pair: SentencePair, by_index: dict[int, Token], attached: list[tuple[int, float]]) -> Tree:
+def _tree(pair: SentencePair, by_index: dict[int, Dependent], attached: list[tuple[int, float]]) -> Tree:
     kept, tokens = list(by_index), list(by_index.values())
     heads = [head for head, _ in attached]
     for n, (token, head) in enumerate(zip(tokens, heads, strict=True)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection
 
-from fstkit.syntax.attachment import Token
+from fstkit.syntax.attachment import Dependent
 from fstkit.syntax.glosses import CASES
 from fstkit.syntax.word_classes import NOMINALS
 
@@ -15,7 +15,9 @@ _ADNOMINAL = {"nmod", "nmod:poss", "appos", "conj", "compound", "flat", "nsubj"}
 _OBLIQUE_CASES = CASES - {"NOM", "ACC", "ABS", "ERG", "OBL", "DAT", "GEN", "VOC"}
 
 
-def relation(word: Token, head: Token, projected: str, *, has_adposition: bool, siblings: Collection[str]) -> str:
+def relation(
+    word: Dependent, head: Dependent, projected: str, *, has_adposition: bool, siblings: Collection[str]
+) -> str:
     """Name the arc from `head` to `word`.
 
     `projected` is the translation's relation for this arc, if it has one, and `siblings` holds the relations that
@@ -41,7 +43,7 @@ def relation(word: Token, head: Token, projected: str, *, has_adposition: bool, 
     return _argument(word, projected, has_adposition, siblings)
 
 
-def _under_noun(word: Token, projected: str) -> str:
+def _under_noun(word: Dependent, projected: str) -> str:
     tags = word.gloss.tags
     if word.upos == "VERB":
         return projected if projected in ("advcl", "conj", "parataxis") else "acl"
@@ -52,7 +54,7 @@ def _under_noun(word: Token, projected: str) -> str:
     return projected if projected in _ADNOMINAL else "nmod"
 
 
-def _argument(word: Token, projected: str, has_adposition: bool, siblings: Collection[str]) -> str:
+def _argument(word: Dependent, projected: str, has_adposition: bool, siblings: Collection[str]) -> str:
     """Name a noun's or pronoun's role: by its case, or else by the translation, or else by what is left."""
     tags = word.gloss.tags
     if has_adposition or tags & _OBLIQUE_CASES:

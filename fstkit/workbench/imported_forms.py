@@ -70,7 +70,7 @@ def _names(morph: Morph) -> set[str]:
     return {morph.name, morph.features or morph.name.strip("+#")}
 
 
-class _Progress(NamedTuple):
+class _TagsSoFar(NamedTuple):
     missing: frozenset[str]
     has_lemma: bool = False
     additions: int = 0
@@ -81,7 +81,7 @@ class _OutOfSteps(Exception):
     pass
 
 
-class _LemmaMonitor(Monitor[_Progress]):
+class _LemmaMonitor(Monitor[_TagsSoFar]):
     """Accepts the forms with at most so many additions and `tags`. `has_cut` says whether it has met longer ones."""
 
     def __init__(
@@ -94,15 +94,15 @@ class _LemmaMonitor(Monitor[_Progress]):
     def forms(self, most: int) -> list[Analysis] | None:
         """Return the forms, or None if there are more than `most`, or they take too long to find."""
         try:
-            found = list(islice(self._machine.walk.analyses(self, start=_Progress(self._fixed)), most + 1))
+            found = list(islice(self._machine.walk.analyses(self, start=_TagsSoFar(self._fixed)), most + 1))
         except _OutOfSteps:
             return None
         return found if len(found) <= most else None
 
-    def roots(self, memory: _Progress) -> frozenset[str] | None:
+    def roots(self, memory: _TagsSoFar) -> frozenset[str] | None:
         return None if memory.has_lemma else frozenset({nfd(self._lemma)})
 
-    def after_morph(self, memory: _Progress, morph: Morph) -> _Progress | None:
+    def after_morph(self, memory: _TagsSoFar, morph: Morph) -> _TagsSoFar | None:
         self._steps += 1
         if self._steps > MAX_STEPS:
             raise _OutOfSteps
@@ -122,7 +122,7 @@ class _LemmaMonitor(Monitor[_Progress]):
             return None
         return memory._replace(additions=memory.additions + 1)
 
-    def accepts(self, memory: _Progress) -> bool:
+    def accepts(self, memory: _TagsSoFar) -> bool:
         is_whole = memory.has_lemma and not memory.missing
         self.has_accepted |= is_whole
         return is_whole

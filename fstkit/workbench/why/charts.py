@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
 from fstkit.workbench.why.likelihoods import FAULT_COSTS, SIGHTED_CHANGE, WRONG_SIDE, Likelihoods
-from fstkit.workbench.why.sightings import AFTER, BEFORE, Insert, Sighting
+from fstkit.workbench.why.sightings import AFTER, BEFORE, Sighting, TakenOut
 
 MAX_UNKNOWN_MORPH = 6
 """The most characters of a morph that the grammar lacks, if it is no root."""
@@ -16,7 +16,7 @@ class Chart:
     """`word` is decomposed, and lacks the `inserts`."""
 
     def __init__(
-        self, word: str, inserts: tuple[Insert, ...], sightings: Iterable[Sighting], likelihoods: Likelihoods
+        self, word: str, inserts: tuple[TakenOut, ...], sightings: Iterable[Sighting], likelihoods: Likelihoods
     ) -> None:
         self.word, self.inserts, self._likelihoods = word, inserts, likelihoods
         places = range(len(word) + 1)

@@ -46,7 +46,7 @@ class Found(NamedTuple):
     reading: Reading
 
 
-class _State(NamedTuple):
+class _Partial(NamedTuple):
     """A reading so far, which covers a `span` and has passed the first `turn` positions of its last template.
 
     `penalty` is the cost of its faults, and `room` the number that it may still have.
@@ -67,10 +67,10 @@ class _State(NamedTuple):
     def root(self) -> Sighting:
         return self.parts[0].sightings[0]
 
-    def faulted(self, penalty: float) -> _State:
+    def faulted(self, penalty: float) -> _Partial:
         return self._replace(penalty=self.penalty + penalty, room=self.room - 1)
 
-    def with_empty_slot(self) -> _State:
+    def with_empty_slot(self) -> _Partial:
         """Count all of a word's empty slots as one fault."""
         if self.has_empty_slot:
             return self._replace(penalty=self.penalty + FURTHER_EMPTY_SLOT)
@@ -81,9 +81,9 @@ class _State(NamedTuple):
         there = (part.choice.entry for part in self.parts if part.choice.position == position and part.depth == depth)
         return any(entry is not self.templates[depth].positions[position].default for entry in there)
 
-    def moved(self, move: Move, depth: int, position: int, turn: int) -> _State:
+    def moved(self, move: Move, depth: int, position: int, turn: int) -> _Partial:
         entry = move.entry
-        return _State(
+        return _Partial(
             move.span,
             self.templates,
             (*self.parts, Part(depth, Choice(position, entry, move.text), move.sightings)),
@@ -110,7 +110,7 @@ class NearSearch:
         self._wrong_template = likelihoods.of_fault("template")
         # A reading with no fault yet will turn out to have one, or the word would have parsed.
         self._room, self._least_penalty = (MAX_FAULTS, LEAST_FAULT) if faults else (0, 0.0)
-        self._heap: list[tuple[float, int, _State]] = []
+        self._heap: list[tuple[float, int, _Partial]] = []
         self._numbers = count()
         self._in_turn: dict[Hashable, dict[str, list[Move]]] = {}
         self._out_of_turn: dict[Hashable, list[Move]] = {}
@@ -124,7 +124,7 @@ class NearSearch:
             return
         for template, is_own in self._templates(root.templates or ("",), span, self._room):
             part = Part(0, Choice(template.root_index, root, root.headword), (sighting,))
-            state = _State(span, (template,), (part,), root.inflection, cost, self._room)
+            state = _Partial(span, (template,), (part,), root.inflection, cost, self._room)
             self._push(state if is_own else state.faulted(self._wrong_template))
 
     def _templates(self, names: tuple[str, ...], span: Span, room: int) -> Iterator[tuple[Template, bool]]:
@@ -171,12 +171,12 @@ class NearSearch:
         rest = chart.rest(start, end) + max(penalty, self._least_penalty)
         return cost + (min(rest, penalty + chart.faulty_rest(start, end)) if room > 0 else rest)
 
-    def _push(self, state: _State) -> None:
+    def _push(self, state: _Partial) -> None:
         bound = self._bound(state.span, state.cost, state.penalty, state.room)
         if state.room >= 0 and bound <= self.ceiling:
             heappush(self._heap, (bound, next(self._numbers), state))
 
-    def _go_on(self, state: _State) -> None:
+    def _go_on(self, state: _Partial) -> None:
         """Fill each position that is still to come, skipping those before it, or else end the word."""
         template, depth, root = state.templates[-1], len(state.templates) - 1, state.root.listing
         key = state.span, state.inflection, root.pattern, root.silences
@@ -202,7 +202,7 @@ class NearSearch:
         if _has_all(state):
             self._push(state._replace(is_whole=True))
 
-    def _fill(self, state: _State, move: Move, index: int, turn: int) -> None:
+    def _fill(self, state: _Partial, move: Move, index: int, turn: int) -> None:
         if self._bound(move.span, state.cost + move.cost, state.penalty, state.room) > self.ceiling:
             return
         entry, after = move.entry, state.moved(move, len(state.templates) - 1, index, turn)
@@ -213,7 +213,7 @@ class NearSearch:
         else:
             self._push(after)
 
-    def _derive(self, state: _State, affix: Affix) -> None:
+    def _derive(self, state: _Partial, affix: Affix) -> None:
         if len(state.templates) > self._grammar.depth + EXTRA_DEPTH:
             return
         if len(state.templates) == self._grammar.depth + 1:
@@ -222,7 +222,7 @@ class NearSearch:
             inside = state._replace(templates=(*state.templates, template), turn=0, inflection=affix.as_root.inflection)
             self._push(inside if is_own else inside.faulted(self._wrong_template))
 
-    def _go_astray(self, state: _State) -> None:
+    def _go_astray(self, state: _Partial) -> None:
         """Add a morph out of its turn, or one too many. The word stays at its place in the template."""
         key = state.span, state.inflection
         if key not in self._out_of_turn:
@@ -245,7 +245,7 @@ class NearSearch:
                 after = state.moved(move._replace(cost=cost), places[0][0], NOWHERE, state.turn)
                 self._push(after.faulted(FAULT_COSTS["repeated"]))
 
-    def _add_unknown(self, state: _State) -> None:
+    def _add_unknown(self, state: _Partial) -> None:
         """Add an unknown morph, as the only fault: between the slots, or in the next required one if it is there."""
         template, depth = state.templates[-1], len(state.templates) - 1
         if state.cost + state.span.chart.faulty_rest(state.span.start, state.span.end) > self.ceiling:
@@ -260,13 +260,13 @@ class NearSearch:
                     self._push(state.moved(priced, depth, index, turn)._replace(room=0))
 
 
-def _repeats(state: _State, move: Move) -> bool:
+def _repeats(state: _Partial, move: Move) -> bool:
     """Say whether a morph is for the word's class, and its slot already shows in the word."""
     is_for_class = isinstance(move.entry, Root) or serves(move.entry, state.inflection)
     return is_for_class and any(s.listing.slot == move.slot for part in state.parts for s in part.sightings)
 
 
-def _side_cost(state: _State, move: Move) -> float:
+def _side_cost(state: _Partial, move: Move) -> float:
     """Return the cost of a morph's standing on the wrong side of the root, if it does."""
     sighting = move.sightings[0]
     side = BEFORE if sighting.start < state.span.start else AFTER
@@ -279,7 +279,7 @@ def _has_slots(template: Template, side: int) -> bool:
     return template.root_index > 0 if side == BEFORE else template.root_index < len(template.positions) - 1
 
 
-def _has_all(state: _State) -> bool:
+def _has_all(state: _Partial) -> bool:
     """Say whether a reading covers the word, and has morphs for what was taken out of it and for the root's shape."""
     (chart, start, end), pattern = state.span, state.root.listing.pattern
     if start > 0 or end < len(chart.word):

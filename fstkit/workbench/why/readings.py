@@ -10,7 +10,7 @@ from fstkit.grammar.interpreter.selections import Choice, Layer, Selection
 from fstkit.grammar.model import Affix, Root, Template
 from fstkit.machine.analysis import Morph, gloss_line
 from fstkit.workbench.why.obstacles import kind_of
-from fstkit.workbench.why.sightings import BEFORE, Insert, Sighting
+from fstkit.workbench.why.sightings import BEFORE, Sighting, TakenOut
 
 NOWHERE = -1
 """The position of a morph whose slot has no place left, and of an unknown one that no slot asks for."""
@@ -34,7 +34,7 @@ class Reading(NamedTuple):
     """`word` lacks the `inserts`. `parts` are the root and then the other morphs, from the inside out."""
 
     word: str
-    inserts: tuple[Insert, ...]
+    inserts: tuple[TakenOut, ...]
     templates: tuple[Template, ...]
     parts: tuple[Part, ...]
 

@@ -54,7 +54,7 @@ class Sighting(NamedTuple):
     changes: int = 0
 
 
-class Insert(NamedTuple):
+class TakenOut(NamedTuple):
     """The `text` of an infix, or of a copy inside the word, that has been taken out at a place."""
 
     place: int
@@ -79,7 +79,7 @@ class FormIndex:
         return index < len(self._texts) and self._texts[index].startswith(text)
 
 
-class _Progress(NamedTuple):
+class _PartlyRead(NamedTuple):
     """The `text` of a form that has been read up to a `place` in the word, and the `room` for more of its letters."""
 
     text: str
@@ -137,8 +137,8 @@ class Spotter:
         shown = [self.alternations.at(word, place) for place in range(len(word) + 1)]
         found: list[Sighting] = []
         for start in range(len(word) + 1):
-            fewest: dict[_Progress, int] = {}
-            pending = [(_Progress("", start), 0)]
+            fewest: dict[_PartlyRead, int] = {}
+            pending = [(_PartlyRead("", start), 0)]
             while pending:
                 progress, changes = pending.pop()
                 if changes >= fewest.get(progress, MAX_CHANGES + 1):
@@ -149,7 +149,7 @@ class Spotter:
                     text, room = progress.text + alternation.letter, min(progress.room - added, alternation.after)
                     if room >= 0 and progress.length <= alternation.before and index.has_start(text):
                         pending.append(
-                            (_Progress(text, end, progress.length + added, room), changes + alternation.changes)
+                            (_PartlyRead(text, end, progress.length + added, room), changes + alternation.changes)
                         )
             found += _whole_forms(index, start, fewest)
         return found
@@ -158,7 +158,7 @@ class Spotter:
         """Return what may be prefixes, suffixes, incorporated roots, and copies at an edge."""
         return self.sight(self.affixes, word) + self._copies_in(word, inside=False)
 
-    def without_inserts(self, word: str) -> Iterator[tuple[str, tuple[Insert, ...]]]:
+    def without_inserts(self, word: str) -> Iterator[tuple[str, tuple[TakenOut, ...]]]:
         """Yield the word as it is, and without each stretch or two that may be an infix or an inner copy."""
         yield word, ()
         sighted = self.sight(self._infixes, word) + self._copies_in(word, inside=True)
@@ -170,7 +170,7 @@ class Spotter:
             for listing, start, end, _ in taken:
                 assert isinstance(listing.entry, Affix)
                 place = start - (len(word) - len(shorter))
-                inserts.append(Insert(place, word[start:end], listing.entry))
+                inserts.append(TakenOut(place, word[start:end], listing.entry))
                 shorter = shorter[:place] + shorter[place + end - start :]
             yield shorter, tuple(inserts)
 
@@ -210,7 +210,7 @@ class Spotter:
         return sorted({"".join(made) for base in set(bases) for made in reduplicants(any_match, base) if made})
 
 
-def _whole_forms(index: FormIndex, start: int, read: dict[_Progress, int]) -> Iterator[Sighting]:
+def _whole_forms(index: FormIndex, start: int, read: dict[_PartlyRead, int]) -> Iterator[Sighting]:
     fewest: dict[tuple[str, int], int] = {}
     for progress, changes in read.items():
         key = progress.text, progress.place
