@@ -17,7 +17,7 @@ from fstkit.draft.paradigms.inflected import Inflected
 from fstkit.draft.paradigms.voting import FLOOR, Analogy, Flags, Predictor, numbered, respects, totals_by
 from fstkit.draft.phonology.alignment import align
 from fstkit.draft.phonology.rewrites import UNCHANGED, edit, edited
-from fstkit.grammar.alphabet import Letters
+from fstkit.grammar.alphabet import SPACE, Letters
 
 # The first weights of the respects of `_keys`, and the share of them that the words of other stems have.
 WEIGHTS = np.array([0.2, 0.5, 1, 1, 2, 2, 2, 4, 2, 4, 4, 6, 1, 20.0])
@@ -96,7 +96,7 @@ class Stems:
         for number, predicted in enumerate(zip(*by_letter, strict=True)):
             seen = Counter(self._revealed(word, predicted) for word in self._attested.get((lemma, number), ()))
             guess: Letters = sum(predicted, ())
-            stems.append(max([guess, *seen], key=seen.__getitem__) or lemma)
+            stems.append(_trimmed(max([guess, *seen], key=seen.__getitem__)) or lemma)
         return stems
 
     def _revealed(self, word: Inflected, predicted: Sequence[Letters]) -> Letters:
@@ -135,6 +135,12 @@ class Stems:
                 )
             )
         return keys
+
+
+def _trimmed(stem: Letters) -> Letters:
+    """Take off any space at a stem's edge, where a root cannot have one."""
+    letters = [at for at, letter in enumerate(stem) if letter != SPACE]
+    return stem[letters[0] : letters[-1] + 1] if letters else ()
 
 
 def _seeds(words: Sequence[Inflected], labels: LabelPool) -> list[Flags]:
