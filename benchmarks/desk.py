@@ -119,6 +119,7 @@ def plot(results, path):
             for name, (label, style) in lines.items():
                 axes.plot(list(accumulate(map(int, wrong[name]))), label=label, **style)
             axes.set_title(f"{language}, {given}", fontsize=10)
+            axes.locator_params(axis="x", nbins=3)
             axes.spines[["top", "right"]].set_visible(False)
     figure.supxlabel("words glossed", fontsize=10)
     figure.supylabel("corrections so far", fontsize=10)
