@@ -47,7 +47,7 @@ def _slot_length(cuts: Ints, slot: int, length: Length) -> float:
 
 
 def without_empty_slots(cuts: Ints) -> Ints:
-    return cuts[:, [True, *np.diff(cuts).any(axis=0)]]
+    return cuts[:, np.append(True, np.diff(cuts).any(axis=0))]
 
 
 class _Tidier:
@@ -60,7 +60,7 @@ class _Tidier:
         for trial in trials:
             filled = np.diff(trial) + np.diff(self.cuts) > 0
             differs = (trial[:, 1:] != self.cuts[:, 1:]) | (trial[:, :-1] != self.cuts[:, :-1])
-            changed = np.flatnonzero((filled & differs).any(axis=0))
+            changed = np.flatnonzero((filled & differs).any(axis=0)).tolist()
             before = sum(_slot_length(self.cuts, slot, self._length) for slot in changed)
             saving = before * (1 - least) - sum(_slot_length(trial, slot, self._length) for slot in changed)
             if saving > most:
@@ -95,7 +95,7 @@ class _Tidier:
         for other, pieces in enumerate(by_slot):
             if other != slot and any(piece in (one, one[1:]) or one == piece[1:] for one in pieces):
                 way = is_filled[:, slot + 1 : other + 1] if other > slot else is_filled[:, other:slot]
-                free = [word for word, blocked in zip(words, way.any(axis=1), strict=True) if not blocked]
+                free = [word for word, between in zip(words, way.tolist(), strict=True) if not any(between)]
                 if len(free) > len(words) / 2:
                     yield self._moved(slot, dict.fromkeys(free, other))
         for others in (range(slot + 1, len(by_slot)), range(slot - 1, -1, -1)):
