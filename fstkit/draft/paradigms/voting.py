@@ -61,8 +61,8 @@ class Analogy:
         members = np.flatnonzero(voters)
         cast = np.bincount(self._keys[:, members].ravel(), minlength=self._sizes[0])[self._keys] - voters
         agreeing = np.bincount(self._pairs[:, members].ravel(), minlength=self._sizes[1])[self._pairs] - voters
-        worth = 1 / (cast + DOUBT)
-        return agreeing * worth, cast * worth
+        worth = 1 / (cast.astype(np.float64) + DOUBT)
+        return worth * agreeing, worth * cast
 
     def support(self, group: Flags) -> tuple[Floats, Floats]:
         """Return for each case, were it in this group, the weight of the votes for its outcome, and of all votes."""
