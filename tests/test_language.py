@@ -27,6 +27,7 @@ def test_every_command_that_takes_a_grammar_takes_its_options():
     app = get_command(make_app(dict(commands())))
     names = {command.name: {p.name for p in command.params} for command in leaves(app)}
     taking = {command: options for command, options in names.items() if options & {"grammar", "old"}}
+    del taking["draft"]  # it adds to a grammar's source, and takes no build of it
     assert {"why", "diff", "serve", "import", "gloss"} < set(taking)
     assert [command for command, options in taking.items() if not options > set(RecipeOptions.__annotations__)] == []
 

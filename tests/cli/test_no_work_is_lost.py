@@ -114,7 +114,7 @@ def test_nothing_is_lost(name, project, cli, monkeypatch):
     if name in NEEDS:
         pytest.importorskip(NEEDS[name])
     monkeypatch.chdir(project)
-    monkeypatch.setattr("gc.collect", lambda: 0)  # a glosser's training would search all of PyTorch twenty times
+    monkeypatch.setattr("gc.collect", lambda *_: 0)  # a glosser's training would search all of PyTorch twenty times
     if name == "bootstrap":
         monkeypatch.setattr(bootstrap, "QUICK", bootstrap.Plan(pairs=20, drawn=20))
         monkeypatch.setattr(bootstrap, "MAX_HELD_OUT", 5)

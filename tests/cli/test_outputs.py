@@ -77,7 +77,7 @@ def test_a_report_has_the_format_of_its_name(cli, grammar, tmp_path):
     ):
         assert cli("coverage", grammar, text, *options, "-o", tmp_path / name).status == 0
         assert (tmp_path / name).read_text("utf-8").startswith(start)
-    assert "does not write `.docx`" in cli("igt", "convert", text, "-o", tmp_path / "x.docx").err
+    assert "does not write `.pdf`" in cli("igt", "convert", text, "-o", tmp_path / "x.pdf").err
 
 
 def test_a_folder_that_cannot_be_written_is_found_before_the_input_is_read(cli, grammar):

@@ -209,6 +209,7 @@ def test_a_confirmed_exception_is_trained_on_as_it_is_spelled(language, tmp_path
     assert example.units[1].spelled == FLAPPED
 
 
-def test_a_folder_that_cannot_be_made_is_refused_before_any_work(cli, language):
-    result = cli("bootstrap", language.path, "-o", language.path)
+def test_a_folder_that_cannot_be_made_is_refused_before_any_work(cli, language, tmp_path):
+    (taken := tmp_path / "notes").write_text("mine")
+    result = cli("bootstrap", language.path, "-o", taken)
     assert (result.status, "a file has its name" in result.err, "sampling" in result.err) == (2, True, False)
