@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -25,6 +26,8 @@ from fstkit.machine.machine import Machine
 
 # One run of sentences in this many is held out, in a corpus of at least this many runs.
 FOLDS, RUN = 10, 5
+# A gloss that more roots have, such as `???`, names too many words for a test to be quick.
+MAX_SYNONYMS = 30
 
 
 @dataclass(frozen=True)
@@ -156,12 +159,17 @@ def _test(sketch: Sketch, words: Sequence[Attested]) -> None:
         if kept := [found[line] for line in lines if line in found]:
             sketch.words[form] = kept
     reported = {finding.subject for finding in (*sketch.slips, *sketch.unexplained)}
+    synonyms = Counter(root.gloss for root in sketch.roots)
+
+    def is_test(word: Attested) -> bool:
+        return word.example not in reported and synonyms[word.root.gloss] <= MAX_SYNONYMS
+
     for word in words:
         rank = rank_of(word.gloss, analyses[word.form])
         if rank is None:
             if word.example not in reported:
                 sketch.unexplained.append(Finding(word.example, "the rules give it another shape", word.source))
-        elif word.example not in reported and _generates(machine, line := analyses[word.form][rank].gloss, word.form):
+        elif is_test(word) and _generates(machine, line := analyses[word.form][rank].gloss, word.form):
             sketch.words[word.form] = list(dict.fromkeys([*sketch.words.get(word.form, ()), line]))
 
 
