@@ -28,6 +28,8 @@ from fstkit.machine.machine import Machine
 FOLDS, RUN = 10, 5
 # A gloss that more roots have, such as `???`, names too many words for a test to be quick.
 MAX_SYNONYMS = 30
+# Words become tests, the commonest first, until their gloss lines have named this many words in all.
+MAX_GENERATED = 100_000
 
 
 @dataclass(frozen=True)
@@ -160,25 +162,27 @@ def _test(sketch: Sketch, words: Sequence[Attested]) -> None:
             sketch.words[form] = kept
     reported = {finding.subject for finding in (*sketch.slips, *sketch.unexplained)}
     synonyms = Counter(root.gloss for root in sketch.roots)
-
-    def is_test(word: Attested) -> bool:
-        return word.example not in reported and synonyms[word.root.gloss] <= MAX_SYNONYMS
-
+    budget = MAX_GENERATED
     for word in words:
         rank = rank_of(word.gloss, analyses[word.form])
+        if word.example in reported:
+            continue
         if rank is None:
-            if word.example not in reported:
-                sketch.unexplained.append(Finding(word.example, "the rules give it another shape", word.source))
-        elif is_test(word) and _generates(machine, line := analyses[word.form][rank].gloss, word.form):
-            sketch.words[word.form] = list(dict.fromkeys([*sketch.words.get(word.form, ()), line]))
+            sketch.unexplained.append(Finding(word.example, "the rules give it another shape", word.source))
+        elif budget > 0 and synonyms[word.root.gloss] <= MAX_SYNONYMS:
+            line = analyses[word.form][rank].gloss
+            forms = _generated(machine, line)
+            budget -= len(forms)
+            if word.form in forms:
+                sketch.words[word.form] = list(dict.fromkeys([*sketch.words.get(word.form, ()), line]))
 
 
-def _generates(machine: Machine, line: str, form: str) -> bool:
-    """Say whether a gloss line can serve as a word's test. It may not give the word, or give too many to list."""
+def _generated(machine: Machine, line: str) -> list[str]:
+    """Return the words that a gloss line names, or none if they are too many to list."""
     try:
-        return any(analysis.word == form for analysis in machine.generate(line))
+        return [analysis.word for analysis in machine.generate(line)]
     except InputError:
-        return False
+        return []
 
 
 def _held_out(data: FieldData) -> list[HeldOut]:

@@ -97,7 +97,7 @@ def _merged(profiles: list[Matrix], affixes: Iterable[Sign]) -> list[Matrix]:
     def overlap(pair: tuple[int, int]) -> float:
         one, other = profiles[pair[0]], profiles[pair[1]]
         if min(one.sum(), other.sum()) < SPARSE:
-            one, other = np.bincount(kinds, one), np.bincount(kinds, other)
+            one, other = (np.bincount(kinds, profile).astype(float) for profile in (one, other))
         shared = float(np.sqrt(one * other / one.sum() / other.sum()).sum())
         return shared + (OVERLAP if shared and min(one.sum(), other.sum()) < SMALL * total else 0)
 
