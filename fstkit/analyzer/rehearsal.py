@@ -30,6 +30,7 @@ FOLDS = 5
 MAX_TEST_WORDS, MAX_FOLD_WORDS, ENOUGH_WORDS = 1500, 3000, 5000
 COMMON, COMMON_IN_TEST, COMMON_WORDS = 0.015, 0.004, 30
 """An entry with more than this share of the words, and more than so many, is not held out: it would decide too much."""
+FEWEST_FOR_KIND = 100
 SHORTEST = 3
 EXCEPTIONS = 0.1
 """For each held-out word, so many known words stand for a misused entry, and as many for a misspelling."""
@@ -220,7 +221,7 @@ class Rehearsal:
         held = [(trial.case, fold.siblings) for fold in folds for trial in fold.trials if trial.case.candidates]
         foreign = [(case, fold.siblings) for fold in folds for case in fold.foreign]
         unknown = [(case, self.siblings) for case in others.cases[:: len(others.cases) // ENOUGH_WORDS + 1]]
-        if not held:
+        if len(held) < FEWEST_FOR_KIND:
             return
         cases, tables = zip(*held, *foreign, *unknown, strict=True)
         docket = Docket(cases, self.guesser.measures)

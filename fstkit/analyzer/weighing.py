@@ -37,6 +37,8 @@ CAPITAL = 0.2
 """A capital multiplies the odds of that by this, since most unknown words that have one are names."""
 TYPICAL = "typical"
 """Names the score of an ordinary held-out word among the weights of `kind`."""
+KIND = {"always": -1.0, "siblings": 1.5, TYPICAL: 1.5}
+"""Where too few words could be held out, a guess is likely only if another word of the corpus supports it."""
 
 
 class Guess(NamedTuple):
@@ -146,7 +148,7 @@ class Scales:
     def weights(self) -> dict[str, Weights]:
         alone = self.guesser.measures
         defaults = {"alone": alone, "guesser": {**alone, **siblings.MEASURES}, "model": MODEL, "right": RIGHT}
-        return {**defaults, "kind": {}, **self._fitted}
+        return {**defaults, "kind": KIND, **self._fitted}
 
     def weigh(self, cases: Sequence[Case], capitals: Sequence[bool]) -> list[list[tuple[Guess, float]]]:
         """Return each word's guesses, best first, with the chance that each is right."""

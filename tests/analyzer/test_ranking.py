@@ -34,6 +34,13 @@ def test_other_forms_in_the_corpus_decide_between_guesses(tmp_path):
     assert (best("kolmi", "kola"), best("koltmi", "koltta")) == ("kol-PL", "kolt-SG")
 
 
+def test_a_small_grammar_shows_only_the_guesses_that_another_word_supports(tmp_path):
+    text = "template: [ROOT, end]\nslots: {end: {SG: -a, DU: -mi}}\nroots: {pol: dog, kus: cat, lop: hen}"
+    language = open_language(write(tmp_path, text))
+    analyzer = Analyzer(language, learn(language, ["pola", "kusa", "lopmi", "sula", "sulmi", "salsa"]))
+    assert [[a.gloss for a in found] for found in analyzer.analyze_many(["sula", "salsa"])] == [["sul-SG"], []]
+
+
 def test_a_corpus_is_running_text_or_counts(tmp_path):
     machine = open_language("turkish").machine
     (tmp_path / "text").write_text("Evler, evler; 12 ev!\r\n", "utf-16")
