@@ -53,7 +53,7 @@ def blanked(sentences, **also):
 def annotate(command, sentences, work, *options):
     """Gloss or tag these sentences with the model in `work`."""
     write(sentences, work / "covered.txt", "sigmorphon")
-    cost = igt(command, work / "model", work / "covered.txt", "-o", work / "predicted.txt", *options)
+    cost = igt(command, work / "model", work / "covered.txt", "-o", work / "predicted.txt", "--force", *options)
     return read(work / "predicted.txt"), cost
 
 
