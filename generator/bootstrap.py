@@ -52,7 +52,7 @@ class Plan:
     steered: bool = True
     zipf: bool = True
     held_out: bool = True
-    siblings: bool = True
+    siblings: bool = False
 
     def settings(self, language: Language) -> Settings:
         settings = preset(self.preset or teacher_for(language).architectures[0])

@@ -60,7 +60,7 @@ def discover(analyzer: Analyzer, words: Sequence[str], *, limit: int | None = No
     """
     language = analyzer.language
     if not analyzer.statistics.weights:
-        analyzer = Analyzer(language, learn(language, words))
+        analyzer = Analyzer(language, learn(language, words, remember=True))
     if not analyzer.scales:
         raise needs_grammar(language.path)
     guesser, weights = analyzer.scales.guesser, analyzer.scales.weights

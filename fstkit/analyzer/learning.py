@@ -34,13 +34,21 @@ class DividedWords(NamedTuple):
 
 
 def learn(
-    grammar: LanguageLike, words: Sequence[str], *, confirmed: Sequence[Analysis] = (), guess: bool = True
+    grammar: LanguageLike,
+    words: Sequence[str],
+    *,
+    confirmed: Sequence[Analysis] = (),
+    guess: bool = True,
+    remember: bool = False,
 ) -> Statistics:
-    """Count what the grammar analyses among distinct words. With `guess`, also fit how to guess the rest."""
+    """Count what the grammar analyses among distinct words. With `guess`, also fit how to guess the rest.
+
+    `remember` keeps fingerprints of the words that the grammar lacks, as evidence for their lemmas' other forms.
+    """
     language = open_language(grammar)
     corpus = divided(language, words)
     statistics = counts(language, corpus, confirmed)
-    rehearsal = rehearse(language, statistics, corpus, confirmed=confirmed) if guess else None
+    rehearsal = rehearse(language, statistics, corpus, confirmed=confirmed, siblings=remember) if guess else None
     return fitted(statistics, rehearsal)
 
 
@@ -82,7 +90,7 @@ def rehearse(
     *,
     confirmed: Sequence[Analysis] = (),
     samples: Sequence[tuple[str, str]] = (),
-    siblings: bool = True,
+    siblings: bool = False,
 ) -> Rehearsal | None:
     """Fit a guesser, if the language can have one. `samples` are words with their ids, drawn from its machine.
 

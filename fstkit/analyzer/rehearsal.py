@@ -94,7 +94,7 @@ class Rehearsal:
         self._tester = self._without(0)
         self.test = self._fold(0, self._tester, MAX_TEST_WORDS)
 
-    def fit(self, unknown: Sequence[str], confirmed: Iterable[Case] = (), *, keep_siblings: bool = True) -> None:
+    def fit(self, unknown: Sequence[str], confirmed: Iterable[Case] = (), *, keep_siblings: bool) -> None:
         """Fit all but the neural model's say, and count the siblings among the words that the grammar lacks."""
         folds: list[Fold] = []
         for number in track("Holding entries out", range(1, FOLDS)):

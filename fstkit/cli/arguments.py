@@ -44,6 +44,10 @@ Only = Annotated[
 Threshold = Annotated[
     float | None, Option(min=0, max=1, help="With --model: leave out guesses of less confidence. The default is 0.5.")
 ]
+Remember = Annotated[
+    bool,
+    Option("--remember", help="Keep fingerprints of the corpus's words: better guesses, but not for sharing."),
+]
 
 RECIPE_OPTIONS: dict[str, tuple[Any, Any]] = {
     "without": (

@@ -16,6 +16,7 @@ from fstkit.cli.arguments import (
     GrammarArgument,
     Model,
     Only,
+    Remember,
     Seed,
     Statistics,
     Templates,
@@ -54,9 +55,7 @@ def bootstrap(
     corpus: Annotated[Path | None, Option(help=CORPUS_HELP)] = None,
     quick: Annotated[bool, Option("--quick", help="Train a rough model in about a minute.")] = False,
     confirmed: Annotated[Path | None, Option(help="`word<TAB>gloss line` analyses that you have checked.")] = None,
-    private: Annotated[
-        bool, Option("--private", help="Keep not even fingerprints of the corpus's words. Guesses are worse.")
-    ] = False,
+    remember: Remember = False,
     zipf: Annotated[
         bool, Option("--zipf", help="Walk without the corpus and resample by Zipf's law, as Lane and Bird do.")
     ] = False,
@@ -74,7 +73,7 @@ def bootstrap(
     plan = stages.PAPER if preset == "paper" else stages.Plan()
     if quick:
         plan = stages.QUICK
-    plan = replace(plan, preset=preset, examples=examples or plan.examples, minutes=minutes, siblings=not private)
+    plan = replace(plan, preset=preset, examples=examples or plan.examples, minutes=minutes, siblings=remember)
     if zipf:
         plan = replace(plan, steered=False)
     language = fstkit.open_language(grammar, **options)

@@ -28,7 +28,7 @@ def test_other_forms_in_the_corpus_decide_between_guesses(tmp_path):
     language = open_language(write(tmp_path, text))
 
     def best(*others):
-        statistics = learn(language, ["pola", "kusta", "lopmi", "kolta", *others])
+        statistics = learn(language, ["pola", "kusta", "lopmi", "kolta", *others], remember=True)
         return Analyzer(language, statistics, threshold=0).analyze("kolta")[0].gloss
 
     assert (best("kolmi", "kola"), best("koltmi", "koltta")) == ("kol-PL", "kolt-SG")
@@ -37,7 +37,9 @@ def test_other_forms_in_the_corpus_decide_between_guesses(tmp_path):
 def test_a_small_grammar_shows_only_the_guesses_that_another_word_supports(tmp_path):
     text = "template: [ROOT, end]\nslots: {end: {SG: -a, DU: -mi}}\nroots: {pol: dog, kus: cat, lop: hen}"
     language = open_language(write(tmp_path, text))
-    analyzer = Analyzer(language, learn(language, ["pola", "kusa", "lopmi", "sula", "sulmi", "salsa"]))
+    words = ["pola", "kusa", "lopmi", "sula", "sulmi", "salsa"]
+    assert not learn(language, words).siblings
+    analyzer = Analyzer(language, learn(language, words, remember=True))
     assert [[a.gloss for a in found] for found in analyzer.analyze_many(["sula", "salsa"])] == [["sul-SG"], []]
 
 
