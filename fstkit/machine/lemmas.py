@@ -22,7 +22,7 @@ class StemLexicon(Lexicon):
     """`stems` writes the same symbols as the machine does, for the stems that are lemmas."""
 
     stems: Automaton
-    _lemmas: dict[tuple[int, ...], str] = field(default_factory=dict, repr=False, compare=False)
+    _lemmas: dict[tuple[tuple[int, ...], ...], str] = field(default_factory=dict, repr=False, compare=False)
 
     def decode(self, word: str, events: Iterable[tuple[int, int]]) -> Analysis:
         events = list(events)
@@ -36,11 +36,11 @@ class StemLexicon(Lexicon):
             if count in span and (symbol.morph or symbol.role == LETTER):
                 numbers.append(number)
             count += bool(symbol.morph)
-        key = tuple(numbers)
+        key = tuple(numbers), tuple(layer_numbers(analysis.morphs)[span.start : span.stop])
         if key not in self._lemmas:
             if len(self._lemmas) > MAX_KEPT:
                 self._lemmas.clear()
-            self._lemmas[key] = self._spelled_alone(key)
+            self._lemmas[key] = self._spelled_alone(*key)
         return replace(analysis, stem=self._lemmas[key] or "".join(analysis.morphs[index].surface for index in span))
 
     def stems_of(self, lemma: str) -> list[Analysis]:
@@ -59,13 +59,16 @@ class StemLexicon(Lexicon):
     def _endings(self) -> list[str]:
         return sorted({"", *(record.ending for record in self.roots.values())})
 
-    def _spelled_alone(self, numbers: Sequence[int]) -> str:
-        """A compound that ends with its head gets the ending that the head is cited with."""
+    def _spelled_alone(self, numbers: Sequence[int], layers: tuple[int, ...]) -> str:
+        """A compound that ends with its head gets the ending that the head is cited with.
+
+        The same symbols can make stems with other `layers`: a suffix is added before or after a deriving prefix.
+        """
         paths = self._steps.spell(self._alike[number] for number in numbers)
         found = [Lexicon.decode(self, path.text, path.events) for path in paths]
         if not found:
             return ""
-        best = min(found, key=lambda analysis: (analysis.weight, analysis.word))
+        best = min(found, key=lambda one: (tuple(layer_numbers(one.morphs)) != layers, one.weight, one.word))
         last = best.morphs[-1]
         record = self.roots.get((last.headword, last.homonym))
         if record and last.kind == "root" and not any(morph.derives for morph in best.morphs):

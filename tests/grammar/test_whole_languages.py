@@ -46,6 +46,19 @@ def test_a_lemma_is_spelled_as_it_is_alone_also_in_a_stored_machine(cli, tmp_pat
     assert [only(machine, w).lemma for w in words] == ["kitablik", "kampil", "pilkitap", "kanlopen", "kampillik", "kan"]
 
 
+def test_a_lemma_keeps_its_morphs_in_their_layers(tmp_path):
+    text = """
+        templates: {verb: [agent, ROOT, (plural)], noun: [place, ROOT, (plural)], name: [ROOT]}
+        slots:
+          agent: {AGT: {form: pe-, template: noun}}
+          place: {LOC: {form: si-, template: name, lemma: yes}}
+          plural: {PL: ka-...-an}
+        roots: {tul: {gloss: write, template: verb}}
+    """
+    machine, words = compiled(tmp_path, text), ["sipekatulan", "sikapetulan"]
+    assert [only(machine, word).lemma for word in words] == words
+
+
 def test_a_deriving_prefix_encloses_the_suffixes_of_its_layer(tmp_path):
     text = """
         templates: {verb: [(nominaliser), ROOT, (plural)], noun: [(owner), ROOT, (plural)]}
