@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +17,7 @@ from fstkit.grammar.nodes import (
     NOTES,
     Fields,
     Node,
+    Record,
     Report,
     Text,
     as_names,
@@ -51,7 +51,7 @@ class Context:
     rules: Collection[str] = ()
     weights: WeightTable = field(default_factory=WeightTable)
     conditions: list[Condition] = field(default_factory=list)
-    _on_line: Counter[tuple[str, Source]] = field(default_factory=Counter)
+    _on_line: dict[tuple[str, Source], int] = field(default_factory=dict)
 
     @cached_property
     def edits(self) -> EditReader:
@@ -103,8 +103,9 @@ class Context:
     def order(self, slot: str, key: Text) -> int:
         """Number an entry by its file, its line, and its place among its slot's entries on that line."""
         source = key.replaces or key.source
-        self._on_line[slot, source] += 1
-        return self.files[source.file] << 44 | source.line << 16 | min(self._on_line[slot, source] - 1, 0xFFFF)
+        place = slot, source
+        before = self._on_line[place] = self._on_line.get(place, -1) + 1
+        return self.files[source.file] << 44 | source.line << 16 | min(before, 0xFFFF)
 
     def known(self, node: Node | None, what: str, known: Collection[str]) -> tuple[str, ...]:
         """Read names, and report those that are not `known`."""
@@ -142,7 +143,8 @@ def declared_marks(node: Node | None) -> set[str]:
     pending = [node] if isinstance(node, Fields) else []
     while pending:
         fields = pending.pop()
-        pending += [value for _, value in fields if isinstance(value, Fields)]
+        if not isinstance(fields, Record):
+            pending += [value for _, value in fields if isinstance(value, Fields)]
         if given := fields.get("marks"):
             texts = (text for text in getattr(given, "items", [given]) if isinstance(text, Text))
             marks.update(name for text in texts for name in text.value.split())

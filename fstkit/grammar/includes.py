@@ -126,6 +126,9 @@ def can_merge(keys: tuple[str, ...]) -> bool:
 
 
 def _merge(tree: Fields, other: Fields, keys: tuple[str, ...], report: Report) -> None:
+    if tree.pairs.keys().isdisjoint(other.pairs):
+        tree.pairs.update(other.pairs)
+        return
     for key, new in other:
         here = (*keys, key.value)
         old = tree.get(key.value)

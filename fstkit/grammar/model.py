@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from fstkit.errors import Problem, Source, bad_input, suggest
 from fstkit.grammar.alphabet import HEAD, Alphabet, Letters
 from fstkit.grammar.alphabet import ROOT as ROOT
-from fstkit.grammar.conditions import NEVER, Condition
+from fstkit.grammar.conditions import NEVER, Condition, NameFinder, any_of
 from fstkit.grammar.forms import Allomorph, Copy, Environment, Variant
 from fstkit.grammar.patterns import Pattern
 from fstkit.grammar.sound_changes import Rule
@@ -103,13 +104,22 @@ class Root(Entry):
     templates: tuple[str, ...] = ()
     pieces: tuple[Affix, ...] = ()
 
+    def copy_with(self, **changes: Any) -> Root:
+        """Do what `dataclasses.replace` does, in a fifth of the time."""
+        root = object.__new__(Root)
+        object.__setattr__(root, "__dict__", self.__dict__ | changes)
+        return root
+
     @property
     def names(self) -> frozenset[str]:
-        return super().names.union((self.headword, self.inflection), self.templates)
+        own = self.name, self.headword, self.inflection, *self.templates, *self.gloss.split(".")
+        return frozenset(own).union(*self.values.values()) if self.values else frozenset(own)
 
     @property
     def form(self) -> Letters:
         """The root's basic shape: the first that needs no environment, or else the last."""
+        if len(self.allomorphs) == 1:
+            return self.allomorphs[0].letters
         basic = (shape for shape in self.allomorphs if shape.distribution.own == Environment())
         return next(basic, self.allomorphs[-1]).letters if self.allomorphs else ()
 
@@ -260,14 +270,37 @@ class Grammar:
     def roots_at(self, template: Template, position: Position) -> list[Root]:
         """Return the roots that can fill a position; none if it is for affixes."""
         if position.slot == ROOT:
-            return [root for root in self.roots if template.name in (root.templates or ("",))]
-        kind = position.incorporates
-        return [root for root in self.roots if root.answers_to(kind)] if kind else []
+            return self._roots_by_template.get(template.name, [])
+        return self._incorporated.get(position.incorporates, [])
+
+    @cached_property
+    def _roots_by_template(self) -> dict[str, list[Root]]:
+        found: dict[str, list[Root]] = {}
+        for root in self.roots:
+            for name in root.templates or ("",):
+                roots = found.setdefault(name, [])
+                if not roots or roots[-1] is not root:
+                    roots.append(root)
+        return found
+
+    @cached_property
+    def _incorporated(self) -> dict[str, list[Root]]:
+        kinds = {position.incorporates for template in self.templates for position in template.positions} - {""}
+        found: dict[str, list[Root]] = {kind: [] for kind in kinds}
+        if not kinds:
+            return found
+        finder = NameFinder([any_of(*kinds)])
+        for root in self.roots:
+            for kind in finder.among(root.names, root.gloss):
+                found[kind].append(root)
+        return found
 
     def without(self, *slots: str) -> Grammar:
         """Return the grammar with these slots taken out of its templates."""
         known = {position.slot for template in self.templates for position in template.positions} - {ROOT}
         for slot in set(slots) - known:
             raise bad_input(f"no template has a slot `{slot}` to leave out", suggest(slot, sorted(known)))
+        if not slots:
+            return self
         templates = (Template(t.name, tuple(p for p in t.positions if p.slot not in slots)) for t in self.templates)
         return replace(self, templates=tuple(templates))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import TracebackType
 
 from fstkit.errors import InputError, Problem, Source, suggest
@@ -11,7 +12,7 @@ from fstkit.errors import InputError, Problem, Source, suggest
 NOTES = ("source", "note")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Text:
     """A scalar. `style` is YAML's: empty when plain, else the quote or block character.
 
@@ -25,13 +26,13 @@ class Text:
     replaces: Source | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Items:
     items: list[Node]
     source: Source
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Fields:
     """A mapping. `pairs` holds each key's own node beside its value."""
 
@@ -46,6 +47,31 @@ class Fields:
 
     def __iter__(self) -> Iterator[tuple[Text, Node]]:
         return iter(self.pairs.values())
+
+    def texts(self) -> dict[str, str] | None:
+        """Return the keys and values as strings, or None if some value is a list or a mapping."""
+        texts = {name: node.value for name, (_, node) in self.pairs.items() if isinstance(node, Text)}
+        return texts if len(texts) == len(self.pairs) else None
+
+
+class Record(Fields):
+    """A mapping of texts on one line. A large lexicon has little else, so its nodes are made only on demand."""
+
+    def __init__(self, cells: dict[str, str], source: Source) -> None:
+        self.cells, self.source = cells, source
+
+    @cached_property
+    def pairs(self) -> dict[str, tuple[Text, Node]]:  # type: ignore[override]
+        return {key: (Text(key, self.source, ""), Text(cell, self.source, "")) for key, cell in self.cells.items()}
+
+    def get(self, key: str) -> Node | None:
+        return Text(self.cells[key], self.source, "") if key in self.cells else None
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.cells
+
+    def texts(self) -> dict[str, str]:
+        return self.cells.copy()
 
 
 Node = Text | Items | Fields

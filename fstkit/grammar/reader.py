@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from fstkit.collector import collector_paused
-from fstkit.errors import Problem, Source
+from fstkit.errors import InputError, Problem, Source
 from fstkit.files import StrPath
 from fstkit.grammar.bundled import locate
 from fstkit.grammar.declarations import read_alphabet
@@ -197,8 +197,10 @@ class _GrammarReader:
     def roots(self, reader: RootReader) -> tuple[Root, ...]:
         roots = []
         for key, node in self.sections["roots"]:
-            with self.report:
+            try:
                 roots.append(reader.root(key, node))
+            except InputError as error:
+                self.report.add(error)
         return tuple(roots)
 
     def agreements(self, slots: list[str]) -> tuple[Agreement, ...]:

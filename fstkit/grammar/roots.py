@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -18,6 +18,7 @@ from fstkit.grammar.nodes import (
     Fields,
     Items,
     Node,
+    Record,
     Text,
     as_fields,
     as_text,
@@ -30,19 +31,31 @@ from fstkit.grammar.nodes import (
 from fstkit.grammar.notation import split_environment
 from fstkit.grammar.sound_changes import Rule
 from fstkit.grammar.table_file import EntryRow, structured
-from fstkit.grammar.weights import WEIGHT, read_weight
+from fstkit.grammar.weights import WEIGHT, read_weight, weight_value
 
 FIXED_KEYS = ("class", "form", "stems", "suppletion", "template")
 """Keys that keep their meaning even where a feature has their name."""
 ROOT_KEYS = (*FIXED_KEYS, "with", "melody", "weight", *SHARED_KEYS)
 HOMONYM = re.compile(r"(.+?)(?<!\\)(/\d+)?")
 MELODY = "\tmelody"
+LOCATED_KEYS = frozenset({"requires", "excludes", "with"})
+"""Keys whose values remember their line, and so are read anew for each root."""
 
 
 def piece_slots(roots: Fields) -> list[str]:
     """Return the slots that some root fills by `with`."""
-    pieces = (node.get("with") for _, node in roots if isinstance(node, Fields))
+    pieces = (node.get("with") for _, node in roots if isinstance(node, Fields) and not isinstance(node, Record))
     return list(dict.fromkeys(slot for fields in pieces if isinstance(fields, Fields) for slot in fields.pairs))
+
+
+def _split_key(key: Text) -> tuple[str, str]:
+    """Return a root's headword as it is written, and any homonym number."""
+    if key.value.isalpha():
+        return key.value, ""
+    match = HOMONYM.fullmatch(" ".join(key.value.split()))
+    if not match:
+        raise fault(key, "this root has no headword", "Write it like `ev: {gloss: house}`.")
+    return match[1], match[2] or ""
 
 
 @dataclass
@@ -59,34 +72,100 @@ class RootReader:
     sides: Mapping[str, frozenset[str]]
     pieces: dict[str, dict[tuple[Variant, ...], Affix]] = field(default_factory=dict)
     melodies: dict[str, Rule] = field(default_factory=dict)
+    _models: dict[Hashable, Root] = field(default_factory=dict)
+    _environments: dict[str, Environment] = field(default_factory=dict)
 
     def root(self, key: Text, node: Node) -> Root:
-        context = self.context
-        match = HOMONYM.fullmatch(" ".join(key.value.split()))
-        if not match:
-            raise fault(key, "this root has no headword", "Write it like `ev: {gloss: house}`.")
+        """Read a root. Most differ from an earlier one only in what is their own, and take the rest from that."""
         if isinstance(node, Text):
-            node = Fields({"gloss": (key, node)}, node.source)
-        fields = as_fields(node, f"the root `{key.value}`", "ev: {gloss: house}")
+            node = Record({"gloss": node.value}, node.source)
+        elif not isinstance(node, Fields):
+            node = as_fields(node, f"the root `{key.value}`", "ev: {gloss: house}")
+        spelling, homonym = _split_key(key)
+        headword = unescape(spelling)
+        texts = node.texts()
+        if texts is None or self._has_confusing_features or not LOCATED_KEYS.isdisjoint(texts):
+            return self._read(key, node)
+        gloss = texts.pop("gloss", "") or headword
+        form, weight = texts.pop("form", ""), self._take_weight(texts)
+        notes = () if texts.keys() <= self._plain_keys else self._take_notes(texts, node)
+        if not self._values.isdisjoint(gloss.split(".")):
+            return self._read(key, node)
+        likeness = type(node), *texts.items()
+        model = self._models.get(likeness)
+        if model is None:
+            problems = self._problems
+            root = self._read(key, node)
+            if self._problems == problems:
+                self._models[likeness] = root
+            return root
+        return model.copy_with(
+            name=headword + homonym,
+            headword=headword,
+            homonym=homonym,
+            gloss=" ".join(gloss.split()),
+            source=key.source,
+            order=self.context.order(ROOT, key),
+            allomorphs=self._shapes(key, spelling, node if form else None),
+            weight=weight,
+            notes=notes,
+        )
+
+    @property
+    def _problems(self) -> int:
+        return len(self.context.report.errors) + len(self.context.report.warnings)
+
+    @cached_property
+    def _has_confusing_features(self) -> bool:
+        return any(name.casefold() in ("gloss", "form", "weight", *NOTES) for name in self.context.features)
+
+    @cached_property
+    def _values(self) -> frozenset[str]:
+        """The parts of a gloss that show a feature's value."""
+        return frozenset(self.context.fused).union(*self.context.features.values())
+
+    @cached_property
+    def _plain_keys(self) -> frozenset[str]:
+        return frozenset(self._allowed.values()).intersection(self._allowed).difference(NOTES)
+
+    def _take_weight(self, texts: dict[str, str]) -> float:
+        if "weight" in texts and WEIGHT.fullmatch(texts["weight"]):
+            return weight_value(texts.pop("weight"))
+        return 0.0
+
+    def _take_notes(self, texts: dict[str, str], fields: Fields) -> tuple[tuple[str, str], ...]:
+        names = [name for name in NOTES if name in texts]
+        if isinstance(fields, EntryRow):
+            names += [column for column in texts if column not in self._allowed]
+        return tuple([(name, texts.pop(name)) for name in names])
+
+    def _shapes(self, key: Text, spelling: str, fields: Fields | None) -> tuple[Allomorph, ...]:
+        """Return the allomorphs under `form`, or else the one that the key spells."""
+        form = fields and fields.get("form")
+        if form is None or is_blank(form):
+            return (Allomorph(self.context.notation.spell(spelling, key)),)
+        if isinstance(fields, EntryRow) and self.context.notation.alphabet.symbols.isdisjoint("[{,"):
+            form = structured(form)
+        return tuple(self._allomorphs(form))
+
+    def _read(self, key: Text, written: Fields) -> Root:
+        context, fields = self.context, written
+        spelling, homonym = _split_key(key)
         notes: tuple[tuple[str, str], ...] = ()
         if isinstance(fields, EntryRow):
             fields, notes = self._keys_and_notes(fields)
         check_keys(fields, self._allowed.values(), context.report)
         own = context.without_features(fields, FIXED_KEYS)
-        headword, homonym = unescape(match[1]), match[2] or ""
+        headword = unescape(spelling)
         shared = context.shared(ROOT, key, headword, fields, own)
         shared["notes"] += notes
         if "melody" in own:
             shared["values"][MELODY] = frozenset({self._melody(as_text(own.pairs["melody"][1], "`melody`"))})
-        if is_blank(own.get("form")):
-            allomorphs = [Allomorph(context.notation.spell(match[1], key))]
-        else:
-            allomorphs = self._allomorphs(own.pairs["form"][1])
         return Root(
             name=headword + homonym,
             headword=headword,
             homonym=homonym,
-            allomorphs=tuple(allomorphs),
+            allomorphs=self._shapes(key, spelling, written if "form" in own else None),
             inflection=context.inflection(own),
             stems=self._stems(own) if "stems" in own or "suppletion" in own else (),
             templates=self._templates(key, own),
@@ -109,8 +188,6 @@ class RootReader:
                 name = None
             if not name:
                 notes.append((column, text_of(row, column)))
-            elif name == "form" and self.context.notation.alphabet.symbols.isdisjoint("[{,"):
-                pairs[name] = key, structured(cell)
             else:
                 pairs[name] = key, cell
         return Fields(pairs, row.source), tuple(notes)
@@ -147,9 +224,8 @@ class RootReader:
                 remedy = "Give the one before it an environment, or write free variants as `{either: [...]}`."
                 self.context.report.warnings.append(Problem(cause, remedy, item.source))
                 continue
-            for allomorph in allomorphs:
-                own, inner = allomorph.distribution
-                found.append(allomorph._replace(distribution=Distribution(own, earlier + inner)))
+            for letters, (own, inner), text, weight in allomorphs:
+                found.append(Allomorph(letters, Distribution(own, earlier + inner), text, weight))
         return found
 
     def _variants(self, node: Fields) -> list[Allomorph]:
@@ -173,7 +249,16 @@ class RootReader:
         letters = () if text in ZEROS else notation.spell(" ".join(text.split()), node)
         if environment is None:
             return Allomorph(letters)
-        return Allomorph(letters, Distribution(notation.environment(environment, node)), node.value)
+        return Allomorph(letters, Distribution(self._environment(environment, node)), node.value)
+
+    def _environment(self, text: str, node: Text) -> Environment:
+        if text in self._environments and not node.before_comment:
+            return self._environments[text]
+        problems = self._problems
+        environment = self.context.notation.environment(text, node)
+        if self._problems == problems:
+            self._environments[text] = environment
+        return environment
 
     def _stems(self, fields: Fields) -> tuple[Stem, ...]:
         stems = [

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import compress
 
-from fstkit.errors import Source, bad_input
+from fstkit.errors import InputError, Source, bad_input
 from fstkit.files import tables
 from fstkit.grammar.alphabet import ZEROS
-from fstkit.grammar.nodes import Fields, Items, Node, Report, Text, fault
+from fstkit.grammar.nodes import Fields, Items, Node, Record, Report, Text, fault
 from fstkit.grammar.yaml_file import repeated
 
 HEADINGS = {"root": ["root"], "gloss": ["gloss"], "class": ["class"], "slot": ["slot"], "by-class": ["by-class"]}
-MAPPING_COLUMNS = ("stems", "suppletion")
+MAPPING_COLUMNS = frozenset({"stems", "suppletion", "with"})
 FORM_COLUMNS = ("form", "either", "infix", "copy", "pattern", "change")
 EITHER = re.compile(r"\{\s*either:\s*(\[.*\])\s*\}")
+PIECE = re.compile(r"[^\\\[\]{},;]+|\\.|.", re.DOTALL)
 SPREADSHEET_ERROR = re.compile(r"#[A-ZÄ¿]+[?!]|Err:\d+|=-.+")
 TEXT_MARK = re.compile(r"^'(?=[-=][^\s.…,;])")
 """What is typed before a suffix to keep a spreadsheet from running it, and which some spreadsheets save."""
@@ -26,30 +28,40 @@ class EntryRow(Fields):
     """An entry from a table. Its keys are in lower case, and the unknown ones are notes."""
 
 
+class RootRow(Record, EntryRow):
+    """A root's row that has nothing but texts."""
+
+
 def parse_table(text: str, file: str, report: Report) -> Fields:
     """Return `{roots: ..., slots: ...}` from a table that has a `root` or a `slot` column."""
     table = tables.parse_table(text, file, HEADINGS, layouts=[["root"], ["slot"]])
     assert table.header
     start = table.source(table.header)
     roles = {table.names[index]: role for role, index in table.columns.items()}
+    columns = [roles.get(name, name) for name in table.names]
     tree = Fields({}, start)
     for row in table.rows:
-        with report:
-            table.check_width(row)
+        try:
+            if len(row.cells) > len(columns):
+                table.check_width(row)
             source = table.source(row)
-            cells = {roles.get(name, name): Text(cell, source) for name, cell in table.by_name(row).items()}
-            if _is_morph(cells):
-                _add_morph(_under(tree, "slots", start), cells, source)
+            cells = dict(compress(zip(columns, row.cells, strict=False), row.cells))
+            cells.pop("", None)
+            if "slot" in cells and _is_morph(cells):
+                nodes = {column: Text(cell, source) for column, cell in cells.items()}
+                _add_morph(_under(tree, "slots", start), nodes, source)
             else:
                 _add_root(_under(tree, "roots", start), cells, source)
+        except InputError as error:
+            report.add(error)
     return tree
 
 
-def _is_morph(cells: Cells) -> bool:
+def _is_morph(cells: dict[str, str]) -> bool:
     """A row with a `slot` is a morph, unless it is plainly a root, in a dictionary with such a column of its own."""
-    if "slot" not in cells or "root" not in cells:
-        return "slot" in cells
-    form = cells.get("form", cells["root"]).value
+    if "root" not in cells:
+        return True
+    form = cells.get("form", cells["root"])
     has_affix = form in ZEROS or bool(re.search(r"(?:^|[\s\[])[-=]|[-=](?:$|[\s,\]])", form))
     return has_affix or any(column in cells for column in FORM_COLUMNS[1:])
 
@@ -63,16 +75,18 @@ def _under(fields: Fields, key: str, source: Source) -> Fields:
     return found
 
 
-def _add_root(roots: Fields, cells: Cells, source: Source) -> None:
+def _add_root(roots: Fields, cells: dict[str, str], source: Source) -> None:
     if "root" not in cells:
         raise bad_input("this row has no root", "Fill in the `root` or `slot` column, or remove the row.", *source)
-    headword = cells.pop("root")
-    if headword.value in roots:
+    headword = Text(cells.pop("root"), source)
+    if headword.value in roots.pairs:
         raise repeated(headword, roots.pairs[headword.value][0])
-    row = EntryRow({}, source)
-    for column, cell in cells.items():
-        is_mapping = column in MAPPING_COLUMNS or (column == "with" and re.search(r":.*[-=]", cell.value))
-        row.pairs[column] = Text(column, source), read_stems(column, cell) if is_mapping else cell
+    row: Fields = RootRow(cells, source)
+    if not MAPPING_COLUMNS.isdisjoint(cells):
+        row = EntryRow(row.pairs, source)
+        for column, cell in cells.items():
+            if column in MAPPING_COLUMNS and (column != "with" or re.search(r":.*[-=]", cell)):
+                row.pairs[column] = Text(column, source), read_stems(column, Text(cell, source))
     roots.pairs[headword.value] = headword, row
 
 
@@ -146,7 +160,7 @@ def read_stems(column: str, cell: Text) -> Fields:
 def _split(text: str, separators: str) -> list[str]:
     """Split at the separators that stand outside all brackets and are not escaped."""
     parts, depth = [""], 0
-    for piece in re.findall(r"\\.|.", text, re.DOTALL):
+    for piece in PIECE.findall(text):
         depth += (piece in ("[", "{")) - (piece in ("]", "}"))
         if piece in separators and not depth:
             parts.append("")

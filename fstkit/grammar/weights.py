@@ -28,6 +28,10 @@ def read_weight(node: Node) -> float:
     text = as_text(node, "`weight`").value or "0"
     if not WEIGHT.fullmatch(text):
         raise fault(node, f"the weight `{text}` is not a number under a million", "Write a cost like `weight: 2.5`.")
+    return weight_value(text)
+
+
+def weight_value(text: str) -> float:
     return float(text.replace(",", "."))
 
 

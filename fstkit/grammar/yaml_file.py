@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 import yaml
 
 from fstkit.errors import InputError, Source, bad_input
 from fstkit.grammar.nodes import Fields, Items, Node, Report, Text, as_text, fault
+from fstkit.grammar.plain_lines import NotPlain, PlainRun, without_plain_runs
 
 MAX_DEPTH = 50
 MAX_ALIASED_NODES = 100_000
@@ -19,8 +22,15 @@ def parse_yaml(text: str, file: str, report: Report, *, may_repeat: bool = False
 
     With `may_repeat`, a repeated key is no fault, and replaces the earlier one.
     """
+    rest, runs = without_plain_runs(text)
+    if runs:
+        with suppress(NotPlain, InputError, yaml.YAMLError):  # then the whole text is parsed, which finds the cause
+            own_report = Report()
+            document = _Builder(rest, file, own_report, may_repeat, runs).document()
+            report.errors += own_report.errors
+            return document
     try:
-        return _Builder(text, file, report, may_repeat).document()
+        return _Builder(text, file, report, may_repeat, {}).document()
     except yaml.MarkedYAMLError as error:
         # An unclosed bracket or quote is noticed far below the line that has the fault.
         unclosed = "flow" in (error.context or "") or "scanning" in (error.context or "")
@@ -36,12 +46,13 @@ def parse_yaml(text: str, file: str, report: Report, *, may_repeat: bool = False
 class _Builder:
     """Builds nodes from the parser's events, which unlike PyYAML's own nodes still show tags and anchors."""
 
-    def __init__(self, text: str, file: str, report: Report, may_repeat: bool) -> None:
+    def __init__(self, text: str, file: str, report: Report, may_repeat: bool, runs: dict[int, PlainRun]) -> None:
         self.events = yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         self.lines = text.split("\n")
         self.file = file
         self.report = report
         self.may_repeat = may_repeat
+        self.runs = runs
         self.anchors: dict[str, tuple[Node, int]] = {}
         self.unused: dict[str, Node] = {}
         self.size = 0
@@ -49,6 +60,8 @@ class _Builder:
 
     def document(self) -> Node:
         documents = [self.node(next(self.events), 0) for e in self.events if isinstance(e, yaml.DocumentStartEvent)]
+        if self.runs:
+            raise NotPlain
         for extra in documents[1:]:
             self.report.add(fault(extra, "a second YAML document starts here", "Remove the `---` above it."))
         for name, node in self.unused.items():
@@ -70,7 +83,7 @@ class _Builder:
         elif isinstance(event, yaml.SequenceStartEvent):
             node = Items(self.children(depth), source)
         else:
-            node = self.fields(self.children(depth), source)
+            node = self.fields(self.children(depth), source, is_block=not getattr(event, "flow_style", False))
         if tag := getattr(event, "tag", None):
             self.report.add(fault(node, f"YAML reads `{tag}` as a tag and drops it", QUOTE_IT))
         if event.anchor:
@@ -90,9 +103,11 @@ class _Builder:
             found.append(self.node(event, depth + 1))
         return found
 
-    def fields(self, children: list[Node], source: Source) -> Fields:
+    def fields(self, children: list[Node], source: Source, *, is_block: bool) -> Fields:
         pairs: dict[str, tuple[Text, Node]] = {}
         for node, value in zip(children[::2], children[1::2], strict=True):
+            if is_block and node.source.line in self.runs:
+                self.add_plain(pairs, self.runs.pop(node.source.line).entries(node.source))
             with self.report:
                 key = as_text(node, "a key")
                 if key.value == "<<" and not key.style:
@@ -101,6 +116,13 @@ class _Builder:
                     raise repeated(key, pairs[key.value][0])
                 pairs[key.value] = key, value
         return Fields(pairs, source)
+
+    def add_plain(self, pairs: dict[str, tuple[Text, Node]], entries: list[tuple[Text, Node]]) -> None:
+        size = len(pairs) + len(entries)
+        pairs.update({entry[0].value: entry for entry in entries})
+        if len(pairs) < size:
+            raise NotPlain
+        self.size += 2 * len(entries)
 
     def alias(self, name: str, source: Source) -> Node:
         if name not in self.anchors:
