@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,14 @@ def runs(starts: Indices, sizes: Indices) -> Indices:
     """Return `sizes[i]` consecutive numbers from each `starts[i]`, one run after another."""
     shifts: Indices = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
     return shifts + np.arange(len(shifts))
+
+
+def distinct(numbers: Indices) -> Indices:
+    """Do what `np.unique` does. Asked for nothing more, that takes several times as long as sorting."""
+    numbers = np.sort(numbers, axis=None)
+    is_first = np.ones(len(numbers), bool)
+    is_first[1:] = numbers[1:] != numbers[:-1]
+    return numbers[is_first]
 
 
 def spelled_out(arcs: Ints, side: int, spellings: Sequence[Sequence[int]]) -> Ints:
@@ -49,7 +57,7 @@ def reached(sources: Indices, targets: Indices, starts: Indices, states: int) ->
     while len(starts):
         found[starts] = True
         ends = by_source[runs(first[starts], leaving[starts])]
-        starts = np.unique(ends[~found[ends]])
+        starts = distinct(ends[~found[ends]])
     return found
 
 
@@ -91,6 +99,8 @@ def minimal_if_acyclic(acceptor: Transducer) -> Transducer | None:
     layer = np.flatnonzero(leaving == 0)
     while len(layer):
         for states in (layer[is_final[layer]], layer[~is_final[layer]]):
+            if not len(states):
+                continue
             rows = runs(first_leaving[states], leaving[states])
             futures = np.stack([arcs[rows, INPUT], twin[arcs[rows, TARGET]]], axis=1)
             twin[states] = states[_first_equal(futures, leaving[states])]
@@ -106,8 +116,43 @@ def minimal_if_acyclic(acceptor: Transducer) -> Transducer | None:
     return Transducer.unweighted(arcs, numbers[is_final])
 
 
-def _first_equal(rows: Ints, sizes: Indices) -> list[int]:
-    """Cut the rows into groups of these sizes, and return for each group the first one that equals it."""
-    data, bounds = rows.tobytes(), np.cumsum(sizes) * rows.itemsize * rows.shape[1]
-    seen: dict[bytes, int] = {}
-    return [seen.setdefault(data[start:end], n) for n, (start, end) in enumerate(pairwise([0, *bounds.tolist()]))]
+def minimal_paths(pairs: Ints, sizes: Indices) -> Ints:
+    """Return the fewest arcs from state 0 to state 1 whose paths have these pairs, `sizes[i]` of them in the i-th.
+
+    No path may be the start of another. A trie is grown a level at a time, and then merged from its leaves upwards.
+    """
+    kinds, labels = np.unique(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1], return_inverse=True)
+    places, ends = np.cumsum(sizes) - sizes, np.cumsum(sizes)
+    nodes, levels = np.zeros(len(sizes), np.int64), []
+    while len(places):
+        keys, nodes = np.unique(nodes * len(kinds) + labels[places], return_inverse=True)
+        levels.append(keys)
+        goes_on = places + 1 < ends
+        places, ends, nodes = places[goes_on] + 1, ends[goes_on], nodes[goes_on]
+    firsts = np.cumsum([0, 1, *map(len, levels)])  # the number of the first state of each level
+    sources = np.concatenate([keys // len(kinds) + first for keys, first in zip(levels, firsts, strict=False)])
+    read = np.concatenate(levels) % len(kinds)
+    trie = np.stack([sources, np.arange(1, len(read) + 1), read, read], 1).astype(np.int32)
+    leaves = np.flatnonzero(np.bincount(sources, minlength=firsts[-1]) == 0)
+    minimal = minimal_if_acyclic(Transducer.unweighted(trie, leaves))
+    assert minimal
+    arcs, [final] = minimal.arcs, minimal.finals
+    arcs[:, INPUT], arcs[:, OUTPUT] = np.divmod(kinds[arcs[:, INPUT]], 1 << 32)
+    states = np.arange(minimal.states)
+    states[[1, final]] = final, 1
+    arcs[:, :INPUT] = states[arcs[:, :INPUT]]
+    return arcs
+
+
+def _first_equal(rows: Ints, sizes: Indices) -> Indices:
+    """Cut the rows of two numbers into groups of these sizes, and return for each group the first that equals it."""
+    keys, ends = rows[:, 0].astype(np.int64) << 32 | rows[:, 1], np.cumsum(sizes)
+    found = np.empty(len(sizes), np.int64)
+    single, others = np.flatnonzero(sizes == 1), np.flatnonzero(sizes != 1)
+    _, firsts, which = np.unique(keys[ends[single] - 1], return_index=True, return_inverse=True)
+    found[single] = single[firsts][which]
+    data, seen = keys.tobytes(), dict[bytes, int]()
+    starts, stops = ((ends - sizes)[others] * keys.itemsize).tolist(), (ends[others] * keys.itemsize).tolist()
+    spans = zip(others.tolist(), starts, stops, strict=True)
+    found[others] = [seen.setdefault(data[start:stop], group) for group, start, stop in spans]
+    return found

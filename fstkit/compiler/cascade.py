@@ -6,14 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from fstkit.compiler.arc_arrays import runs
+from fstkit.compiler.arc_arrays import reached
 from fstkit.compiler.engines import Engine
 from fstkit.compiler.tape import ENTRY, EXIT, Net, Numbering, TooLarge
 from fstkit.grammar.alphabet import END
 from fstkit.machine.automaton import Ints
 
 MAX_STATES = 10_000_000
-MAX_FUSED_STATES = 300
+FEW_FUSED_STATES, FUSED_SHARE, MAX_FUSED_STATES = 300, 10, 30_000
+"""Two steps are fused if the product of their states is few, or a tenth of the lexicon's, up to a limit."""
 
 
 class NoWords(Exception):
@@ -27,11 +28,12 @@ class Cascade:
         self.numbering = Numbering()
         self._engine = engine
         self._fst: Any = None
+        self._states = 0
         self._waiting: Any = None
 
     def start(self, arcs: Ints) -> None:
         """Start from the arcs of a transducer from `ENTRY` to `EXIT`, all of which are on some path."""
-        self._fst = self._minimized(self._engine.make(arcs))
+        self._go_on_with(self._engine.make(arcs))
 
     def restart(self, arcs: Ints) -> None:
         """Go on from what `arcs` returned, with any changes."""
@@ -46,7 +48,8 @@ class Cascade:
     def add(self, net: Net) -> None:
         engine, net = self._engine, net.trimmed()
         step = engine.minimize(engine.make(self.numbering.arcs(net)))
-        if self._waiting is not None and engine.states(self._waiting) * engine.states(step) > MAX_FUSED_STATES:
+        most = min(max(self._states // FUSED_SHARE, FEW_FUSED_STATES), MAX_FUSED_STATES)
+        if self._waiting is not None and engine.states(self._waiting) * engine.states(step) > most:
             self._flush()
         self._waiting = step if self._waiting is None else self._minimized(engine.compose(self._waiting, step))
 
@@ -60,7 +63,12 @@ class Cascade:
 
     def _flush(self) -> None:
         if self._waiting is not None:
-            self._fst, self._waiting = self._minimized(self._engine.compose(self._fst, self._waiting)), None
+            self._go_on_with(self._engine.compose(self._fst, self._waiting))
+            self._waiting = None
+
+    def _go_on_with(self, fst: Any) -> None:
+        self._fst = self._minimized(fst)
+        self._states = self._engine.states(self._fst)
 
     def _minimized(self, fst: Any) -> Any:
         fst = self._engine.minimize(fst)
@@ -73,20 +81,8 @@ def trimmed(arcs: Ints, end: int) -> Ints:
     """Keep the arcs on a path from state 0 through an arc with `end` on its lower side, and number the states anew."""
     size = int(arcs[:, :2].max(initial=0)) + 1
     source, target = arcs[:, 0], arcs[:, 1]
-    alive = _reached(source, target, np.zeros(1, np.int32), size)
-    alive &= _reached(target, source, target[arcs[:, 3] == end], size)
+    alive = reached(source, target, np.zeros(1, np.int32), size)
+    alive &= reached(target, source, target[arcs[:, 3] == end], size)
     kept: Ints = arcs[alive[source] & alive[target]]
     kept[:, :2] = (np.cumsum(alive) - 1)[kept[:, :2]]
     return kept
-
-
-def _reached(source: Ints, target: Ints, starts: Ints, size: int) -> np.ndarray:
-    """Search breadth first, a whole level at a time."""
-    order = np.argsort(source, kind="stable")
-    first, target = np.searchsorted(source[order], np.arange(size + 1)), target[order]
-    reached, level = np.zeros(size, bool), np.unique(starts)
-    while len(level):
-        reached[level] = True
-        ahead = target[runs(first[level], first[level + 1] - first[level])]
-        level = np.unique(ahead[~reached[ahead]])
-    return reached

@@ -16,7 +16,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from fstkit.compiler.arc_arrays import minimal_if_acyclic
+from fstkit.compiler.arc_arrays import distinct, minimal_if_acyclic
 from fstkit.compiler.tape import ENTRY, EXIT
 from fstkit.compiler.toolkits.cursor import Cursor
 from fstkit.compiler.toolkits.foma import MAX_SYMBOLS, RESERVED, foma_bytes, read_foma
@@ -58,9 +58,11 @@ class Hfst:
         if arcs[:, INPUT:].max(initial=0) >= MAX_SYMBOLS - len(RESERVED):
             cause = f"hfst cannot compile more than {MAX_SYMBOLS:,} different affixes and letters"
             raise bad_input(cause, "Run `pip install kaldifst`, and build with `--engine kaldifst`.")
-        used = np.union1d(arcs[:, INPUT:], [0])
-        arcs = np.column_stack([arcs[:, :INPUT], np.searchsorted(used, arcs[:, INPUT:])])
-        transducer = Transducer.unweighted(arcs, np.array([EXIT]), ["", *map(str, used[1:].tolist())])
+        is_used = np.bincount(arcs[:, INPUT:].ravel(), minlength=1) > 0
+        is_used[0] = True
+        arcs = np.column_stack([arcs[:, :INPUT], (np.cumsum(is_used) - 1)[arcs[:, INPUT:]]])
+        names = ["", *map(str, np.flatnonzero(is_used)[1:].tolist())]
+        transducer = Transducer.unweighted(arcs, np.array([EXIT]), names)
         with _scratch_file() as path:
             path.write_bytes(hfst3_header("FOMA") + foma_bytes(transducer))
             with closing(self.hfst.HfstInputStream(str(path))) as stream:
@@ -109,7 +111,7 @@ class Kaldifst:
         """Number the pairs of symbols, minimise the acceptor of those numbers, and put the pairs back."""
         encoded = self._to_arrays(fst)
         keys = encoded.arcs[:, INPUT].astype(np.int64) << 32 | encoded.arcs[:, OUTPUT]
-        pairs = np.union1d(keys, [0])
+        pairs = distinct(np.append(keys, 0))
         encoded.arcs[:, INPUT] = encoded.arcs[:, OUTPUT] = np.searchsorted(pairs, keys)
         acceptor = self._from_arrays(encoded)
         self.kaldifst.rmepsilon(acceptor, connect=False, queue_type="lifo")

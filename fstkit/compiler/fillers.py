@@ -6,13 +6,15 @@ in those conditions start with a tab, so that they cannot be a user's.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import product
+from typing import NamedTuple
 
 from fstkit.compiler.constraints import Claim, NextLayer, Traits
 from fstkit.compiler.guessing import Spellings, open_shapes, root_spellings
 from fstkit.compiler.realisation import Realisation, Realiser
+from fstkit.grammar.alphabet import Letters
 from fstkit.grammar.conditions import Condition, NameFinder, any_of
 from fstkit.grammar.forms import Allomorph, Copy, RootPattern, Segments, Variant, radicals_of
 from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Agreement, Entry, Grammar, Position, Root, Template
@@ -20,13 +22,22 @@ from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Agreement, Entry, Gramma
 PATTERN, GUESS, COPY = "\tpattern", "\tguess", "\tcopy"
 NO_PATTERN = "none"
 
+Spelling = tuple[Letters, Letters]
+"""The letters of a root's headword, and of one of its forms."""
+
 
 @dataclass(eq=False)
 class Group:
-    """The fillers of one position that have the same traits."""
+    """The fillers of one position that have the same traits. A member with `LETTERS` lists the roots that share it."""
 
     traits: Traits
-    members: list[Realisation] = field(default_factory=list)
+    members: dict[Realisation, list[Spelling]] = field(default_factory=dict)
+
+
+class _Filler(NamedTuple):
+    traits: Traits
+    realisation: Realisation
+    spellings: Sequence[Spelling] = ()
 
 
 class Fillers:
@@ -50,6 +61,7 @@ class Fillers:
         holders: list[Entry | Position] = [*positions, *affixes, *grammar.roots]
         conditions = [condition for holder in holders for condition in (*holder.requires, *holder.excludes)]
         self._finder = NameFinder([*conditions, *(agreement.unless for agreement in self.agreements)])
+        self._any_finder = NameFinder([*conditions, *(a.unless for a in self.agreements), *realiser.conditions])
         self._competing_slots = {affix.slot for affix in affixes if affix.elsewhere}
 
     def of(self, template: Template) -> list[list[Group]]:
@@ -57,31 +69,54 @@ class Fillers:
         positions = []
         for index in range(len(template.positions)):
             groups: dict[Traits, Group] = {}
-            for traits, realisation in self._at(template, index):
-                (groups.get(traits) or groups.setdefault(traits, Group(traits))).members.append(realisation)
+            for traits, realisation, spellings in self._at(template, index):
+                group = groups.get(traits) or groups.setdefault(traits, Group(traits))
+                group.members.setdefault(realisation, []).extend(spellings)
             positions.append(list(groups.values()))
         return positions
 
-    def _at(self, template: Template, index: int) -> Iterator[tuple[Traits, Realisation]]:
+    def _at(self, template: Template, index: int) -> Iterator[_Filler]:
         position, realiser = template.positions[index], self._realiser
-        for root in self.grammar.roots_at(template, position):
-            if position.slot == ROOT:
-                shapes = self._stems(root, self._head(root, position, claims=self._pieces_of(root)))
-            else:
-                traits = self._traits(replace(root, requires=(), excludes=()), position)
-                shapes = ((allomorph, traits) for allomorph in root.allomorphs)
-            for allomorph, traits in shapes:
-                yield traits, realiser.root(root, allomorph, template, index)
+        yield from self._roots(template, index)
         for affix in self.grammar.slots.get(position.slot, ()):
             for traits in self._competing(affix, self._affix(affix, position)):
                 for variant, its_traits in self._variants(affix, traits):
-                    yield its_traits, realiser.affix(affix, variant, template, index)
+                    yield _Filler(its_traits, realiser.affix(affix, variant, template, index))
         if position.slot in self._shapes:
             yield from self._guesses(template, index)
         if default := position.default:
             traits = self._affix(default, replace(position, requires=(), excludes=()))
             names = self._finder.among(default.names, default.gloss) | (traits.names - {position.slot})
-            yield traits._replace(names=names), realiser.affix(default, default.variants[0], template, index)
+            yield _Filler(traits._replace(names=names), realiser.affix(default, default.variants[0], template, index))
+
+    def _roots(self, template: Template, index: int) -> Iterator[_Filler]:
+        """Work out traits and realisations for one of each lot of roots that differ only in their letters."""
+        position, split = template.positions[index], self.grammar.alphabet.split
+        alike: dict[Hashable, list[Root]] = {}
+        for root in self.grammar.roots_at(template, position):
+            alike.setdefault(self._likeness(root), []).append(root)
+        for roots in alike.values():
+            model, headwords = roots[0], [split(root.headword) for root in roots]
+            if position.slot == ROOT:
+                shapes = self._stems(model, self._head(model, position, claims=self._pieces_of(model)))
+            else:
+                traits = self._traits(replace(model, requires=(), excludes=()), position)
+                shapes = ((allomorph, traits) for allomorph in model.allomorphs)
+            for number, (allomorph, traits) in enumerate(shapes):
+                forms = [allomorph.letters, *(root.allomorphs[number].letters for root in roots[1:])]
+                realisation = self._realiser.root(model, allomorph, template, index)
+                yield _Filler(traits, realisation, list(zip(headwords, forms, strict=True)))
+
+    def _likeness(self, root: Root) -> Hashable:
+        """Return all that matters of a root but its letters. One with stems, pieces or patterns is like no other."""
+        if root.stems or root.pieces or self._patterns:
+            return id(root)
+        return (
+            self._any_finder.among(root.names, root.gloss),
+            *[(bool(letters), distribution, weight) for letters, distribution, _, weight in root.allomorphs],
+            *(root.homonym, root.inflection, root.requires, root.excludes, root.marks, root.exceptions, root.weight),
+            *root.values.items(),
+        )
 
     def _traits(self, entry: Affix | Root, position: Position) -> Traits:
         slot, names = position.slot, set(self._finder.among(entry.names | {position.slot}, entry.gloss))
@@ -115,7 +150,7 @@ class Fillers:
     def _unpatterned(self, traits: Traits) -> Traits:
         return _with_pattern(traits, NO_PATTERN) if self._patterns else traits
 
-    def _guesses(self, template: Template, index: int) -> Iterator[tuple[Traits, Realisation]]:
+    def _guesses(self, template: Template, index: int) -> Iterator[_Filler]:
         """A word has one guessed morph at most, and no copy of it: there would be no end of beginnings to copy."""
         position = template.positions[index]
         shape, order = self._shapes[position.slot], [template.root_index, *template.building_order]
@@ -137,7 +172,7 @@ class Fillers:
             traits = traits.plus(names={GUESS}, excludes=map(any_of, [GUESS, COPY] if is_copied else [GUESS]))
             if self._derives:
                 traits = traits.plus(claims=[Claim(GUESS, f"{template.name} {index}")])
-            yield traits, self._realiser.guess(blank, spellings, template, index)
+            yield _Filler(traits, self._realiser.guess(blank, spellings, template, index))
 
     def _stems(self, root: Root, traits: Traits) -> Iterator[tuple[Allomorph, Traits]]:
         """Yield each stem, which gives way to those before it, and then the plain form."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from fstkit.compiler.constraints import UNSTARTED, Claim, Memory, Traits, Values, Watch, watches_of
@@ -61,6 +62,7 @@ class TemplateLayout:
         self._by_class = [self._classified(choices) for choices in self._choices]
         self._moves: list[dict[Progress, list[Crossing]]] = [{} for _ in groups]
         self._count = 0
+        self.may_end = cache(self._may_end)
         futures = (self._future(number, 0) for number in range(len(self._watches)))
         self.start = Progress(tuple(w.settle(UNSTARTED, *f) for w, f in zip(self._watches, futures, strict=True)))
         before, after = self._choices[: self.root_index], self._choices[self.root_index + 1 :]
@@ -133,6 +135,8 @@ class TemplateLayout:
                 wanted = traits.classes if wanted is None else wanted & traits.classes
         memories, effects = list(progress.memories), self._effects[index][traits]
         for number, future in self._ahead[index].items():
+            if memories[number] is True:
+                continue
             watch = self._watches[number]
             memory = watch.step(memories[number], *effects[number]) if number in effects else memories[number]
             memories[number] = watch.settle(memory, *future)
@@ -140,7 +144,7 @@ class TemplateLayout:
                 return None
         return Progress(tuple(memories), wanted, inflection)
 
-    def may_end(self, progress: Progress) -> bool:
+    def _may_end(self, progress: Progress) -> bool:
         """Say whether a layer that has no more morphs meets its constraints."""
         if progress.wanted is not None and progress.inflection not in progress.wanted:
             return False

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import cache
+from itertools import chain
 
 import numpy as np
 
-from fstkit.compiler.fillers import Group
+from fstkit.compiler.arc_arrays import minimal_paths, runs
+from fstkit.compiler.fillers import Group, Spelling
 from fstkit.compiler.guessing import Spellings
+from fstkit.compiler.realisation import LETTERS, Realisation
 from fstkit.compiler.rounds import Call
 from fstkit.compiler.skeleton import SkeletonEdge
 from fstkit.compiler.tape import ENTRY, EXIT, Net, Numbering, TooLarge
+from fstkit.compiler.toolkits.transducer import Indices
 from fstkit.grammar.alphabet import Letters
 from fstkit.graphs import postorder
 from fstkit.machine.automaton import Ints
@@ -21,18 +26,17 @@ MAX_ARCS = 30_000_000
 def spelled_skeleton(edges: Sequence[SkeletonEdge], letters: Letters, numbering: Numbering) -> Ints:
     """Return the arcs of the skeleton with a trie of each group's morphs before each state that the group leads to."""
     states = max(max(edge.source, edge.target) for edge in edges) + 1
-    tries: dict[Group, tuple[Ints, int]] = {}
+    groups = list(dict.fromkeys(edge.label for edge in edges if isinstance(edge.label, Group)))
+    tries = {group: _morphs(group, letters, numbering) for group in groups}
     tops: dict[tuple[Group, int], int] = {}
     joints, parts, size = [], [], 0
     for source, target, label, _ in edges:
         if not isinstance(label, Group):
             joints.append((source, target, *map(numbering.number, label)))
             continue
-        if label not in tries:
-            trie = _trie(label, letters)
-            tries[label] = numbering.arcs(trie), trie.states
         if (label, target) not in tops:
-            arcs, count = tries[label]
+            arcs = tries[label]
+            count = int(arcs[:, :2].max()) + 1
             part = arcs.copy()
             part[:, :2] = np.where(arcs[:, :2] == EXIT, target, arcs[:, :2] + states)
             tops[label, target], states, size = ENTRY + states, states + count, size + len(arcs)
@@ -43,10 +47,39 @@ def spelled_skeleton(edges: Sequence[SkeletonEdge], letters: Letters, numbering:
     return np.concatenate([np.array(joints, np.int32), *parts])
 
 
-def _trie(group: Group, letters: Letters) -> Net:
+def _morphs(group: Group, letters: Letters, numbering: Numbering) -> Ints:
+    """Return arcs from `ENTRY` to `EXIT` for a group's members. Roots may be many, so they share their ends too."""
+    arcs = _trie(group, letters, numbering)
+    paths = [_root_paths(member, spellings, numbering) for member, spellings in group.members.items() if spellings]
+    if not paths:
+        return arcs
+    roots = minimal_paths(*(np.concatenate(parts) for parts in zip(*paths, strict=True)))
+    roots[:, :2] += (roots[:, :2] > EXIT) * arcs[:, :2].max(initial=0)
+    return np.concatenate([arcs, roots])
+
+
+def _root_paths(member: Realisation, spellings: Sequence[Spelling], numbering: Numbering) -> tuple[Ints, Indices]:
+    """Return the numbered pairs of some roots, one root after another, and how many each has."""
+    frame = np.array([list(map(numbering.number, pair)) for pair in member.pairs if pair != LETTERS], np.int32)
+    before = member.pairs.index(LETTERS)
+    sides = list(zip(*spellings, strict=True))
+    lengths = [np.fromiter(map(len, side), np.int64, len(side)) for side in sides]
+    sizes = np.maximum(*lengths) + len(frame)
+    starts = np.cumsum(sizes) - sizes
+    pairs = np.zeros((sizes.sum(), 2), np.int32)
+    for column, side in enumerate(sides):
+        pairs[runs(starts + before, lengths[column]), column] = numbering.numbers(list(chain.from_iterable(side)))
+    pairs[starts[:, None] + np.arange(before)] = frame[:before]
+    pairs[(starts + sizes)[:, None] + np.arange(before - len(frame), 0)] = frame[before:]
+    return pairs, sizes
+
+
+def _trie(group: Group, letters: Letters, numbering: Numbering) -> Ints:
     net = Net()
     children: dict[Hashable, int] = {}
     for member in group.members:
+        if LETTERS in member.pairs:
+            continue
         state = ENTRY
         for pair in member.pairs[:-1]:
             child = children.get((state, pair))
@@ -58,7 +91,7 @@ def _trie(group: Group, letters: Letters) -> Net:
                     net.arcs.append((state, child, *pair))
             state = child
         net.arcs.append((state, EXIT, *member.pairs[-1]))
-    return net
+    return numbering.arcs(net)
 
 
 class Schedule:
@@ -69,6 +102,7 @@ class Schedule:
         groups = {edge.label for edge in edges if isinstance(edge.label, Group)}
         self._calls = {group: {member.calls for member in group.members} for group in groups}
         self.calls = {call for sequences in self._calls.values() for calls in sequences for call in calls}
+        self._in_order = cache(lambda from_end: list(self._ordered(from_end)))
         self.rings = max(edge.ring for edge in edges) + 1
 
     def rounds(
@@ -96,7 +130,7 @@ class Schedule:
                 turns.setdefault(target, set()).update(reached)
         return [sorted(rounds[turn]) for turn in sorted(rounds)]
 
-    def _in_order(self, from_end: bool) -> Iterator[tuple[int, int, SkeletonEdge]]:
+    def _ordered(self, from_end: bool) -> Iterator[tuple[int, int, SkeletonEdge]]:
         """Yield each edge after all those that lead to it, from the start of the word or from its end."""
         leaving: dict[int, list[tuple[int, int, SkeletonEdge]]] = {}
         for edge in self._edges:

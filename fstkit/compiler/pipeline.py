@@ -9,6 +9,7 @@ from functools import partial
 
 from fstkit.collector import collector_paused
 from fstkit.compiler import rounds
+from fstkit.compiler.arc_arrays import distinct
 from fstkit.compiler.cascade import Cascade, NoWords
 from fstkit.compiler.engines import Engine, make_engine
 from fstkit.compiler.fillers import Fillers
@@ -25,7 +26,7 @@ from fstkit.compiler.tape import MORPH_END, NOTHING, Net, TooLarge
 from fstkit.errors import InputError, Problem, Source
 from fstkit.grammar.alphabet import BOUNDARY, CLITIC, END, HEAD, START, edges_of
 from fstkit.grammar.forms import Copy, Variant
-from fstkit.grammar.model import Grammar
+from fstkit.grammar.model import Grammar, Root, Stem
 from fstkit.grammar.sound_changes import Rule
 from fstkit.machine.machine import Machine
 
@@ -120,7 +121,7 @@ class _Compiler:
             raise NoWords
         arcs = spelled_skeleton(edges, alphabet.letters, numbering)
         self.cascade.start(arcs)
-        written = {str(numbering.names[number]) for number in set(arcs[:, 3].tolist())} - {NOTHING, START, END}
+        written = {str(numbering.names[number]) for number in distinct(arcs[:, 3]).tolist()} - {NOTHING, START, END}
         if self.grammar.copied_heads:
             written.update(edges_of(HEAD))
         self.symbols = sorted({*written, *alphabet.symbols, *self.realiser.closers, BOUNDARY, CLITIC})
@@ -191,8 +192,8 @@ class _Compiler:
         for operation in self.triggers.operations.values():
             if isinstance(operation, Rewrite) or (isinstance(operation, Reduplicate) and operation.copy.at):
                 return True
-        stems = (stem for root in self.grammar.roots for stem in root.all_stems)
-        return not all(allomorph.letters for stem in stems for allomorph in stem.allomorphs)
+        holders: list[Root | Stem] = [*self.grammar.roots, *(s for root in self.grammar.roots for s in root.stems)]
+        return not all(allomorph.letters for holder in holders for allomorph in holder.allomorphs)
 
     def check_allomorphs(self, schedule: Schedule) -> None:
         distributions = self.triggers.distributions

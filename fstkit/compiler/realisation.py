@@ -11,7 +11,7 @@ from fstkit.compiler.naming import Namer
 from fstkit.compiler.operations import Attach, Check, Enclose, Insert, Rewrite, meeting
 from fstkit.compiler.reduplication import Reduplicate
 from fstkit.compiler.rounds import ALLOMORPH_END, Call, Operation, Phase, Triggers
-from fstkit.compiler.tape import MORPH_END, NOTHING, OPEN, Pair, align, exception, flag, write
+from fstkit.compiler.tape import MORPH_END, NOTHING, OPEN, Pair, exception, flag, write
 from fstkit.grammar.alphabet import BOUNDARY, HEAD, ROOT_END, ROOT_START, edges_of, mark
 from fstkit.grammar.conditions import NameFinder
 from fstkit.grammar.forms import ANYWHERE, Allomorph, Copy, Form, Infix, Segments, Test, Variant
@@ -21,10 +21,15 @@ from fstkit.machine.analysis import JOINERS, Morph
 from fstkit.machine.symbols import Symbol
 
 Pairs = tuple[Pair, ...]
+LETTERS: Pair = ("\tletters", NOTHING)
+"""Stands for the letters of a root's headword over those of its form."""
 
 
 class Realisation(NamedTuple):
-    """`calls` are the operations that the `pairs` leave triggers for, in the order in which they apply."""
+    """`calls` are the operations that the `pairs` leave triggers for, in the order in which they apply.
+
+    Many roots share one, which has `LETTERS` among its pairs where they differ.
+    """
 
     pairs: Pairs
     calls: tuple[Call, ...] = ()
@@ -41,7 +46,8 @@ class Realiser:
         self.triggers = Triggers()
         self.closers: dict[str, Symbol] = {OPEN: Symbol(symbols.OPEN)}
         self._grammar, self._namer = grammar, Namer(grammar)
-        self._finder = NameFinder([c for rule in grammar.rules for c in (*rule.requires, *rule.excludes)])
+        self.conditions = [c for rule in grammar.rules for c in (*rule.requires, *rule.excludes)]
+        self._finder = NameFinder(self.conditions)
         self._root_symbols: dict[tuple[str, int, str], Symbol] = {}
         self._pieces: dict[Hashable, int] = {}
 
@@ -49,7 +55,7 @@ class Realiser:
         key = template.name, index, root.homonym
         if key not in self._root_symbols:
             self._root_symbols[key] = self._root_symbol(root, template, index, is_guessed=False)
-        pairs = align(self._grammar.alphabet.split(root.headword), allomorph.letters)
+        pairs: Pairs = (LETTERS,)
         calls: tuple[Call, ...] = ()
         if allomorph.distribution != ANYWHERE:
             calls = (self.triggers.call(Phase.ALLOMORPHS, allomorph.distribution, root),)

@@ -77,7 +77,10 @@ def finish(
 
 
 def _ending(root: Root) -> str:
-    form = nfc("".join(root.form))
+    form = "".join(root.form)
+    if form == root.headword:
+        return ""
+    form = nfc(form)
     return root.headword.removeprefix(form) if form and root.headword.startswith(form) else ""
 
 
@@ -88,7 +91,7 @@ class _Coding:
     """
 
     def __init__(self, arcs: Ints, names: Sequence[Hashable], closers: Mapping[str, Symbol]) -> None:
-        uppers, lowers = (np.unique(arcs[:, side]).tolist() for side in (2, 3))
+        uppers, lowers = (np.flatnonzero(np.bincount(arcs[:, side])).tolist() for side in (2, 3))
         leaked = dict(enumerate((n for n in lowers if str(names[n]).startswith(LEAKED)), STAND_INS))
         self.stand_ins = {code: nfc(str(names[n]).removeprefix(LEAKED)) for code, n in leaked.items()}
         characters = {str(names[n]): n for n in lowers if n and is_letter(str(names[n]))}

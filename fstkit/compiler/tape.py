@@ -126,6 +126,11 @@ class Numbering:
             self.names.append(symbol)
         return number
 
+    def numbers(self, symbols: Sequence[Hashable]) -> Ints:
+        for symbol in dict.fromkeys(symbols):
+            self.number(symbol)
+        return np.fromiter(map(self._numbers.__getitem__, symbols), np.int32, len(symbols))
+
     def arcs(self, net: Net) -> Ints:
         number = self.number
         rows = [(source, target, number(upper), number(lower)) for source, target, upper, lower in net.arcs]

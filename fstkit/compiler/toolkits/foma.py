@@ -46,7 +46,7 @@ def read_foma(cursor: Cursor) -> Transducer:
         raise Damaged
     is_arc, symbols = target != -1, {"": 0}
     sides = [renumber(side[is_arc], table, symbols) for side in (read, written)]
-    if target.min() < -1 or not np.isin(target[is_arc], state).all():
+    if target.min() < -1 or not np.bincount(state, minlength=len(state))[target[is_arc]].all():
         raise Damaged
     arcs = np.stack([state[is_arc], target[is_arc], *sides], axis=1).astype(np.int32)
     return Transducer.unweighted(arcs, state[is_final == 1], list(symbols))
@@ -60,9 +60,10 @@ def foma_bytes(transducer: Transducer) -> bytes:
     known = set(transducer.symbols)
     sigma = "".join(f"{number} {name or EPSILON}\n" for name, number in numbers.items() if name in known)
     lines = _lines(transducer, np.array([numbers[name] for name in transducer.symbols], np.int32))
-    counts = (len(transducer.arcs), transducer.states, lines.count("\n") + 1, len(transducer.finals))
+    counts = (len(transducer.arcs), transducer.states, lines.count(b"\n") + 1, len(transducer.finals))
     properties = f"2 {' '.join(map(str, counts))} {UNKNOWN_PROPERTIES} fstkit"
-    return MAGIC + f"##props##\n{properties}\n##sigma##\n{sigma}##states##\n{lines}".encode() + LAST_LINE + b"##end##\n"
+    heading = f"##props##\n{properties}\n##sigma##\n{sigma}##states##\n".encode()
+    return b"".join([MAGIC, heading, lines, LAST_LINE, b"##end##\n"])
 
 
 def _sigma(text: str) -> dict[int, str]:
@@ -92,7 +93,7 @@ def _columns(text: bytes) -> tuple[Indices, ...]:
     return tuple(numbers[place] for place in places)
 
 
-def _lines(transducer: Transducer, numbers: Indices) -> str:
+def _lines(transducer: Transducer, numbers: Indices) -> bytes:
     arcs = transducer.arcs
     rows = np.stack([arcs[:, SOURCE], numbers[arcs[:, INPUT]], numbers[arcs[:, OUTPUT]], arcs[:, TARGET]], axis=1)
     bare = np.flatnonzero(np.bincount(arcs[:, SOURCE], minlength=transducer.states) == 0)
@@ -102,5 +103,18 @@ def _lines(transducer: Transducer, numbers: Indices) -> str:
     shown = np.ones(rows.shape, bool)
     shown[:, 0] = shown[:, 4] = np.diff(rows[:, 0], prepend=-1) > 0
     shown[:, 2] = rows[:, 1] != rows[:, 2]
-    layouts = np.array([" ".join(["%d"] * size) + "\n" for size in range(6)], object)
-    return "".join(layouts[shown.sum(axis=1)]) % tuple(rows[shown].tolist())
+    last = np.cumsum(shown.sum(axis=1)) - 1
+    return _printed(rows[shown], last)
+
+
+def _printed(numbers: Indices, line_ends: Indices) -> bytes:
+    """Write numbers from -1 up, each followed by a space, or by a line break if its place is among `line_ends`."""
+    known = np.arange(max(numbers.max(), 1) + 1, dtype=np.int32)
+    powers = 10 ** np.arange(max(len(str(known[-1])), 2), dtype=np.int32)[::-1]
+    table = np.full((len(known) + 1, len(powers) + 1), ord(" "), np.uint8)  # with a last row for -1
+    for place, power in enumerate(powers):
+        table[:-1, place] = np.where((known >= power) | (power == 1), known // power % 10 + ord("0"), 0)
+    table[-1, :-1] = list(b"-1".rjust(len(powers), b"\0"))
+    cells = table.take(numbers, axis=0)
+    cells[line_ends, -1] = ord("\n")
+    return cells.tobytes().translate(None, b"\0")
