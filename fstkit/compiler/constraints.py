@@ -71,6 +71,7 @@ class Watch:
     A morph raises the watch of what it requires or excludes, and a clash of values raises an agreement's. From then on
     the `condition` has to hold, or has to fail if the watch `forbids` it. An agreement's condition is its `unless`.
     `own` holds the condition's names that the excluding morph answers to itself, since it does not exclude itself.
+    A preference's watch is always raised, and a layer that breaks it only pays its `weight`.
     """
 
     condition: Condition
@@ -78,6 +79,11 @@ class Watch:
     own: frozenset[str] = frozenset()
     agreement: Agreement | None = None
     source: Source | None = field(default=None, compare=False)
+    weight: float = 0.0
+
+    @property
+    def start(self) -> Memory:
+        return (RAISED, frozenset()) if self.weight else UNSTARTED
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -85,6 +91,8 @@ class Watch:
 
     def carried(self, traits: Traits) -> Values | None:
         """Return the values that a morph brings: none at all for one that raises the watch by itself."""
+        if self.weight:
+            return None
         if self.agreement:
             return dict(traits.values).get(self.agreement.feature) if traits.slot in self.agreement.slots else None
         if self.forbids:

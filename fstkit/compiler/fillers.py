@@ -60,6 +60,7 @@ class Fillers:
             self.agreements.append(Agreement(PATTERN, frozenset(p.slot for p in positions), positions[0].source))
         holders: list[Entry | Position] = [*positions, *affixes, *grammar.roots]
         conditions = [condition for holder in holders for condition in (*holder.requires, *holder.excludes)]
+        conditions += [preference.condition for preference in grammar.preferences]
         self._finder = NameFinder([*conditions, *(agreement.unless for agreement in self.agreements)])
         self._any_finder = NameFinder([*conditions, *(a.unless for a in self.agreements), *realiser.conditions])
         self._competing_slots = {affix.slot for affix in affixes if affix.elsewhere}

@@ -24,11 +24,12 @@ class Progress(NamedTuple):
 
 
 class Crossing(NamedTuple):
-    """A way past a position. Without a `group` it is skipped."""
+    """A way past a position. Without a `group` it is skipped. `weight` is that of the preferences that it meets."""
 
     group: Group | None
     traits: Traits
     after: Progress
+    weight: float
 
 
 class TemplateLayout:
@@ -57,6 +58,10 @@ class TemplateLayout:
         watches += [watch for choices in self._choices for _, its in choices for watch in watches_of(its)]
         watches += [watch for head in self._heads.values() for watch in watches_of(head)]
         self._watches = list(dict.fromkeys(watches))
+        if not cited:
+            shown = frozenset[str]().union(*(its.names for found in traits for its in found))
+            possible = [one for one in fillers.grammar.preferences if one.weight and one.condition.holds(shown)]
+            self._watches += [Watch(c, forbids=True, source=c.source, weight=weight) for c, weight in possible]
         self._effects = [{its: self._effects_of(its) for its in found} for found in traits]
         self._ahead = [self._ahead_of(index) for index in range(self.size)]
         self._by_class = [self._classified(choices) for choices in self._choices]
@@ -64,7 +69,7 @@ class TemplateLayout:
         self._count = 0
         self.may_end = cache(self._may_end)
         futures = (self._future(number, 0) for number in range(len(self._watches)))
-        self.start = Progress(tuple(w.settle(UNSTARTED, *f) for w, f in zip(self._watches, futures, strict=True)))
+        self.start = Progress(tuple(w.settle(w.start, *f) for w, f in zip(self._watches, futures, strict=True)))
         before, after = self._choices[: self.root_index], self._choices[self.root_index + 1 :]
         self.may_lack_prefixes = all(any(not g and not its.claims for g, its in choices) for choices in before)
         self.has_deriving_suffix = any(its.derives for choices in after for _, its in choices)
@@ -111,18 +116,18 @@ class TemplateLayout:
             choices, by_class = self._choices[index], self._by_class[index]
             if index > self.root_index:
                 choices = [choices[number] for number in (*by_class[None], *by_class.get(progress.inflection, ()))]
-            found = ((group, traits, self._after(progress, index, traits)) for group, traits in choices)
-            self._moves[index][progress] = [Crossing(group, traits, after) for group, traits, after in found if after]
+            found = (self._crossing(progress, index, group, traits) for group, traits in choices)
+            self._moves[index][progress] = list(filter(None, found))
             self._count += 1
             if self._count > MAX_COMBINATIONS:
                 raise self._too_many(index)
         return self._moves[index][progress]
 
-    def after_head(self, progress: Progress, head: Traits) -> Progress | None:
-        return self._after(progress, self.root_index, self._heads[head])
+    def after_head(self, progress: Progress, head: Traits) -> Crossing | None:
+        return self._crossing(progress, self.root_index, None, self._heads[head])
 
-    def _after(self, progress: Progress, index: int, traits: Traits) -> Progress | None:
-        """Return the progress past a morph, or None if the constraints forbid it."""
+    def _crossing(self, progress: Progress, index: int, group: Group | None, traits: Traits) -> Crossing | None:
+        """Return the way past a morph, or None if the constraints forbid it."""
         wanted, inflection = progress.wanted, progress.inflection
         if index >= self.root_index:
             inflection = inflection if traits.becomes is None else traits.becomes
@@ -134,6 +139,7 @@ class TemplateLayout:
             if traits.classes is not None:
                 wanted = traits.classes if wanted is None else wanted & traits.classes
         memories, effects = list(progress.memories), self._effects[index][traits]
+        weight = 0.0
         for number, future in self._ahead[index].items():
             if memories[number] is True:
                 continue
@@ -141,8 +147,10 @@ class TemplateLayout:
             memory = watch.step(memories[number], *effects[number]) if number in effects else memories[number]
             memories[number] = watch.settle(memory, *future)
             if memories[number] is False:
-                return None
-        return Progress(tuple(memories), wanted, inflection)
+                if not watch.weight:
+                    return None
+                memories[number], weight = True, weight + watch.weight
+        return Crossing(group, traits, Progress(tuple(memories), wanted, inflection), weight)
 
     def _may_end(self, progress: Progress) -> bool:
         """Say whether a layer that has no more morphs meets its constraints."""

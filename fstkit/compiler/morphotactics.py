@@ -11,7 +11,7 @@ import numpy as np
 from fstkit.compiler.arc_arrays import minimal_paths, runs
 from fstkit.compiler.fillers import Group, Spelling
 from fstkit.compiler.guessing import Spellings
-from fstkit.compiler.realisation import LETTERS, Realisation
+from fstkit.compiler.realisation import LETTERS, Realisation, weight_pairs
 from fstkit.compiler.rounds import Call
 from fstkit.compiler.skeleton import SkeletonEdge
 from fstkit.compiler.tape import ENTRY, EXIT, Net, Numbering, TooLarge
@@ -30,7 +30,10 @@ def spelled_skeleton(edges: Sequence[SkeletonEdge], letters: Letters, numbering:
     tries = {group: _morphs(group, letters, numbering) for group in groups}
     tops: dict[tuple[Group, int], int] = {}
     joints, parts, size = [], [], 0
-    for source, target, label, _ in edges:
+    for source, target, label, _, weight in edges:
+        for pair in weight_pairs(weight):
+            joints.append((source, states, *map(numbering.number, pair)))
+            source, states = states, states + 1
         if not isinstance(label, Group):
             joints.append((source, target, *map(numbering.number, label)))
             continue

@@ -60,7 +60,7 @@ class Realiser:
         if allomorph.distribution != ANYWHERE:
             calls = (self.triggers.call(Phase.ALLOMORPHS, allomorph.distribution, root),)
             pairs = (*write(calls[0].trigger), *pairs, *write(ALLOMORPH_END))
-        pairs += self._flags(root, template.positions[index].slot) + _weight(root.weight + allomorph.weight)
+        pairs += self._flags(root, template.positions[index].slot) + weight_pairs(root.weight + allomorph.weight)
         boundary = BOUNDARY if allomorph.letters else NOTHING
         return Realisation(self._placed(pairs, self._root_symbols[key], boundary, template, index), calls)
 
@@ -94,7 +94,7 @@ class Realiser:
             else:
                 operations.append(displaced)
         flags = self._flags(affix, "" if affix is template.positions[index].default else affix.slot)
-        flags += _weight(affix.weight + variant.weight)
+        flags += weight_pairs(affix.weight + variant.weight)
         pairs = (*flags, *write(*(call.trigger for call in late)), (symbol, NOTHING))
         if isinstance(form, Segments):
             pairs = self._segments(affix, variant, symbol, flags, after_root)
@@ -156,7 +156,7 @@ class Realiser:
 
 
 @lru_cache(maxsize=4096)
-def _weight(weight: float) -> Pairs:
+def weight_pairs(weight: float) -> Pairs:
     """Write a weight in two parts, so that a large lexicon needs far fewer symbols than it has weights."""
     coarse = round(weight, 2)
     parts = coarse, round(weight - coarse, symbols.WEIGHT_DIGITS)

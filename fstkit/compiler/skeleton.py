@@ -24,12 +24,13 @@ SILENT: Pair = (NOTHING, NOTHING)
 
 
 class SkeletonEdge(NamedTuple):
-    """Any morph of a group, in this `ring` of the word, or else one pair of symbols."""
+    """Any morph of a group, in this `ring` of the word, or else one pair of symbols. Preferences give it a `weight`."""
 
     source: int
     target: int
     label: Group | Pair
     ring: int
+    weight: float = 0.0
 
 
 class _Layer(NamedTuple):
@@ -72,8 +73,15 @@ class _State(NamedTuple):
         return self.word.ring + bool(self.layer and self.layer.leads_to)
 
 
-_Steps = Iterator[tuple[Group | Pair, _State | None]]
-"""Labels, each with where it leads, or None for the end of the word."""
+class _Step(NamedTuple):
+    """A label with where it leads, or None for the end of the word."""
+
+    label: Group | Pair
+    after: _State | None
+    weight: float = 0.0
+
+
+_Steps = Iterator[_Step]
 
 
 def skeleton(fillers: Fillers) -> list[SkeletonEdge]:
@@ -116,8 +124,9 @@ class _Skeleton:
             edges.append(SkeletonEdge(started, number(_State(_Word(), _Layer(layout, layout.start))), SILENT, 0))
         for state in queue:
             source, ring = numbers[state], state.ring
-            for label, after in self._steps(state):
-                edges.append(SkeletonEdge(source, number(after), label, max(ring, after.ring) if after else ring))
+            for label, after, weight in self._steps(state):
+                its_ring = max(ring, after.ring) if after else ring
+                edges.append(SkeletonEdge(source, number(after), label, its_ring, weight))
             if len(numbers) > MAX_STATES:
                 raise self._too_deep()
         return edges
@@ -137,50 +146,52 @@ class _Skeleton:
     def _position(self, before: _Word, layer: _Layer, index: int) -> _Steps:
         is_prefix = index < layer.layout.root_index
         may_derive = not is_prefix and not layer.has_prefixes and before.depth < self._grammar.depth
-        for group, traits, progress in layer.layout.moves(layer.progress, index):
+        for group, traits, progress, weight in layer.layout.moves(layer.progress, index):
             word = before.claiming(traits)
             if not word:
                 continue
             if not traits.derives:
                 has_prefixes = layer.has_prefixes or (is_prefix and bool(group or traits.claims))
                 longer = layer._replace(progress=progress, has_prefixes=has_prefixes)
-                yield group or SILENT, _State(word, longer, index + 1)
+                yield _Step(group or SILENT, _State(word, longer, index + 1), weight)
             elif group and may_derive and layer.layout.may_end(progress):
-                yield group, _State(word._replace(depth=word.depth + 1), head=traits.derives)
+                yield _Step(group, _State(word._replace(depth=word.depth + 1), head=traits.derives), weight)
 
     @staticmethod
     def _after_prefixes(word: _Word, layer: _Layer, ring: int) -> _Steps:
         """A layer without prefixes need not wait: it is met afresh when its turn comes."""
         if layer.has_prefixes:
-            yield (NOTHING, stem(ring)), _State(word._replace(waiting=(*word.waiting, layer)))
+            yield _Step((NOTHING, stem(ring)), _State(word._replace(waiting=(*word.waiting, layer))))
 
     def _at_stem(self, before: _Word) -> _Steps:
         """Take a root, or open a ring with a deriving prefix."""
         for layout in self._layouts:
             for word, layer in self._entered(before, layout):
-                for group, traits, progress in layout.moves(layer.progress, layout.root_index):
+                for group, traits, progress, weight in layout.moves(layer.progress, layout.root_index):
                     if group and (claimed := word.claiming(traits)):
                         claims = frozenset(claim for claim in claimed.claims if claim.topic in self._later_claims)
                         after = layer._replace(progress=progress)
-                        yield group, _State(claimed._replace(claims=claims), after, layout.root_index + 1)
+                        state = _State(claimed._replace(claims=claims), after, layout.root_index + 1)
+                        yield _Step(group, state, weight)
             if before.depth < self._grammar.depth:
                 yield from self._deriving_prefixes(before._replace(depth=before.depth + 1), layout)
 
     @staticmethod
     def _deriving_prefixes(before: _Word, layout: TemplateLayout) -> _Steps:
         for index in range(layout.root_index):
-            for group, traits, progress in layout.moves(layout.start, index):
+            for group, traits, progress, weight in layout.moves(layout.start, index):
                 if group and traits.derives and (word := before.claiming(traits)):
-                    yield group, _State(word, _Layer(layout, progress, True, traits.derives), index + 1)
+                    yield _Step(group, _State(word, _Layer(layout, progress, True, traits.derives), index + 1), weight)
 
     def _after_derivation(self, before: _Word, head: NextLayer) -> _Steps:
         if head.ends_lemma and not before.waiting:
-            yield (CITED, END), None
+            yield _Step((CITED, END), None)
         for layout in self._layouts:
             if layout.template.name == head.template:
                 for word, layer in self._entered(before, layout):
-                    if progress := layout.after_head(layer.progress, head.head):
-                        yield SILENT, _State(word, layer._replace(progress=progress), layout.root_index + 1)
+                    if crossing := layout.after_head(layer.progress, head.head):
+                        state = _State(word, layer._replace(progress=crossing.after), layout.root_index + 1)
+                        yield _Step(SILENT, state, crossing.weight)
 
     def _entered(self, word: _Word, layout: TemplateLayout) -> Iterator[tuple[_Word, _Layer]]:
         """Yield the layers of a template that can come next: the one whose prefixes wait, and one that has none."""
@@ -195,9 +206,9 @@ class _Skeleton:
         if not layer.layout.may_end(layer.progress):
             return
         if layer.leads_to:
-            yield (Symbol(RING_END), ring_end(word.ring + 1)), _State(word, head=layer.leads_to)
+            yield _Step((Symbol(RING_END), ring_end(word.ring + 1)), _State(word, head=layer.leads_to))
         elif not word.waiting and (layer.has_prefixes or layer.layout.may_lack_prefixes):
-            yield (CITED if layer.layout.cited else END, END), None
+            yield _Step((CITED if layer.layout.cited else END, END), None)
 
     def _too_deep(self) -> InputError:
         cause = f"words of up to {self._grammar.depth} derivations have too many combinations of templates and prefixes"

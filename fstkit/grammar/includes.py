@@ -18,7 +18,7 @@ MAX_GRAMMAR_FILE_BYTES = 64 << 20
 TABLES = (".csv", ".tsv")
 SECTIONS = (
     *("letters", "sets", "features", "templates", "agree", "slots", "roots", "rules", "words", "never"),
-    *("spelling", "open", "unimorph", "tags", "properties", "tones", "varieties", "weights"),
+    *("spelling", "open", "unimorph", "tags", "properties", "tones", "varieties", "weights", "preferences"),
 )
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from fstkit.errors import Problem, Source, bad_input, suggest
 from fstkit.grammar.alphabet import HEAD, Alphabet, Letters
@@ -171,6 +171,13 @@ class Agreement:
     unless: Condition = NEVER
 
 
+class Preference(NamedTuple):
+    """A cost for each layer of a word in which a condition holds."""
+
+    condition: Condition
+    weight: float
+
+
 @dataclass(frozen=True)
 class Example:
     """An entry of `words`, with its gloss line, or of `never`, with its reason."""
@@ -234,6 +241,7 @@ class Grammar:
     files: Mapping[str, str]
     warnings: tuple[Problem, ...]
     properties: tuple[Property, ...] = ()
+    preferences: tuple[Preference, ...] = ()
     classes: tuple[str, ...] = ()
     depth: int = DEFAULT_DEPTH
     varieties: tuple[str, ...] = ()

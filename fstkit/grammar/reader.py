@@ -15,7 +15,18 @@ from fstkit.grammar.declarations import read_alphabet
 from fstkit.grammar.entries import Context, declared_marks, fusions
 from fstkit.grammar.includes import SECTIONS, Includes
 from fstkit.grammar.labels import read_labels
-from fstkit.grammar.model import DEFAULT_DEPTH, ROOT, Affix, Agreement, Example, Grammar, OpenClass, Root, Template
+from fstkit.grammar.model import (
+    DEFAULT_DEPTH,
+    ROOT,
+    Affix,
+    Agreement,
+    Example,
+    Grammar,
+    OpenClass,
+    Preference,
+    Root,
+    Template,
+)
 from fstkit.grammar.nodes import (
     NOTES,
     Fields,
@@ -41,7 +52,7 @@ from fstkit.grammar.templates import read_agreements, read_template
 from fstkit.grammar.validation import check_marks, validate
 from fstkit.grammar.variant_spellings import read_spelling
 from fstkit.grammar.varieties import variety_names, with_variety
-from fstkit.grammar.weights import check_weight_names, read_weight_table
+from fstkit.grammar.weights import check_weight_names, read_weight, read_weight_table
 
 KEYS = ("language", "include", "abstract", "template", "fused", "depth", "competition", *SECTIONS, *NOTES)
 MAX_DEPTH = 20
@@ -145,6 +156,7 @@ class _GrammarReader:
             warnings=(),
             classes=tuple(self.context.classes),
             properties=read_properties(self.sections["properties"], self.context),
+            preferences=self.preferences(),
             depth=self.depth(),
             competition=self.competition(),
             varieties=variety_names(self.tree),
@@ -153,6 +165,13 @@ class _GrammarReader:
             validate(grammar, self.context.conditions, repeatable, self.report)
             check_marks(grammar, self.context.notation.named_marks, self.report)
         return grammar
+
+    def preferences(self) -> tuple[Preference, ...]:
+        found = []
+        for key, node in self.sections["preferences"]:
+            with self.report:
+                found.append(Preference(self.context.condition(key), read_weight(node)))
+        return tuple(found)
 
     def competition(self) -> tuple[str, ...] | None:
         node = self.tree.get("competition")

@@ -134,6 +134,7 @@ GRAMMAR = {
     ),
     "unimorph": _about(LABELS, "UniMorph features for slots and glosses."),
     "tags": _about(LABELS, "Tags for slots and glosses."),
+    "preferences": _about(_map(TEXT), "Costs for morphs that occur together, such as `PL and ERG: 2`."),
     "weights": _about(LABELS, "Costs for slots and glosses. Lighter analyses come first."),
     "words": _about(_map(_either(TEXTS, _fields({"gloss": TEXTS}))), "Tests: `word: gloss line`."),
     "never": _about(_map(_either(TEXTS, _fields({"reason": TEXTS}))), "Tests: `word: why it is none`."),

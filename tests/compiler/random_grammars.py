@@ -220,6 +220,8 @@ class Maker:
             grammar["varieties"] = {"east": own}
         if self.chance(0.1):
             grammar["include"] = "table.csv"
+        if self.chance(0.4):
+            grammar["preferences"] = {self.condition(): weight for weight in ("4", "-0.25")}
         return grammar
 
 

@@ -161,6 +161,18 @@ def test_a_wrong_table_of_weights_is_reported_at_its_line(tmp_path, table, messa
     assert problem.source.line == 6
 
 
+def test_a_preference_orders_readings_and_removes_none(tmp_path):
+    machine = compiled(tmp_path, EXAMPLES["Preferences"])
+    assert [(one.gloss, one.weight) for one in machine.analyze("kasdi")] == [("man-ERG", 0), ("man-OBL", 1)]
+    assert [(one.gloss, one.weight) for one in machine.analyze("kasdin")] == [("man-OBL-GEN", 1), ("man-ERG-GEN", 3)]
+
+
+@pytest.mark.parametrize(("line", "message"), [("PL and LOK: 1", "unknown slot, gloss"), ("PL: often", "the weight")])
+def test_a_wrong_preference_is_reported_at_its_line(tmp_path, line, message):
+    [problem] = problems(tmp_path, WEIGHED + f"    preferences: {{{line}}}")
+    assert (problem.cause[: len(message)], problem.source.line) == (message, 6)
+
+
 def test_weights_order_analyses_and_variants(cli, tmp_path):
     path = write(
         tmp_path, EXAMPLES["Order of analyses"].replace("man: hand", "man: hand, tor: {gloss: hand, weight: -1}")

@@ -22,6 +22,7 @@ from fstkit.grammar.forms import (
 from fstkit.grammar.interpreter import tapes
 from fstkit.grammar.interpreter.rewriter import Rewritten, rewriter_for
 from fstkit.grammar.interpreter.selections import Choice, Layer, Selection, root_of
+from fstkit.grammar.interpreter.violations import holds
 from fstkit.grammar.model import Affix, Grammar, Root, Stem
 from fstkit.grammar.sound_changes import Change, Rule
 
@@ -99,7 +100,15 @@ class Builder:
         self.own_affixes = [choice.entry for choice in selection[0].added if isinstance(choice.entry, Affix)]
 
     def drafts(self) -> Iterator[Draft]:
-        return self.built(Draft(), self.turns)
+        return self.built(Draft(weight=self.cost_of_preferences()), self.turns)
+
+    def cost_of_preferences(self) -> float:
+        return sum(
+            weight
+            for layer in self.selection
+            for condition, weight in self.grammar.preferences
+            if holds(condition, layer, layer.choices)
+        )
 
     def built(self, start: Draft, turns: Sequence[Turn]) -> Iterator[Draft]:
         stages: list[Stage] = [self.choose_stem, self.place_root]
