@@ -21,10 +21,10 @@ class Unseen:
     removed: set[str]
     answers: dict[str, set[tuple[str, str]]]
 
-    def score(self, analyzer, *, slot=False):
+    def score(self, analyses, *, slot=False):
         """Count the words whose best analysis has a removed morph of theirs; with `slot`, also in the right slot."""
         right = 0
-        for answers, found in zip(self.answers.values(), analyzer.analyze_many(self.answers), strict=True):
+        for answers, found in zip(self.answers.values(), analyses, strict=True):
             spelled = {(morph.key, morph.headword) for analysis in found[:1] for morph in analysis.morphs}
             right += any(
                 text == its_text and (key == its_key or (not slot and {key, its_key} <= set(NOUN_SLOTS)))

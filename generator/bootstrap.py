@@ -37,7 +37,7 @@ class Plan:
     """`pairs` are sampled, and `drawn` of them trained on. A share of 0, or False, leaves a stage out.
 
     The walk is `steered` by the corpus, or else its pairs are resampled by `zipf`, as in the paper. Unless entries are
-    `held_out` from the neural model, its say is not fitted. `siblings` keeps fingerprints of the corpus's new entries.
+    `held_out` from the neural model, its say is not fitted.
     """
 
     preset: str | None = None
@@ -52,7 +52,6 @@ class Plan:
     steered: bool = True
     zipf: bool = True
     held_out: bool = True
-    siblings: bool = False
 
     def settings(self, language: Language) -> Settings:
         settings = preset(self.preset or teacher_for(language).architectures[0])
@@ -98,9 +97,7 @@ def bootstrap_model(
 
     steering = Steering(list(words.analysed), statistics) if plan.steered else UNSTEERED
     pool = sample(language.base, plan.pairs, seed=seed, fill=plan.fill, steering=steering)
-    rehearsal = rehearse(
-        language, statistics, words, confirmed=sure, samples=sampled_words(pool), siblings=plan.siblings
-    )
+    rehearsal = rehearse(language, statistics, words, samples=sampled_words(pool))
     usable = _without_held_out(pool, rehearsal) if rehearsal and plan.held_out else pool
 
     parted = split(language.base, usable, seed=seed) if len(usable) >= MIN_SPLIT else Split(usable, usable, [])

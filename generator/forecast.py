@@ -23,13 +23,13 @@ class Forecast(NamedTuple):
 
     def __str__(self) -> str:
         scores = self.accuracy
-        rows = {"the analyzer": scores.combined}
+        rows = {"the analyzer": scores.combined, "given one word at a time": scores.by_itself}
         if self.has_model:
             rows |= {"its guesser alone": scores.guesser, "its neural model alone": scores.neural}
         rows["plain analogy"] = self.analogy
         source = "corpus" if self.is_real else "sampled"
         lines = [f"Top-1 accuracy, in %, on {scores.words:,} {source} words of {scores.entries:,} held-out lemmas:"]
-        lines += [f"  {name:<24}{rate(right, scores.words)}" for name, right in rows.items()]
+        lines += [f"  {name:<26}{rate(right, scores.words)}" for name, right in rows.items()]
         if scores.shown:
             shown, right = scores.shown / scores.words, scores.shown_right / scores.shown
             lines.append(f"By default {shown:.0%} of them get a guess, and {right:.0%} of those are right.")

@@ -10,7 +10,7 @@ import yaml
 
 from fstkit.analyzer.combined import Analyzer
 from fstkit.analyzer.learning import learn
-from fstkit.analyzer.weighing import Docket, Scales, bare_cases
+from fstkit.analyzer.weighing import bare_cases
 from fstkit.compiler.cache import needs_grammar
 from fstkit.grammar.model import ROOT, Grammar
 
@@ -60,16 +60,16 @@ def discover(analyzer: Analyzer, words: Sequence[str], *, limit: int | None = No
     """
     language = analyzer.language
     if not analyzer.statistics.weights:
-        analyzer = Analyzer(language, learn(language, words, remember=True))
+        analyzer = Analyzer(language, learn(language, words))
     if not analyzer.scales:
         raise needs_grammar(language.path)
-    guesser, weights = analyzer.scales.guesser, analyzer.scales.weights
+    guesser = analyzer.scales.guesser
     unknown = [word for word, found in zip(words, language.machine.analyze_many(words), strict=True) if not found]
     cases = bare_cases(guesser, unknown)
-    siblings = Docket(cases, guesser.measures).count_siblings(weights["alone"])
+    weighed = analyzer.weigh(cases, analyzer.scales.siblings(cases), capitals=())
     listed = {(entry.key, entry.text) for entry in guesser.resemblance.listed}
     proposals: dict[tuple[str, str], Proposal] = {}
-    for case, guesses in zip(cases, Scales(guesser, weights, siblings).weigh(cases, [False] * len(cases)), strict=True):
+    for case, guesses in zip(cases, weighed, strict=True):
         for guess, confidence in guesses:
             entry = guess.candidates[0].headword
             if entry and confidence >= LEAST_CONFIDENCE:

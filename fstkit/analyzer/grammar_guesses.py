@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import heapq
 import math
+import random
 import sys
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -27,7 +28,7 @@ HOPELESS = 20.0
 
 
 class GrammarGuesser(Guesser):
-    """`lacking` are the spellings of listed entries that count as unknown."""
+    """`lacking` are the spellings of listed entries that count as unknown, and `misfiled` as of another class."""
 
     measures: Mapping[str, float] = {"slots": 1.0, "morphs": 1.0, "size": 0.0, "uses": 0.5, **resemblance.MEASURES}
 
@@ -38,11 +39,13 @@ class GrammarGuesser(Guesser):
         *,
         classes: OpenClasses | None = None,
         lacking: Collection[str] = (),
+        misfiled: Collection[str] = (),
     ) -> None:
         self._language, self._statistics, self._lacking, self.patterns = language, statistics, lacking, {}
         self._classes = classes or OpenClasses(language.grammar)
         self._ranker = Ranker(language.machine, statistics)
-        self.resemblance = Resemblance([entry for entry in self._classes.headwords if entry.text not in lacking])
+        listed = [entry for entry in self._classes.headwords if entry.text not in lacking]
+        self.resemblance = Resemblance(_in_other_classes(listed, misfiled) if misfiled else listed)
         self._uses: dict[tuple[str, str], float] = {}
         for name, (key, _, text) in self._classes.by_id.items():
             slot = ROOT if key.startswith(f"{ROOT}.") else key
@@ -52,6 +55,12 @@ class GrammarGuesser(Guesser):
     def without(self, spellings: Collection[str], analysed: Analysed) -> GrammarGuesser:
         statistics = counted(analysed, self._ranker) if analysed else self._statistics
         return GrammarGuesser(self._language, statistics, classes=self._classes, lacking=spellings)
+
+    def misfiling(self, spellings: Collection[str]) -> GrammarGuesser:
+        """Return what this would be if the lexicon had some entries in the wrong class."""
+        return GrammarGuesser(
+            self._language, self._statistics, classes=self._classes, lacking=self._lacking, misfiled=spellings
+        )
 
     def propose(self, words: Sequence[str]) -> Iterator[list[Hypothesis]]:
         found = zip(words, self._language.guess_many(words), strict=True)
@@ -116,3 +125,15 @@ class GrammarGuesser(Guesser):
     @cached_property
     def _reduplicator(self) -> Reduplicator:
         return Reduplicator(self._language)
+
+
+def _in_other_classes(listed: Sequence[Headword], spellings: Collection[str]) -> list[Headword]:
+    """Give the entries with some spellings the class of any entry of their place that ends in the same letter."""
+    classes: dict[tuple[str, str], set[str]] = {}
+    for key, inflection, text in listed:
+        classes.setdefault((key, text[-1:]), set()).add(inflection)
+    dice, changed = random.Random(0), []
+    for entry in listed:
+        others = sorted(classes[entry.key, entry.text[-1:]] - {entry.inflection}) if entry.text in spellings else []
+        changed.append(entry._replace(inflection=dice.choice(others)) if others else entry)
+    return changed

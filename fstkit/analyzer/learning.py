@@ -10,10 +10,10 @@ from typing import NamedTuple
 from fstkit.analyzer.analogy import AnalogyGuesser
 from fstkit.analyzer.grammar_guesses import GrammarGuesser
 from fstkit.analyzer.hypotheses import Analysed, Guesser
+from fstkit.analyzer.lemma_index import lemma_index
 from fstkit.analyzer.ranking import Ranker, counted
 from fstkit.analyzer.rehearsal import Rehearsal
-from fstkit.analyzer.statistics import Statistics, adjacent, count, keys_of, tag_sequence
-from fstkit.analyzer.weighing import Case
+from fstkit.analyzer.statistics import Statistics, adjacent, count, fingerprint, keys_of, tag_sequence
 from fstkit.collector import collector_paused
 from fstkit.files import stage
 from fstkit.language import Language, LanguageLike, open_language
@@ -39,16 +39,12 @@ def learn(
     *,
     confirmed: Sequence[Analysis] = (),
     guess: bool = True,
-    remember: bool = False,
 ) -> Statistics:
-    """Count what the grammar analyses among distinct words. With `guess`, also fit how to guess the rest.
-
-    `remember` keeps fingerprints of the words that the grammar lacks, as evidence for their lemmas' other forms.
-    """
+    """Count what the grammar analyses among distinct words. With `guess`, also fit how to guess the rest."""
     language = open_language(grammar)
     corpus = divided(language, words)
     statistics = counts(language, corpus, confirmed)
-    rehearsal = rehearse(language, statistics, corpus, confirmed=confirmed, siblings=remember) if guess else None
+    rehearsal = rehearse(language, statistics, corpus) if guess else None
     return fitted(statistics, rehearsal)
 
 
@@ -76,6 +72,7 @@ def counts(language: Language, corpus: DividedWords, confirmed: Sequence[Analysi
     for _ in range(ROUNDS):
         statistics = counted(analysed, Ranker(language.machine, statistics))
     statistics.keys = sorted(keys_of(language.machine))
+    _forget_names(language, statistics, analysed)
     for analyses in analysed.values():
         plain = [a for a in analyses if not any(morph.slot in language.copying_slots for morph in a.morphs)]
         for analysis in plain:
@@ -83,19 +80,28 @@ def counts(language: Language, corpus: DividedWords, confirmed: Sequence[Analysi
     return statistics
 
 
+def _forget_names(language: Language, statistics: Statistics, analysed: Analysed) -> None:
+    """Take out the counts of names, numbers and whatever else a transducer reads by a pattern.
+
+    Those say what the corpus is about, and a fingerprint would not hide them from someone who tries names.
+    """
+    spelled = {morph for analyses in analysed.values() for a in analyses for morph in a.morphs if morph.headword}
+    lemmas = lemma_index(language.machine).classes if language.machine.is_imported else None
+    for morph in spelled:
+        text = morph.headword
+        is_unlisted = lemmas is not None and morph.kind == "root" and text not in lemmas
+        if is_unlisted or text != text.lower() or any(map(str.isdigit, text)):
+            statistics.morphs.get(morph.slot, {}).pop(fingerprint(morph.id), None)
+
+
 def rehearse(
     language: Language,
     statistics: Statistics,
     corpus: DividedWords,
     *,
-    confirmed: Sequence[Analysis] = (),
     samples: Sequence[tuple[str, str]] = (),
-    siblings: bool = False,
 ) -> Rehearsal | None:
-    """Fit a guesser, if the language can have one. `samples` are words with their ids, drawn from its machine.
-
-    Without `siblings`, nothing is kept of the entries that the corpus seems to have.
-    """
+    """Fit a guesser, if the language can have one. `samples` are words with their ids, drawn from its machine."""
     guesser: Guesser
     if language.has_grammar:
         guesser = GrammarGuesser(language, statistics)
@@ -107,8 +113,7 @@ def rehearse(
     if not is_real:
         analysed = divided(language, sorted({word for word, _ in samples[:SAMPLED_WORDS]})).analysed
     rehearsal = Rehearsal(guesser, analysed, is_real=is_real, exceptions=language.has_grammar)
-    sure = {analysis.word: Case(analysis.word, [guesser.candidate(analysis)]) for analysis in confirmed}
-    rehearsal.fit([word for word in corpus.unknown if word not in sure], sure.values(), keep_siblings=siblings)
+    rehearsal.fit(corpus.unknown)
     return rehearsal
 
 
@@ -118,4 +123,4 @@ def fitted(statistics: Statistics, rehearsal: Rehearsal | None) -> Statistics:
     if not rehearsal:
         return statistics
     weights = {name: dict(found) for name, found in rehearsal.weights.items()}
-    return replace(statistics, weights=weights, siblings=rehearsal.siblings, patterns=rehearsal.guesser.patterns)
+    return replace(statistics, weights=weights, patterns=rehearsal.guesser.patterns)

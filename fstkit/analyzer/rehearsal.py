@@ -17,11 +17,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fstkit.analyzer import siblings
 from fstkit.analyzer.choices import EvidenceTable, Floats, Weights
+from fstkit.analyzer.grammar_guesses import GrammarGuesser
 from fstkit.analyzer.hypotheses import Analysed, Guesser, Hypothesis
 from fstkit.analyzer.model_votes import Voter
-from fstkit.analyzer.statistics import Table
+from fstkit.analyzer.siblings import MEASURES as SIBLING_MEASURES
+from fstkit.analyzer.siblings import NO_SIBLINGS, Siblings
 from fstkit.analyzer.weighing import MODEL, RIGHT, TYPICAL, Case, Docket, Guess, Scales, bare_cases, rightness
 from fstkit.files import stage, track
 from fstkit.machine.analysis import Analysis
@@ -38,6 +39,8 @@ FOREIGN = 0.25
 """For each held-out word, so many are read backwards, to stand for foreign words."""
 MOST_IMPORTANCE = 2.0
 """Where unknown or foreign words are few, each counts as at most so many."""
+BY_ITSELF = 3
+"""One word in so many is rehearsed without its siblings."""
 GUESSER_ALONE = {"guesser": 1.0, "edits": -1e3}
 MODEL_ALONE = {"guesser": 1e-3, "vote": 1.0}
 
@@ -63,15 +66,19 @@ class Fold:
     kept: Analysed
     trials: list[Trial]
     foreign: list[Case]
-    siblings: Table
+    siblings: Siblings = NO_SIBLINGS
 
 
 class Accuracy(NamedTuple):
-    """How many held-out words each part gets right. `shown` have a guess by default, and `shown_right` a right one."""
+    """How many held-out words each part gets right, and the whole for each word `by_itself`, without siblings.
+
+    `shown` have a guess by default, and `shown_right` a right one.
+    """
 
     words: int
     entries: int
     combined: int
+    by_itself: int
     guesser: int
     neural: int
     shown: int
@@ -90,28 +97,16 @@ class Rehearsal:
         self._counts = Counter(text for uses in self._uses.values() for text in set().union(*uses))
         self._dice = random.Random(0)
         self.weights: dict[str, Weights] = {}
-        self.siblings: Table = {}
         self._tester = self._without(0)
         self.test = self._fold(0, self._tester, MAX_TEST_WORDS)
 
-    def fit(self, unknown: Sequence[str], confirmed: Iterable[Case] = (), *, keep_siblings: bool) -> None:
-        """Fit all but the neural model's say, and count the siblings among the words that the grammar lacks."""
+    def fit(self, unknown: Sequence[str]) -> None:
+        """Fit all but the neural model's say. `unknown` are the corpus's words that the grammar lacks."""
         folds: list[Fold] = []
         for number in track("Holding entries out", range(1, FOLDS)):
             if sum(len(fold.trials) for fold in folds) < ENOUGH_WORDS:
                 folds.append(self._fold(number, self._without(number), MAX_FOLD_WORDS))
-        others = Docket(bare_cases(self.guesser, unknown), self.guesser.measures)
-        with stage("Weighing the evidence"):
-            solved = [(fold, trial) for fold in folds for trial in _solvable(fold.trials)]
-            trials = [trial for _, trial in solved]
-            docket = Docket([trial.case for trial in trials], self.guesser.measures)
-            self.weights["alone"] = _fitted_choice(docket.alone, trials, self.guesser.measures)
-            if keep_siblings:
-                self._count_siblings(folds, others, confirmed)
-            sheet = docket.with_siblings([fold.siblings for fold, _ in solved])
-            self.weights["guesser"] = _fitted_choice(sheet, trials, {**self.guesser.measures, **siblings.MEASURES})
-            self._fit_kind(folds, others)
-            self._fit_test(self.test.trials, has_votes=False)
+        self._fit_guesser(folds, bare_cases(self.guesser, unknown))
 
     def fit_model(self, voter: Voter) -> None:
         """Fit the say of a model that has seen no word with the `test` fold's spellings."""
@@ -129,9 +124,9 @@ class Rehearsal:
         lost = [trial for trial in self.test.trials if trial.is_lost]
         cases = [trial.case for trial in lost]
 
-        def best(weights: Weights) -> list[tuple[bool, float]]:
-            scales = Scales(self._tester, self.weights | {"model": weights}, self.test.siblings)
-            found = zip(scales.weigh(cases, [False] * len(cases)), lost, strict=True)
+        def best(weights: Weights, siblings: Siblings = self.test.siblings) -> list[tuple[bool, float]]:
+            scales = Scales(self._tester, self.weights | {"model": weights})
+            found = zip(scales.weigh(cases, siblings), lost, strict=True)
             return [(trial.accepts(each[0][0].candidates[0]), each[0][1]) for each, trial in found if each]
 
         combined = best(self.weights.get("model", MODEL))
@@ -141,6 +136,7 @@ class Rehearsal:
             words=len(lost),
             entries=len(entries),
             combined=sum(is_right for is_right, _ in combined),
+            by_itself=sum(is_right for is_right, _ in best(self.weights.get("model", MODEL), NO_SIBLINGS)),
             guesser=sum(is_right for is_right, _ in best(GUESSER_ALONE)),
             neural=sum(max(t.case.votes, key=t.case.votes.__getitem__, default="") in t.right for t in lost),
             shown=len(shown),
@@ -177,9 +173,12 @@ class Rehearsal:
         ]
         importance = np.mean([trial.importance for trial in trials]).item() if trials else 1.0
         misused = bare_cases(guesser, self._exceptions(kept, len(lost)))
+        if isinstance(guesser, GrammarGuesser):
+            words = self._exceptions(kept, len(lost))
+            misused += bare_cases(guesser.misfiling({kept[word][0].root.headword for word in words}), words)
         trials += [Trial(case, self._readings(case.word), importance, False) for case in misused]
         backwards = [word[::-1] for word in self._dice.sample(lost, round(FOREIGN * len(lost)))]
-        return Fold(spellings, kept, trials, bare_cases(guesser, backwards) if number else [], {})
+        return Fold(spellings, kept, trials, bare_cases(guesser, backwards) if number else [])
 
     def _exceptions(self, kept: Analysed, lost: int) -> list[str]:
         return self._dice.sample(list(kept), min(round(EXCEPTIONS * lost), len(kept))) if self._has_exceptions else []
@@ -206,26 +205,32 @@ class Rehearsal:
 
     # Fitting
 
-    def _count_siblings(self, folds: Sequence[Fold], others: Docket, confirmed: Iterable[Case]) -> None:
-        """Count them among the corpus's unknown words, and for each fold also among the words that are lost with it."""
-        counted = others.count_siblings(self.weights["alone"])
-        for case in confirmed:
-            siblings.count_siblings(counted, case.word, case.candidates, [siblings.Support(1.0, 0.0)])
+    @stage("Weighing the evidence")
+    def _fit_guesser(self, folds: Sequence[Fold], unknown: Sequence[Case]) -> None:
+        measures = self.guesser.measures
+        solved = [(fold, trial) for fold in folds for trial in _solvable(fold.trials)]
+        trials = [trial for _, trial in solved]
+        docket = Docket([trial.case for trial in trials], measures)
+        self.weights["alone"] = _fitted_choice(docket.alone, trials, measures)
+        scales = Scales(self.guesser, self.weights)
+        in_corpus = scales.siblings(unknown)
         for fold in (*folds, self.test):
-            lost = Docket([trial.case for trial in fold.trials if trial.is_lost], self.guesser.measures)
-            fold.siblings = _merged(counted, lost.count_siblings(self.weights["alone"]))
-        self.siblings = siblings.shared(counted)
+            fold.siblings = scales.siblings([trial.case for trial in fold.trials if trial.is_lost], in_corpus)
+        sheet = docket.with_siblings(_some_by_themselves([fold.siblings for fold, _ in solved]))
+        self.weights["guesser"] = _fitted_choice(sheet, trials, {**measures, **SIBLING_MEASURES})
+        self._fit_kind(folds, unknown, in_corpus)
+        self._fit_test(self.test.trials, has_votes=False)
 
-    def _fit_kind(self, folds: Sequence[Fold], others: Docket) -> None:
+    def _fit_kind(self, folds: Sequence[Fold], others: Sequence[Case], in_corpus: Siblings) -> None:
         """Tell the held-out words from the corpus's unknown ones and from foreign ones, weighing the three alike."""
         held = [(trial.case, fold.siblings) for fold in folds for trial in fold.trials if trial.case.candidates]
         foreign = [(case, fold.siblings) for fold in folds for case in fold.foreign]
-        unknown = [(case, self.siblings) for case in others.cases[:: len(others.cases) // ENOUGH_WORDS + 1]]
+        unknown = [(case, in_corpus) for case in others[:: len(others) // ENOUGH_WORDS + 1]]
         if len(held) < FEWEST_FOR_KIND:
             return
-        cases, tables = zip(*held, *foreign, *unknown, strict=True)
+        cases, siblings = zip(*held, *foreign, *unknown, strict=True)
         docket = Docket(cases, self.guesser.measures)
-        sheet = docket.with_siblings(tables)
+        sheet = docket.with_siblings(_some_by_themselves(siblings))
         # Rare marks would learn the unknown words by heart, and those are the very words to be guessed.
         kinds = docket.kinds(sheet, sheet.scores(self.weights["guesser"])).with_common_marks(max(len(cases) // 50, 50))
         sizes = [len(held), len(foreign), len(unknown)]
@@ -237,7 +242,11 @@ class Rehearsal:
         self.weights["kind"] = weights | {TYPICAL: float(np.median(kinds.scores(weights)[is_held]))}
 
     def _fit_test(self, trials: Sequence[Trial], *, has_votes: bool) -> None:
-        """Fit the stages after `guesser`. A part that does better alone than in the combination has all the say."""
+        """Fit the stages after `guesser`. A part that does better alone than in the combination has all the say.
+
+        The trials are few, so each is taken twice: with its siblings, and by itself.
+        """
+        trials = [trial for trial in trials for _ in range(2)]
         options = [GUESSER_ALONE]
         if has_votes:
             solvable = _solvable(trials)
@@ -253,8 +262,9 @@ class Rehearsal:
             self.weights["model"] = model
 
     def _model_sheet(self, trials: Sequence[Trial]) -> tuple[Docket, EvidenceTable]:
+        """Return the evidence of `model` for pairs of trials, of which only the first has siblings."""
         docket = Docket([trial.case for trial in trials], self.guesser.measures)
-        sheet = docket.with_siblings([self.test.siblings] * len(trials))
+        sheet = docket.with_siblings([self.test.siblings, NO_SIBLINGS] * (len(trials) // 2))
         return docket, docket.with_model(sheet.scores(self.weights["guesser"]))
 
 
@@ -273,5 +283,6 @@ def _right_first(guesses: Sequence[Sequence[Guess]], trials: Sequence[Trial]) ->
     return sum(trial.accepts(found[0].candidates[0]) for found, trial in pairs if found)
 
 
-def _merged(one: Table, other: Table) -> Table:
-    return one | {key: one.get(key, {}) | words for key, words in other.items()}
+def _some_by_themselves(siblings: Sequence[Siblings]) -> list[Siblings]:
+    """Take some words' siblings away, so that the weights suit a single word as well as a text."""
+    return [own if number % BY_ITSELF else NO_SIBLINGS for number, own in enumerate(siblings)]

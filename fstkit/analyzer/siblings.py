@@ -1,18 +1,19 @@
-"""The evidence of a corpus's other words: a new entry is likelier if it explains more of those that the grammar lacks.
+"""The evidence of other words: a new entry is likelier if it explains more of those that the grammar lacks.
 
 A word gives an entry its *share*, the chance that the entry is its own, and its *gain*, the log of how much likelier
 the word would be if the entry were listed. Shares favour entries that sound right, and gains those that make the rest
-of each word ordinary. Entries and words are kept only as short fingerprints, and an entry only if it has two words.
+of each word ordinary. All this is counted when words are analysed, and never stored.
 """
 
 from __future__ import annotations
 
+import heapq
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from fstkit.analyzer.hypotheses import Headword, Hypothesis
-from fstkit.analyzer.statistics import Table, count, fingerprint
 
 MEASURES = {
     "siblings": 1.0,
@@ -26,54 +27,66 @@ LEAST_SHARE, LEAST_GAIN = 0.01, 0.5
 
 
 class Support(NamedTuple):
+    """What a word gives to one of its candidates' entries."""
+
+    word: str
+    entry: Headword
     share: float
     gain: float
 
 
-class _Keys(NamedTuple):
-    """Where the table has an entry's shares, those of its spelling in any class, and its gains."""
+class _Tally:
+    """A number from each word, under a key. A word that `base` has too is counted once."""
 
-    shares: str
-    any_class: str
-    gains: str
+    def __init__(self, base: _Tally | None) -> None:
+        self.numbers: dict[Hashable, dict[str, float]] = {}
+        self._base = base
+        self._summary = cache(self._summary_of)
 
-    @classmethod
-    def of(cls, entry: Headword) -> _Keys:
-        own = fingerprint(f"{entry.label}\t{entry.text}")
-        return cls(own, fingerprint(f"{entry.key}\t{entry.text}"), f"{own}+")
+    def others(self, key: Hashable, word: str) -> tuple[float, float]:
+        """Return the sum and the greatest of the other words' numbers."""
+        if key not in self.numbers and not self._base:
+            return 0.0, 0.0
+        numbers, total, best = self._summary(key)
+        greatest = next((numbers[other] for other in best if other != word), 0.0)
+        return max(total - numbers.get(word, 0.0), 0.0), greatest
+
+    def _by_word(self, key: Hashable) -> dict[str, float]:
+        own = self.numbers.get(key, {})
+        return self._base._by_word(key) | own if self._base else own
+
+    def _summary_of(self, key: Hashable) -> tuple[dict[str, float], float, list[str]]:
+        numbers = self._by_word(key)
+        return numbers, math.fsum(numbers.values()), heapq.nlargest(2, numbers, key=numbers.__getitem__)
 
 
-def count_siblings(table: Table, word: str, candidates: Sequence[Hypothesis], supports: Sequence[Support]) -> None:
-    """Add a word's support for its candidates' entries."""
-    own = fingerprint(word, 2)
-    for candidate, (share, gain) in zip(candidates, supports, strict=True):
-        if candidate.headword:
-            keys = _Keys.of(candidate.headword)
+class Siblings:
+    """The support of some words, together with that of the words in `base`."""
+
+    def __init__(self, supports: Sequence[Support] = (), base: Siblings | None = None) -> None:
+        self._shares: _Tally = _Tally(base._shares if base else None)
+        self._gains: _Tally = _Tally(base._gains if base else None)
+        for word, entry, share, gain in supports:
             if share >= LEAST_SHARE:
-                count(table, [(keys.shares, own), (keys.any_class, own)], share)
+                for key in (entry, (entry.key, entry.text)):
+                    shares = self._shares.numbers.setdefault(key, {})
+                    shares[word] = shares.get(word, 0.0) + share
             if gain >= LEAST_GAIN:
-                gains = table.setdefault(keys.gains, {})
-                gains[own] = max(gain, gains.get(own, 0.0))
+                gains = self._gains.numbers.setdefault(entry, {})
+                gains[word] = max(gain, gains.get(word, 0.0))
+
+    def measures(self, word: str, candidates: Sequence[Hypothesis]) -> list[tuple[float, ...]]:
+        """Return the `MEASURES` of each candidate. The word itself does not count."""
+        shares: dict[Headword | None, tuple[float, ...]] = {None: (0.0, 0.0, 0.0, 0.0)}
+        gains: dict[Headword | None, float] = {None: 0.0}
+        for entry in {candidate.headword for candidate in candidates if candidate.headword}:
+            total, best = self._shares.others(entry, word)
+            any_total, any_best = self._shares.others((entry.key, entry.text), word)
+            shares[entry] = math.log1p(4 * total), best, math.log1p(4 * any_total), any_best
+            gains[entry], _ = self._gains.others(entry, word)
+        most = max(gains.values())
+        rows = {entry: (*shares[entry], math.log1p(gain), -math.log1p(most - gain)) for entry, gain in gains.items()}
+        return [rows[candidate.headword] for candidate in candidates]
 
 
-def shared(table: Table) -> Table:
-    """Leave out the entries that have a single word."""
-    return {key: words for key, words in table.items() if len(words) > 1}
-
-
-def sibling_measures(table: Table, word: str, candidates: Sequence[Hypothesis]) -> list[tuple[float, ...]]:
-    """Return the `MEASURES` of each candidate. The word itself does not count."""
-    own = fingerprint(word, 2)
-
-    def others(key: str) -> list[float]:
-        return [number for other, number in table.get(key, {}).items() if other != own] or [0.0]
-
-    found: dict[Headword | None, tuple[float, ...]] = {None: (0.0, 0.0, 0.0, 0.0)}
-    gains: dict[Headword | None, float] = {None: 0.0}
-    for entry in {candidate.headword for candidate in candidates if candidate.headword}:
-        shares, any_class, its_gains = map(others, _Keys.of(entry))
-        found[entry] = math.log1p(4 * sum(shares)), max(shares), math.log1p(4 * sum(any_class)), max(any_class)
-        gains[entry] = sum(its_gains)
-    best = max(gains.values())
-    rows = {entry: (*found[entry], math.log1p(gain), -math.log1p(best - gain)) for entry, gain in gains.items()}
-    return [rows[candidate.headword] for candidate in candidates]
+NO_SIBLINGS = Siblings()

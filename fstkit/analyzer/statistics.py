@@ -17,7 +17,7 @@ from fstkit.machine.machine import Machine
 STATISTICS = ArchiveFormat("statistics", 3, "json", "Make it again with `fstkit statistics`.")
 """Version 1 had no checksum. Versions 1 and 2 listed words of the corpus, and had nothing fitted."""
 EDGE, ANY_ROOT = "", "ROOT"
-COUNTS = ("tags", "slots", "morphs", "siblings")
+COUNTS = ("tags", "slots", "morphs")
 
 Table = dict[str, dict[str, float]]
 
@@ -27,7 +27,7 @@ class Statistics:
     """All counts are of word types, and a word with several analyses is shared among them.
 
     `tags[a][b]` counts tag `b` after tag `a`, and `slots` does the same for slots. `morphs[slot][id]` counts morphs,
-    and `siblings` and `patterns` are what `siblings` and `margins` count. `weights[stage][name]` is the fitted
+    and `patterns` are what `margins` counts. `weights[stage][name]` is the fitted
     weight of a piece of evidence. `keys` and `digests` tell the grammar from another, or from a changed one.
 
     Only a file that `is_unfitted`, as the first release wrote them, has the words that the grammar lacks, as `unknown`,
@@ -37,7 +37,6 @@ class Statistics:
     tags: Table = field(default_factory=dict)
     slots: Table = field(default_factory=dict)
     morphs: Table = field(default_factory=dict)
-    siblings: Table = field(default_factory=dict)
     patterns: dict[str, Table] = field(default_factory=dict)
     weights: Table = field(default_factory=dict)
     keys: list[str] = field(default_factory=list)
@@ -57,14 +56,14 @@ class Statistics:
 
 
 def _name(morph: Morph) -> str:
-    """Hide a root, which may be a word by itself, and in a transducer with wildcards any word."""
+    """Name a listed root by its fingerprint, since it may be a word by itself."""
     return fingerprint(morph.id) if morph.headword else morph.id
 
 
 @lru_cache(1 << 16)
-def fingerprint(text: str, size: int = 4) -> str:
+def fingerprint(text: str) -> str:
     """Return a short hash, which stands for a text that should not be stored."""
-    return "#" + blake2s(text.encode(errors="surrogatepass"), digest_size=size).hexdigest()
+    return "#" + blake2s(text.encode(errors="surrogatepass"), digest_size=4).hexdigest()
 
 
 def keys_of(machine: Machine) -> set[str]:
@@ -118,7 +117,7 @@ def load_statistics(path: StrPath) -> Statistics:
             statistics.is_unfitted = True
             statistics.guesses, statistics.unknown = fields["guesses"], list(map(str, fields["unknown"]))
         else:
-            statistics.siblings, statistics.patterns = fields["siblings"], fields["patterns"]
+            statistics.patterns = fields["patterns"]
             statistics.weights, statistics.digests = fields["weights"], fields["digests"]
         tables = [getattr(statistics, name) for name in (*COUNTS, "guesses")]
         if not all(0 <= n < 1e15 for table in tables for cells in table.values() for n in cells.values()):

@@ -16,12 +16,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fstkit.analyzer import siblings
 from fstkit.analyzer.choices import EvidenceTable, Floats, Weights, logistic
 from fstkit.analyzer.hypotheses import Guesser, Hypothesis
 from fstkit.analyzer.model_votes import Vote
 from fstkit.analyzer.resemblance import SPELLING
-from fstkit.analyzer.statistics import Table
+from fstkit.analyzer.siblings import LEAST_GAIN, LEAST_SHARE, Siblings, Support
+from fstkit.analyzer.siblings import MEASURES as SIBLING_MEASURES
 from fstkit.collector import collector_paused
 from fstkit.files import track
 
@@ -37,8 +37,8 @@ CAPITAL = 0.2
 """A capital multiplies the odds of that by this, since most unknown words that have one are names."""
 TYPICAL = "typical"
 """Names the score of an ordinary held-out word among the weights of `kind`."""
-KIND = {"always": -1.0, "siblings": 1.5, TYPICAL: 1.5}
-"""Where too few words could be held out, a guess is likely only if another word of the corpus supports it."""
+KIND = {"always": -3.0, "explained": 0.8, "siblings": 2.0, TYPICAL: 2.0}
+"""Where too few words could be held out, a guess is likely if affixes explain four letters or it has a sibling."""
 
 
 class Guess(NamedTuple):
@@ -93,23 +93,25 @@ class Docket:
             words, measures, [row.measures for row in self.rows], [row.marks for row in self.rows]
         )
 
-    def count_siblings(self, weights: Weights) -> Table:
+    def supports(self, weights: Weights) -> list[Support]:
+        """Return what the words give to their candidates' entries, by the weights of `alone`."""
         sheet = self.alone
         shares = sheet.shares(sheet.scores(weights))
         # The unfitted weights give probabilities, of which the new entry's spelling is a factor.
         unfitted = sheet.shares(sheet.scores(self._measures))
         gains = np.logaddexp(0, np.log(LISTED * unfitted + 1e-300) - sheet.scores(SPELLING))
-        supports = list(map(siblings.Support, shares.tolist(), gains.tolist()))
-        table: Table = {}
-        for case, span in zip(self.cases, self.spans, strict=True):
-            siblings.count_siblings(table, case.word, case.candidates, supports[span])
-        return table
+        rows = np.flatnonzero((shares >= LEAST_SHARE) | (gains >= LEAST_GAIN))
+        return [
+            Support(self.cases[sheet.words[row]].word, entry, shares[row].item(), gains[row].item())
+            for row in rows.tolist()
+            if (entry := self.rows[row].headword)
+        ]
 
-    def with_siblings(self, tables: Sequence[Table]) -> EvidenceTable:
-        """Return the evidence of `guesser`, from a table for each case."""
-        found = (siblings.sibling_measures(t, c.word, c.candidates) for t, c in zip(tables, self.cases, strict=True))
-        measures = np.array([row for rows in found for row in rows]).reshape(-1, len(siblings.MEASURES))
-        return self.alone.plus(siblings.MEASURES, measures)
+    def with_siblings(self, siblings: Sequence[Siblings]) -> EvidenceTable:
+        """Return the evidence of `guesser`, given the siblings of each case."""
+        found = (own.measures(case.word, case.candidates) for own, case in zip(siblings, self.cases, strict=True))
+        measures = np.array([row for rows in found for row in rows]).reshape(-1, len(SIBLING_MEASURES))
+        return self.alone.plus(SIBLING_MEASURES, measures)
 
     def with_model(self, scores: Floats) -> EvidenceTable:
         """Return the evidence of `model`, from the scores of `guesser`."""
@@ -127,36 +129,44 @@ class Docket:
         scores = np.where(is_own, scores, -1e6)
         best = [span.start + int(scores[span].argmax()) for span in self.spans if any(is_own[span])]
         words = sheet.words[best]
-        extra = [
-            (1.0, share, len(self.cases[word].word))
-            for share, word in zip(sheet.shares(scores)[best], words, strict=True)
-        ]
-        kinds = EvidenceTable.of(
-            words, ("always", "share", "word length"), extra, [self.rows[row].marks for row in best]
-        )
+        extra = []
+        for row, word, share in zip(best, words, sheet.shares(scores)[best], strict=True):
+            text, entry = self.cases[word].word, self.rows[row].headword
+            extra.append((1.0, share, len(text), len(text) - len(entry.text if entry else "")))
+        marks = [self.rows[row].marks for row in best]
+        kinds = EvidenceTable.of(words, ("always", "share", "word length", "explained"), extra, marks)
         return kinds.plus(sheet.names, sheet.measures[best])
 
 
 class Scales:
     """The weights of all stages, which are their defaults where none were fitted."""
 
-    def __init__(self, guesser: Guesser, weights: Mapping[str, Weights], sibling_table: Table) -> None:
-        self.guesser, self.siblings = guesser, sibling_table
-        self._fitted = weights
+    def __init__(self, guesser: Guesser, weights: Mapping[str, Weights]) -> None:
+        self.guesser, self._fitted = guesser, weights
 
     @cached_property
     def weights(self) -> dict[str, Weights]:
         alone = self.guesser.measures
-        defaults = {"alone": alone, "guesser": {**alone, **siblings.MEASURES}, "model": MODEL, "right": RIGHT}
+        defaults = {"alone": alone, "guesser": {**alone, **SIBLING_MEASURES}, "model": MODEL, "right": RIGHT}
         return {**defaults, "kind": KIND, **self._fitted}
 
-    def weigh(self, cases: Sequence[Case], capitals: Sequence[bool]) -> list[list[tuple[Guess, float]]]:
-        """Return each word's guesses, best first, with the chance that each is right."""
+    def siblings(self, cases: Sequence[Case], base: Siblings | None = None) -> Siblings:
+        """Count the support among some words, which have no candidates from the model yet."""
+        return Siblings(Docket(cases, self.guesser.measures).supports(self.weights["alone"]), base)
+
+    def weigh(
+        self, cases: Sequence[Case], siblings: Siblings, capitals: Sequence[bool] = ()
+    ) -> list[list[tuple[Guess, float]]]:
+        """Return each word's guesses, best first, with the chance that each is right.
+
+        `capitals` says of each word whether it was typed with one. By default none was.
+        """
         docket, weights = Docket(cases, self.guesser.measures), self.weights
-        sheet = docket.with_siblings([self.siblings] * len(cases))
+        sheet = docket.with_siblings([siblings] * len(cases))
         scores = sheet.scores(weights["guesser"])
         kinds = docket.kinds(sheet, scores)
-        odds = kinds.scores(weights["kind"]) + math.log(CAPITAL) * np.array(capitals, bool)[kinds.words]
+        has_capital = np.array(capitals or [False] * len(cases), bool)
+        odds = kinds.scores(weights["kind"]) + math.log(CAPITAL) * has_capital[kinds.words]
         # The corpus's unknown words stood for other kinds, though many are not. So a typical word counts as sure.
         typical = logistic(np.array(weights["kind"].get(TYPICAL, 0.0)))
         belongs = np.full(len(cases), UNGUESSABLE)

@@ -44,9 +44,9 @@ Only = Annotated[
 Threshold = Annotated[
     float | None, Option(min=0, max=1, help="With --model: leave out guesses of less confidence. The default is 0.5.")
 ]
-Remember = Annotated[
-    bool,
-    Option("--remember", help="Keep fingerprints of the corpus's words: better guesses, but not for sharing."),
+Context = Annotated[
+    Path | None,
+    Option("--corpus", help="With --model: more text, whose other forms of a new lemma are evidence for a guess."),
 ]
 
 RECIPE_OPTIONS: dict[str, tuple[Any, Any]] = {

@@ -13,10 +13,10 @@ from fstkit.cli.arguments import (
     MODEL,
     OUTPUT,
     OUTPUT_FOLDER,
+    Context,
     GrammarArgument,
     Model,
     Only,
-    Remember,
     Seed,
     Statistics,
     Templates,
@@ -55,7 +55,6 @@ def bootstrap(
     corpus: Annotated[Path | None, Option(help=CORPUS_HELP)] = None,
     quick: Annotated[bool, Option("--quick", help="Train a rough model in about a minute.")] = False,
     confirmed: Annotated[Path | None, Option(help="`word<TAB>gloss line` analyses that you have checked.")] = None,
-    remember: Remember = False,
     zipf: Annotated[
         bool, Option("--zipf", help="Walk without the corpus and resample by Zipf's law, as Lane and Bird do.")
     ] = False,
@@ -73,7 +72,7 @@ def bootstrap(
     plan = stages.PAPER if preset == "paper" else stages.Plan()
     if quick:
         plan = stages.QUICK
-    plan = replace(plan, preset=preset, examples=examples or plan.examples, minutes=minutes, siblings=remember)
+    plan = replace(plan, preset=preset, examples=examples or plan.examples, minutes=minutes)
     if zipf:
         plan = replace(plan, steered=False)
     language = fstkit.open_language(grammar, **options)
@@ -130,6 +129,7 @@ def evaluate(
     model: Model = None,
     only: Only = None,
     threshold: Threshold = None,
+    context: Context = None,
     errors: Annotated[bool, Option("--errors", help="List the words that are wrong.")] = False,
     generate: Annotated[bool, Option("--generate", help="Score the words generated for a UniMorph table.")] = False,
     style: TextOrJson = "text",
@@ -141,14 +141,16 @@ def evaluate(
     from generator.generation_scores import evaluate_generation
     from generator.gold import read_gold
 
-    if generate and (model or only or threshold):
-        raise bad_input("only the grammar generates words", "Leave out `--model`, `--only` and `--threshold`.")
+    if generate and (model or only or threshold or context):
+        raise bad_input(
+            "only the grammar generates words", "Leave out `--model`, `--only`, `--threshold` and `--corpus`."
+        )
     language = fstkit.open_language(grammar, **options)
     if generate:
         scores = evaluate_generation(language, gold)
     else:
         answers = read_gold(language.machine, gold)
-        analyzer = analyzer_for(language, model, only=only, threshold=threshold)
+        analyzer = analyzer_for(language, model, only=only, threshold=threshold, corpus=context)
         scores = scoring.evaluate(language, answers, analyzer.analyze_many)
     if style == "json":
         print_json(scores.as_json())

@@ -13,7 +13,6 @@ from fstkit.cli.arguments import (
     OUTPUT_FOLDER,
     OUTPUT_OR_PRINT,
     GrammarArgument,
-    Remember,
     Seed,
     Statistics,
     Templates,
@@ -159,7 +158,6 @@ def statistics(
     corpus: Annotated[Path, Argument(help=CORPUS_HELP)],
     output: Annotated[Path, OUTPUT, Writes("json")],
     guesses: Annotated[bool, Option(help="Also fit how to guess.")] = True,
-    remember: Remember = False,
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Count the tags and morphs in the words of a corpus that the grammar analyses."""
@@ -168,7 +166,7 @@ def statistics(
     from fstkit.analyzer.statistics import save_statistics
 
     language = fstkit.open_language(grammar, **options)
-    save_statistics(learn(language, read_types(language.machine, corpus), guess=guesses, remember=remember), output)
+    save_statistics(learn(language, read_types(language.machine, corpus), guess=guesses), output)
 
 
 @app.command()

@@ -11,6 +11,7 @@ from typer import Argument, Option
 import fstkit
 from fstkit.cli.arguments import (
     FORMAT,
+    Context,
     GrammarArgument,
     InputFile,
     Model,
@@ -35,15 +36,15 @@ app = typer.Typer()
 
 
 def analyzer_for(
-    language: "Language", model: Path | None, *, only: str | None, threshold: float | None
+    language: "Language", model: Path | None, *, only: str | None, threshold: float | None, corpus: Path | None
 ) -> "Analyzer | Machine":
-    if not model and (only or threshold):
-        raise bad_input("`--only` and `--threshold` need a model", "Add `--model FOLDER`.")
+    if not model and (only or threshold or corpus):
+        raise bad_input("`--only`, `--threshold` and `--corpus` need a model", "Add `--model FOLDER`.")
     if not model:
         return language.machine
     from fstkit.analyzer.combined import load_analyzer
 
-    return load_analyzer(language, model, only=only, threshold=threshold)
+    return load_analyzer(language, model, only=only, threshold=threshold, corpus=corpus)
 
 
 def _blocks(arguments: list[str] | None, file: Path | None) -> Iterable[str]:
@@ -68,6 +69,7 @@ def analyze(
     model: Model = None,
     only: Only = None,
     threshold: Threshold = None,
+    context: Context = None,
     *,
     reading: ReadingOptions,
     **options: Unpack[RecipeOptions],
@@ -77,7 +79,8 @@ def analyze(
     from fstkit.machine.streaming import analyze_stream
     from fstkit.orthography.other_tokenizers import LineTokenizer
 
-    analyzer = analyzer_for(fstkit.open_language(grammar, **options), model, only=only, threshold=threshold)
+    language = fstkit.open_language(grammar, **options)
+    analyzer = analyzer_for(language, model, only=only, threshold=threshold, corpus=context)
     machine, custom = (analyzer, None) if isinstance(analyzer, Machine) else (analyzer.machine, analyzer.analyze_many)
     tokenizer = machine.orthography.tokenizer(unspaced=bool(reading["unspaced"]))
     if lines:
@@ -85,12 +88,18 @@ def analyze(
             raise bad_input("`--lines` takes a line as one word, and `--unspaced` divides it", "Leave one out.")
         tokenizer = LineTokenizer(machine.orthography)
     blocks = typed_text(words, file, reading, tokenizer)
+    if model:
+        from fstkit.analyzer.corpus import gathered
+
+        blocks = gathered(blocks)
     output = analyze_stream(
         machine, blocks, style, best=best, weights=weights, analyze_many=custom, tokenizer=tokenizer
     )
     for pieces in output:
         sys.stdout.buffer.writelines(pieces)
         sys.stdout.flush()
+    if not isinstance(analyzer, Machine) and analyzer.has_withheld and threshold is None and style == "text":
+        say("Some words have only unlikely guesses. `--threshold 0` shows them.")
 
 
 @app.command()

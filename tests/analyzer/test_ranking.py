@@ -1,10 +1,11 @@
 import math
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from fstkit.analyzer.combined import Analyzer
-from fstkit.analyzer.corpus import read_types
+from fstkit.analyzer.corpus import gathered, read_types
 from fstkit.analyzer.learning import learn
 from fstkit.analyzer.phonotactics import Phonotactics
 from fstkit.analyzer.statistics import load_statistics, save_statistics, shipped_statistics
@@ -23,24 +24,33 @@ def test_the_corpus_orders_only_what_the_grammar_leaves_to_its_files(tmp_path):
     assert ranked[0].confidence >= ranked[1].confidence > ranked[2].confidence
 
 
-def test_other_forms_in_the_corpus_decide_between_guesses(tmp_path):
+def test_other_forms_in_the_text_or_a_corpus_decide_between_guesses(tmp_path):
     text = "template: [ROOT, end]\nslots: {end: {SG: -a, PL: -ta, DU: -mi}}\nroots: {pol: dog, kus: cat, lop: hen}"
     language = open_language(write(tmp_path, text))
+    statistics = learn(language, ["pola", "kusta", "lopmi"])
+    for others, gloss in ((["kolmi", "kola"], "kol-PL"), (["koltmi", "koltta"], "kolt-SG")):
+        plain, informed = (Analyzer(language, statistics, threshold=0, corpus=corpus) for corpus in ([], others))
+        before = plain.analyze("kolta")
+        together = next(plain.analyze_many(["kolta", *["pola"] * 2000, *others]))
+        assert together[0].gloss == gloss
+        assert informed.analyze("kolta") == together == next(informed.analyze_many(["kolta", *others]))
+        assert plain.analyze("kolta") == before == next(plain.analyze_many(["kolta", "Kolta"]))
 
-    def best(*others):
-        statistics = learn(language, ["pola", "kusta", "lopmi", "kolta", *others], remember=True)
-        return Analyzer(language, statistics, threshold=0).analyze("kolta")[0].gloss
 
-    assert (best("kolmi", "kola"), best("koltmi", "koltta")) == ("kol-PL", "kolt-SG")
-
-
-def test_a_small_grammar_shows_only_the_guesses_that_another_word_supports(tmp_path):
-    text = "template: [ROOT, end]\nslots: {end: {SG: -a, DU: -mi}}\nroots: {pol: dog, kus: cat, lop: hen}"
+def test_a_small_grammar_shows_the_guesses_that_long_affixes_or_another_word_support(tmp_path):
+    text = "template: [ROOT, end]\nslots: {end: {SG: -a, DU: -mi, PL: -lumi}}\nroots: {pol: dog, kus: cat, lop: hen}"
     language = open_language(write(tmp_path, text))
-    words = ["pola", "kusa", "lopmi", "sula", "sulmi", "salsa"]
-    assert not learn(language, words).siblings
-    analyzer = Analyzer(language, learn(language, words, remember=True))
-    assert [[a.gloss for a in found] for found in analyzer.analyze_many(["sula", "salsa"])] == [["sul-SG"], []]
+    analyzer = Analyzer(language, learn(language, ["pola", "kusa", "lopmi", "pollumi"]))
+    found = analyzer.analyze_many(["sula", "sulmi", "kopsa", "poklumi"])
+    assert [[a.gloss for a in each] for each in found] == [["sul-SG"], ["sul-DU"], [], ["pok-PL"]]
+    assert analyzer.has_withheld
+
+
+def test_stretches_of_a_stream_do_not_depend_on_its_blocks(monkeypatch):
+    monkeypatch.setattr("fstkit.analyzer.corpus.STRETCH", 7)
+    lines = ["ab\n", "cd\n", "ef\n", "g\n"]
+    assert list(gathered(lines)) == list(gathered(["".join(lines)])) == ["ab\ncd\n", "ef\ng\n"]
+    assert list(islice(gathered(["ab\n", "", "cd\n"]), 2)) == ["ab\n", ""]
 
 
 def test_a_corpus_is_running_text_or_counts(tmp_path):
@@ -63,3 +73,18 @@ def test_the_shipped_statistics_are_those_of_the_grammar_as_it_is(data, tmp_path
     assert shipped.tags.keys() == made.tags.keys()
     assert all(shipped.tags[tag] == pytest.approx(row, abs=0.02) for tag, row in made.tags.items())
     assert not shipped.unknown
+
+
+def test_statistics_do_not_tell_which_names_or_numbers_a_corpus_has(tmp_path):
+    def arcs(word):
+        return "".join(f"{f'{word}{at}' if at else 0} {word}{at + 1} {c} {c}\n" for at, c in enumerate(word))
+
+    rows = [row.split() for word in ("dog", "Ann", "Bob") for row in f"{arcs(word)}{word}3 end @0@ +N".split("\n")]
+    rows += [[state, "digits", digit, digit] for state in ("0", "digits") for digit in "12"]
+    rows.append(["digits", "end", "@0@", "+Num"])
+    numbers = {state: number for number, state in enumerate(dict.fromkeys(s for row in rows for s in row[:2]))}
+    lines = [f"{numbers[source]}\t{numbers[target]}\t{one}\t{other}\n" for source, target, one, other in rows]
+    (path := tmp_path / "names.att").write_text("".join(lines) + f"{numbers['end']}\n")
+    one, other = (learn(path, words, guess=False) for words in (["dog", "Ann", "12"], ["dog", "Bob", "211"]))
+    assert one == other
+    assert (one.uses("ROOT", "dog"), one.morphs["+Num"]) == (1, {"+Num": 1})
