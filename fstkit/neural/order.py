@@ -48,7 +48,7 @@ def grammar_order(grammar: Grammar) -> Order:
     silent: dict[int, list[int]] = {}
     keyed: dict[int, list[tuple[str, int]]] = {}
     morphs: dict[Group, set[Morph]] = {}
-    for source, target, label, _ in skeleton(Fillers(grammar, Realiser(grammar), guesser=True)):
+    for source, target, label, *_ in skeleton(Fillers(grammar, Realiser(grammar), guesser=True)):
         if isinstance(label, Group):
             if label not in morphs:
                 morphs[label] = {member.morph for member in label.members}
