@@ -53,3 +53,49 @@ def whole_copies(path, roots=5000):
     ]
     path.write_text("\n".join(lines), "utf-8")
     return path
+
+
+def classes(path, count=1000, roots=10_000, cells=24):
+    """Write a grammar with so many inflection classes, each with its own choice of endings and some dropped letters."""
+    dice = random.Random(0)
+    endings = _spellings(300, (1, 2), ["", "n", "s"], dice)
+    lines = [
+        "letters: {V: a i u e, C: p t k q m n l g v s y r}",
+        "template: [(negation), ROOT, ending, (clitic)]",
+        'rules: {a: "n -> m / _ + p", b: "k -> g / V + _ V"}',
+        "slots:",
+        "  negation: {NEG: ma-}",
+        "  clitic: {Q: =ke, also: =pa}",
+        "  ending:",
+        "    by-class:",
+    ]
+    for name in range(count):
+        lines.append(f"      c{name}:")
+        for cell in range(cells):
+            shape = SUFFIX_SHAPES[dice.random() < 0.1].format(dice.choice(endings))
+            lines.append(f"        F{cell}: {{{shape}}}")
+    lines.append("roots:")
+    spellings = _spellings(roots, (2, 3), ["r", "n"], dice)
+    lines += [f"  {root}: {{class: c{number % count}}}" for number, root in enumerate(spellings)]
+    path.write_text("\n".join(lines), "utf-8")
+    return path
+
+
+def copies_in_layers(path, roots=300, depth=3):
+    """Write a grammar in which each layer of derivation may repeat all that stands at its `ROOT`."""
+    lines = [
+        "letters: {V: a i u e, C: p t k q m n l g v s y r}",
+        f"depth: {depth}",
+        "templates: {noun: [ROOT, (plural), (to-verb), (case)], verb: [ROOT, (iterative), (to-noun), (tense)]}",
+        "slots:",
+        "  plural: {PL: {copy: ROOT, side: suffix}}",
+        "  iterative: {ITER: {copy: ROOT, side: suffix}}",
+        "  to-verb: {VBZ: {form: -ta, template: verb}, CAUS: {form: -kan, template: verb}}",
+        "  to-noun: {NMLZ: {form: -an, template: noun}, AGT: {form: -ni, template: noun}}",
+        "  case: {LOC: -mi}",
+        "  tense: {PST: -lu}",
+        "roots:",
+        *(f"  {root}: {{template: noun}}" for root in _spellings(roots, (2, 3), ["", "n"], random.Random(0))),
+    ]
+    path.write_text("\n".join(lines), "utf-8")
+    return path
