@@ -54,6 +54,7 @@ def reached(sources: Indices, targets: Indices, starts: Indices, states: int) ->
     """Say for each state whether arcs lead to it from one of `starts`."""
     by_source, leaving = targets[np.argsort(sources, kind="stable")], np.bincount(sources, minlength=states)
     first, found = np.cumsum(leaving) - leaving, np.zeros(states, bool)
+    starts = distinct(starts)
     while len(starts):
         found[starts] = True
         ends = by_source[runs(first[starts], leaving[starts])]
@@ -116,12 +117,13 @@ def minimal_if_acyclic(acceptor: Transducer) -> Transducer | None:
     return Transducer.unweighted(arcs, numbers[is_final])
 
 
-def minimal_paths(pairs: Ints, sizes: Indices) -> Ints:
-    """Return the fewest arcs from state 0 to state 1 whose paths have these pairs, `sizes[i]` of them in the i-th.
+def minimal_paths(symbols: Indices, sizes: Indices) -> Indices:
+    """Return the fewest rows of source, target and symbol that lead from state 0 to state 1 by the given paths.
 
-    No path may be the start of another. A trie is grown a level at a time, and then merged from its leaves upwards.
+    The i-th path has the next `sizes[i]` of the `symbols`, and none may be the start of another. A trie is grown a
+    level at a time, and then merged from its leaves upwards.
     """
-    kinds, labels = np.unique(pairs[:, 0].astype(np.int64) << 32 | pairs[:, 1], return_inverse=True)
+    kinds, labels = np.unique(symbols, return_inverse=True)
     places, ends = np.cumsum(sizes) - sizes, np.cumsum(sizes)
     nodes, levels = np.zeros(len(sizes), np.int64), []
     while len(places):
@@ -136,12 +138,9 @@ def minimal_paths(pairs: Ints, sizes: Indices) -> Ints:
     leaves = np.flatnonzero(np.bincount(sources, minlength=firsts[-1]) == 0)
     minimal = minimal_if_acyclic(Transducer.unweighted(trie, leaves))
     assert minimal
-    arcs, [final] = minimal.arcs, minimal.finals
-    arcs[:, INPUT], arcs[:, OUTPUT] = np.divmod(kinds[arcs[:, INPUT]], 1 << 32)
-    states = np.arange(minimal.states)
+    [final], states = minimal.finals, np.arange(minimal.states)
     states[[1, final]] = final, 1
-    arcs[:, :INPUT] = states[arcs[:, :INPUT]]
-    return arcs
+    return np.column_stack([states[minimal.arcs[:, :INPUT]], kinds[minimal.arcs[:, INPUT]]])
 
 
 def _first_equal(rows: Ints, sizes: Indices) -> Indices:

@@ -51,6 +51,8 @@ class Traits(NamedTuple):
         excludes: Iterable[Condition] = (),
         claims: Iterable[Claim] = (),
     ) -> Traits:
+        if not (names or requires or excludes or claims):
+            return self
         return self._replace(
             names=self.names.union(names),
             requires=(*self.requires, *requires),

@@ -19,13 +19,15 @@ import numpy as np
 from fstkit.compiler.arc_arrays import distinct, minimal_if_acyclic
 from fstkit.compiler.tape import ENTRY, EXIT
 from fstkit.compiler.toolkits.cursor import Cursor
-from fstkit.compiler.toolkits.foma import MAX_SYMBOLS, RESERVED, foma_bytes, read_foma
+from fstkit.compiler.toolkits.foma import RESERVED, foma_bytes, read_foma
 from fstkit.compiler.toolkits.hfstol import hfst3_header
 from fstkit.compiler.toolkits.openfst import openfst_bytes, read_openfst
 from fstkit.compiler.toolkits.transducer import INPUT, OUTPUT, Transducer
 from fstkit.errors import bad_input, suggest
 from fstkit.graphs import adjacency, reachable
 from fstkit.machine.automaton import Ints
+
+MAX_FOMA_SYMBOLS = 6000
 
 
 class Engine(Protocol):
@@ -47,24 +49,32 @@ class Engine(Protocol):
 
 
 class Hfst:
-    """foma's algorithms as hfst wraps them, which take and give whole transducers fastest as foma's files."""
+    """foma's algorithms as hfst wraps them, which take and give whole transducers fastest as foma's files.
+
+    Their time and memory grow with the square of the number of symbols. So if the first transducer has many, as a
+    lexicon with hundreds of classes does, all are left to the OpenFst that hfst also wraps.
+    """
 
     def __init__(self) -> None:
         import hfst
 
         self.hfst = hfst
+        self._uses_foma: bool | None = None
 
     def make(self, arcs: Ints) -> Any:
-        if arcs[:, INPUT:].max(initial=0) >= MAX_SYMBOLS - len(RESERVED):
-            cause = f"hfst cannot compile more than {MAX_SYMBOLS:,} different affixes and letters"
-            raise bad_input(cause, "Run `pip install kaldifst`, and build with `--engine kaldifst`.")
         is_used = np.bincount(arcs[:, INPUT:].ravel(), minlength=1) > 0
-        is_used[0] = True
-        arcs = np.column_stack([arcs[:, :INPUT], (np.cumsum(is_used) - 1)[arcs[:, INPUT:]]])
-        names = ["", *map(str, np.flatnonzero(is_used)[1:].tolist())]
+        is_used[0] = False
+        numbers = np.where(is_used, np.cumsum(is_used) + len(RESERVED) - 1, 0)
+        arcs = np.column_stack([arcs[:, :INPUT], numbers[arcs[:, INPUT:]]])
+        names = [*RESERVED, *map(str, np.flatnonzero(is_used).tolist())]
+        if self._uses_foma is None:
+            self._uses_foma = len(names) <= MAX_FOMA_SYMBOLS
         transducer = Transducer.unweighted(arcs, np.array([EXIT]), names)
         with _scratch_file() as path:
-            path.write_bytes(hfst3_header("FOMA") + foma_bytes(transducer))
+            if self._uses_foma:
+                path.write_bytes(hfst3_header("FOMA") + foma_bytes(transducer))
+            else:
+                path.write_bytes(hfst3_header("TROPICAL_OPENFST") + openfst_bytes(transducer, named=True))
             with closing(self.hfst.HfstInputStream(str(path))) as stream:
                 return stream.read()
 
@@ -83,7 +93,7 @@ class Hfst:
         with _scratch_file() as path:
             with closing(self.hfst.HfstOutputStream(filename=str(path), type=fst.get_type(), hfst_format=False)) as out:
                 out.write(fst)
-            transducer = read_foma(Cursor(path.read_bytes()))
+            transducer = (read_foma if self._uses_foma else read_openfst)(Cursor(path.read_bytes()))
         numbers = np.array([int(name) if name.isdigit() else 0 for name in transducer.symbols], np.int32)
         transducer.arcs[:, INPUT:] = numbers[transducer.arcs[:, INPUT:]]
         return transducer.arcs

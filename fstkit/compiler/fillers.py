@@ -207,7 +207,7 @@ class Fillers:
             if any(earlier.always_fits for earlier in variant.unless):
                 continue
             patterns = (earlier.form for earlier in variant.unless if isinstance(earlier.form, RootPattern))
-            own = traits.plus(excludes=(any_of(f"\t{pattern.radicals} radicals") for pattern in patterns))
+            own = traits.plus(excludes=[any_of(f"\t{pattern.radicals} radicals") for pattern in patterns])
             reads_letters = any(isinstance(other.form, Copy) for other in (variant, *variant.unless))
             if self._shapes and reads_letters:
                 own = own.plus(names={COPY}, claims=[Claim(GUESS, "")] if self._derives else [])

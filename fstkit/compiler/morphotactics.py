@@ -8,7 +8,7 @@ from itertools import chain
 
 import numpy as np
 
-from fstkit.compiler.arc_arrays import minimal_paths, runs
+from fstkit.compiler.arc_arrays import distinct, minimal_paths, runs
 from fstkit.compiler.fillers import Group, Spelling
 from fstkit.compiler.guessing import Spellings
 from fstkit.compiler.realisation import LETTERS, Realisation, weight_pairs
@@ -27,7 +27,7 @@ def spelled_skeleton(edges: Sequence[SkeletonEdge], letters: Letters, numbering:
     """Return the arcs of the skeleton with a trie of each group's morphs before each state that the group leads to."""
     states = max(max(edge.source, edge.target) for edge in edges) + 1
     groups = list(dict.fromkeys(edge.label for edge in edges if isinstance(edge.label, Group)))
-    tries = {group: _morphs(group, letters, numbering) for group in groups}
+    tries = _morphs(groups, letters, numbering)
     tops: dict[tuple[Group, int], int] = {}
     joints, parts, size = [], [], 0
     for source, target, label, _, weight in edges:
@@ -50,15 +50,29 @@ def spelled_skeleton(edges: Sequence[SkeletonEdge], letters: Letters, numbering:
     return np.concatenate([np.array(joints, np.int32), *parts])
 
 
-def _morphs(group: Group, letters: Letters, numbering: Numbering) -> Ints:
-    """Return arcs from `ENTRY` to `EXIT` for a group's members. Roots may be many, so they share their ends too."""
-    arcs = _trie(group, letters, numbering)
-    paths = [_root_paths(member, spellings, numbering) for member, spellings in group.members.items() if spellings]
+def _morphs(groups: Sequence[Group], letters: Letters, numbering: Numbering) -> dict[Group, Ints]:
+    """Return arcs from `ENTRY` to `EXIT` for each group's members. Roots may be many, so they share their ends too."""
+    tries = {group: _trie(group, letters, numbering) for group in groups}
+    paths = [
+        (number, *_root_paths(member, spellings, numbering))
+        for number, group in enumerate(groups)
+        for member, spellings in group.members.items()
+        if spellings
+    ]
     if not paths:
-        return arcs
-    roots = minimal_paths(*(np.concatenate(parts) for parts in zip(*paths, strict=True)))
-    roots[:, :2] += (roots[:, :2] > EXIT) * arcs[:, :2].max(initial=0)
-    return np.concatenate([arcs, roots])
+        return tries
+    shape = len(groups), len(numbering.names), len(numbering.names)
+    symbols = np.concatenate([np.ravel_multi_index((number, *pairs.T), shape) for number, pairs, _ in paths])
+    rows = minimal_paths(symbols, np.concatenate([sizes for _, _, sizes in paths]))
+    rows = rows[np.argsort(rows[:, 2], kind="stable")]
+    owners, upper, lower = np.unravel_index(rows[:, 2], shape)
+    parts = np.split(np.column_stack([rows[:, :2], upper, lower]), np.searchsorted(owners, range(1, len(groups))))
+    for group, roots in zip(groups, parts, strict=True):
+        if len(roots):
+            states = np.searchsorted(distinct(roots[:, :2]), roots[:, :2])
+            roots[:, :2] = states + (states > EXIT) * tries[group][:, :2].max(initial=0)
+            tries[group] = np.concatenate([tries[group], roots], dtype=np.int32)
+    return tries
 
 
 def _root_paths(member: Realisation, spellings: Sequence[Spelling], numbering: Numbering) -> tuple[Ints, Indices]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, Self, NamedTuple
 
 from fstkit.errors import Problem, Source, bad_input, suggest
 from fstkit.grammar.alphabet import HEAD, Alphabet, Letters
@@ -36,6 +36,12 @@ class Entry:
     tag: str | None = None
     unimorph: str | None = None
     notes: tuple[tuple[str, str], ...] = ()
+
+    def copy_with(self, **changes: Any) -> Self:
+        """Do what `dataclasses.replace` does in a fifth of the time, for an entry that has not been used yet."""
+        entry = object.__new__(type(self))
+        object.__setattr__(entry, "__dict__", self.__dict__ | changes)
+        return entry
 
     @property
     def names(self) -> frozenset[str]:
@@ -103,12 +109,6 @@ class Root(Entry):
     stems: tuple[Stem, ...] = ()
     templates: tuple[str, ...] = ()
     pieces: tuple[Affix, ...] = ()
-
-    def copy_with(self, **changes: Any) -> Root:
-        """Do what `dataclasses.replace` does, in a fifth of the time."""
-        root = object.__new__(Root)
-        object.__setattr__(root, "__dict__", self.__dict__ | changes)
-        return root
 
     @property
     def names(self) -> frozenset[str]:

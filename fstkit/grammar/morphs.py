@@ -41,7 +41,8 @@ class MorphReader:
         if not isinstance(node, Fields):
             return self._variants(node)
         changes = self.context.edits.edits(node)
-        return [replace(variant, changes=changes) for variant in self._form(node, other_keys)]
+        variants = self._form(node, other_keys)
+        return [replace(variant, changes=changes) for variant in variants] if changes else variants
 
     def _variants(self, node: Node) -> list[Variant]:
         """Flatten allomorph lists and free variants, however they nest."""

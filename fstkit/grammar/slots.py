@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from fstkit.errors import suggest
 from fstkit.grammar.alphabet import ZEROS
 from fstkit.grammar.edits import EDIT_KEYS
@@ -54,7 +52,7 @@ def read_slot(slot: str, node: Node, sides: frozenset[str], context: Context) ->
         for affix in merged.values():
             served.setdefault(id(affix), set()).add(name)
     affixes = [affix for table in [common, *own.values()] for affix in table.values()]
-    return [replace(affix, classes=frozenset(served.get(id(affix), ()))) for affix in affixes]
+    return [affix.copy_with(classes=frozenset(served.get(id(affix), ()))) for affix in affixes]
 
 
 def _lineage(name: str, tables: Fields) -> list[str]:

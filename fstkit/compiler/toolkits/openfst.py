@@ -7,15 +7,17 @@ count of its arcs, and then each arc has its input, output, weight and target.
 from __future__ import annotations
 
 import struct
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from fstkit.compiler.toolkits.cursor import Cursor, Damaged
-from fstkit.compiler.toolkits.transducer import INPUT, OUTPUT, SOURCE, TARGET, Indices, Transducer, renumber
+from fstkit.compiler.toolkits.transducer import EPSILON, INPUT, OUTPUT, SOURCE, TARGET, Indices, Transducer, renumber
 from fstkit.machine.automaton import Ints
 
 MAGIC = struct.pack("<i", 2125659606)
+TABLE_MAGIC = struct.pack("<i", 2125658996)
 COUNTS = "<i i Q q q q"
 """The version, the flags, the properties, the start state, and the numbers of states and arcs."""
 VERSION = 2
@@ -42,8 +44,8 @@ def read_openfst(cursor: Cursor, *, named: bool = True) -> Transducer:
     return replace(transducer, symbols=list(symbols)).checked()
 
 
-def openfst_bytes(transducer: Transducer) -> bytes:
-    """Return the file of a transducer, with numbers for its symbols."""
+def openfst_bytes(transducer: Transducer, *, named: bool = False) -> bytes:
+    """Return the file of a transducer. Unless `named`, it has only numbers for its symbols."""
     order = np.argsort(transducer.arcs[:, SOURCE], kind="stable")
     arcs, states = transducer.arcs[order], transducer.states
     counts = np.bincount(arcs[:, SOURCE], minlength=states)
@@ -54,8 +56,18 @@ def openfst_bytes(transducer: Transducer) -> bytes:
     floats[state_at], words[state_at + 1] = transducer.final_weights, counts
     words[arc_at], words[arc_at + 1] = arcs[:, INPUT], arcs[:, OUTPUT]
     floats[arc_at + 2], words[arc_at + 3] = transducer.weights[order], arcs[:, TARGET]
-    types = b"".join(struct.pack("<i", len(name)) + name for name in (b"vector", b"standard"))
-    return MAGIC + types + struct.pack(COUNTS, VERSION, 0, EXPANDED_AND_MUTABLE, 0, states, 0) + words.tobytes()
+    counted = struct.pack(COUNTS, VERSION, HAS_INPUT_SYMBOLS if named else 0, EXPANDED_AND_MUTABLE, 0, states, 0)
+    table = _table_bytes(transducer.symbols) if named else b""
+    return b"".join([MAGIC, _packed("vector"), _packed("standard"), counted, table, words.tobytes()])
+
+
+def _packed(text: str) -> bytes:
+    return struct.pack("<i", len(text.encode())) + text.encode()
+
+
+def _table_bytes(symbols: Sequence[str]) -> bytes:
+    rows = (_packed(name or EPSILON) + struct.pack("<q", number) for number, name in enumerate(symbols))
+    return b"".join([TABLE_MAGIC, _packed(""), struct.pack("<q q", len(symbols), len(symbols)), *rows])
 
 
 def _string(cursor: Cursor) -> str:
