@@ -8,7 +8,7 @@ import os
 import random
 from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -100,11 +100,11 @@ def lengthened(sentences, words):
             return word
         return replace(word, form=word.form[:1] + dice.choice(letters) + word.form[2:])
 
-    for sentence in cycle(sentences):
+    while words > 0:
+        sentence = sentences[len(text) % len(sentences)]
         text.append(replace(sentence, words=tuple(map(varied, sentence.words))))
         words -= len(sentence.words)
-        if words <= 0:
-            return text
+    return text
 
 
 def glossing(bench):

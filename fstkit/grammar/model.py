@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from fstkit.errors import Problem, Source, bad_input, suggest
 from fstkit.grammar.alphabet import HEAD, Alphabet, Letters

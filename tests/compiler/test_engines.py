@@ -56,11 +56,16 @@ def test_hfst_is_never_imported_after_kaldifst(start):
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)
 
 
-@needs_both
-def test_more_symbols_than_hfst_can_number_are_left_to_kaldifst():
-    arcs = np.array([(0, 1, symbol, symbol) for symbol in range(1, 40_000)], np.int32)
-    with pytest.raises(fstkit.InputError) as error:
-        make_engine("hfst").make(arcs)
-    assert "--engine kaldifst" in error.value.problems[0].remedy
-    engine = make_engine("kaldifst")
-    assert np.array_equal(engine.arcs(engine.minimize(engine.make(arcs))), arcs)
+@pytest.mark.parametrize("name", sorted({*ENGINES} - {"pyfoma"}))
+def test_an_engine_takes_more_symbols_than_foma_can_number(name):
+    arcs = np.array([(0, 1, symbol, 0) for symbol in range(1, 40_000)], np.int32)
+    engine = make_engine(name)
+    assert canonical(engine.arcs(engine.minimize(engine.make(arcs)))) == canonical(arcs)
+
+
+@pytest.mark.skipif("hfst" not in ENGINES, reason="needs hfst")
+@pytest.mark.parametrize("name", ["german", "turkish"])
+def test_hfst_gives_the_same_words_with_either_of_its_libraries(monkeypatch, name):
+    expected = pairs(fstkit.load(name))
+    monkeypatch.setattr("fstkit.compiler.engines.MAX_FOMA_SYMBOLS", 0)
+    assert pairs(fstkit.compile_grammar(fstkit.read_grammar(name), "hfst")) == expected
