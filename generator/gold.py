@@ -40,6 +40,8 @@ class Gloss:
     lemma: str = ""
 
     def matches(self, analysis: Analysis) -> bool:
+        if self.text == analysis.gloss:
+            return True
         return any(self.text == gloss_line(morphs) for morphs in product(*map(_namings, analysis.morphs)))
 
     @staticmethod

@@ -10,14 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fstkit.collector import collector_paused
 from fstkit.language import Language, LanguageLike, open_language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.text import AnalyzeMany
 from generator.gold import Answer, Gloss, Gold
-from generator.syncretism import syncretic
+from generator.syncretism import are_alike, syncretic
 
 Z = 1.959964
 RESAMPLES = 1000
+BLOCK = 1000
+"""How many words are summed in one product of matrices."""
 
 
 class Figure(NamedTuple):
@@ -70,6 +73,7 @@ def rate(right: int, total: int) -> Figure:
     return Figure(100 * right / total, 100 * max(middle - half, 0), 100 * min(middle + half, 1), f"{right}/{total}")
 
 
+@collector_paused()
 def evaluate(grammar: LanguageLike, gold: Gold, analyze_many: AnalyzeMany | None = None) -> GoldScores:
     """Score each word's best analysis, up to syncretism. The default is the grammar's own order."""
     language = open_language(grammar)
@@ -80,7 +84,7 @@ def evaluate(grammar: LanguageLike, gold: Gold, analyze_many: AnalyzeMany | None
     copies: Counter[tuple[bool, bool]] = Counter()
     for word, answers in gold.items():
         found = predicted[word]
-        variants = syncretic(language, found[0]) if found else []
+        variants = _variants(language, found, answers[0])
         is_right = any(answer.matches(variant) for answer in answers for variant in variants)
         is_listed = is_right or judge.any_right(found[1:], answers)
         anywhere += is_listed
@@ -103,6 +107,19 @@ def evaluate(grammar: LanguageLike, gold: Gold, analyze_many: AnalyzeMany | None
     return GoldScores(figures, misses)
 
 
+def _variants(language: Language, found: Sequence[Analysis], answer: Answer) -> list[Analysis]:
+    """Return the best analysis and those that are syncretic with it, or just a right one if that is at hand."""
+    for analysis in found:
+        if _is_exactly(answer, analysis) and (analysis is found[0] or are_alike(analysis, found[0])):
+            return [analysis]
+    return syncretic(language, found[0]) if found else []
+
+
+def _is_exactly(answer: Answer, analysis: Analysis) -> bool:
+    """Say whether an analysis is right to the last tag, so that no variant of it could do better."""
+    return answer.text == answer.text_of(analysis) and answer.matches(analysis)
+
+
 def _miss(word: str, kind: str, answer: Answer, found: Sequence[Analysis]) -> Miss:
     best = f"{found[0].lemma if answer.lemma else ''} {answer.text_of(found[0])}" if found else ""
     return Miss(word, kind, f"{answer.lemma} {answer.text}".strip(), best.strip())
@@ -119,7 +136,9 @@ class _GoldJudge:
 
     def any_right(self, analyses: Iterable[Analysis], answers: Sequence[Answer]) -> bool:
         lemmas = {answer.lemma for answer in answers}
-        possible = (analysis for analysis in analyses if "" in lemmas or analysis.lemma in lemmas)
+        possible = [analysis for analysis in analyses if "" in lemmas or analysis.lemma in lemmas]
+        if any(_is_exactly(answer, analysis) for analysis in possible for answer in answers):
+            return True
         return any(a.matches(v) for analysis in possible for v in syncretic(self._language, analysis) for a in answers)
 
     def is_reduplicated(self, answer: Answer) -> bool:
@@ -136,7 +155,10 @@ class _GoldJudge:
             found = answer.tags(text)
             return Counter({tag: n for tag, n in found.items() if answer.lemma or tag in self._glosses})
 
-        texts = [answers[0].text_of(variant) for variant in variants] or [""]
+        texts = dict.fromkeys(answers[0].text_of(variant) for variant in variants) or [""]
+        if answers[0].text in texts:
+            gold = tags(answers[0], answers[0].text)
+            return gold, gold
         options = [(tags(answer, answer.text), tags(answer, text)) for answer in answers for text in texts]
         return min(options, key=lambda both: (both[0] - both[1]).total() + (both[1] - both[0]).total())
 
@@ -170,22 +192,22 @@ def _macro(words: Sequence[tuple[Counter[str], Counter[str]]]) -> list[Figure]:
     columns = {tag: column for column, tag in enumerate(sorted({tag for gold, _ in words for tag in gold}))}
     if not columns:
         return [rate(0, 0)] * 3
-    cells = [
-        (row, 3 * columns[tag] + side, number)
-        for row, (gold, found) in enumerate(words)
-        for side, counts in enumerate((gold, found, gold & found))
-        for tag, number in counts.items()
-        if tag in columns
-    ]
-    rows, places, numbers = np.array(cells).T
-
-    def averages(weights: np.ndarray) -> list[float]:
-        totals = np.bincount(places, weights[rows] * numbers, 3 * len(columns)).reshape(-1, 3)
-        gold, found, both = totals[totals[:, 0] > 0].T
-        shares = both / np.maximum(found, 1), both / gold, 2 * both / (gold + found)
-        return [100 * float(share.sum()) / max(len(gold), 1) for share in shares]
-
     dice, size = np.random.default_rng(0), len(words)
-    samples = [averages(np.bincount(dice.integers(size, size=size), minlength=size)) for _ in range(RESAMPLES)]
-    lows, highs = np.percentile(samples, (2.5, 97.5), axis=0).tolist()
-    return [Figure(*three, f"{len(columns)} tags") for three in zip(averages(np.ones(size)), lows, highs, strict=True)]
+    draws = np.ones((1 + RESAMPLES, size), np.uint8)  # how often each word counts: once, and then in each resample
+    for drawn in draws[1:]:
+        drawn[:] = np.bincount(dice.integers(size, size=size), minlength=size)
+    totals = np.zeros((len(draws), 3 * len(columns)))
+    for start in range(0, size, BLOCK):
+        block = words[start : start + BLOCK]
+        counts = np.zeros((len(block), 3, len(columns)), np.float32)
+        for side in (0, 1):
+            for row, tags in enumerate(word[side] for word in block):
+                for tag in tags.keys() & columns.keys():
+                    counts[row, side, columns[tag]] = tags[tag]
+        counts[:, 2] = counts[:, :2].min(axis=1)
+        totals += draws[:, start : start + BLOCK].astype(np.float32) @ counts.reshape(len(block), -1)
+    gold, found, both = np.split(totals, 3, axis=1)
+    shares = both / np.maximum(found, 1), both / np.maximum(gold, 1), 2 * both / np.maximum(gold + found, 1)
+    averages = 100 * np.sum(shares, axis=2) / np.maximum((gold > 0).sum(axis=1), 1)
+    lows, highs = np.percentile(averages[:, 1:], (2.5, 97.5), axis=1).tolist()
+    return [Figure(*three, f"{len(columns)} tags") for three in zip(averages[:, 0].tolist(), lows, highs, strict=True)]
