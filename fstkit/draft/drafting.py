@@ -15,7 +15,7 @@ from fstkit.draft.report_page import DraftSize, report_page, size_of
 from fstkit.draft.sketch import Sketch, Slot
 from fstkit.draft.sketching import make_sketch, prepare
 from fstkit.draft.texts.slips import without_slips
-from fstkit.draft.writer import GRAMMAR, RARE, WORDS, render
+from fstkit.draft.writer import GRAMMAR, PREFERENCES, RARE, WORDS, render
 from fstkit.errors import bad_input
 from fstkit.files import StrPath, claim, guarding, remove, shell_quoted, stage, write_text
 from fstkit.files.guard import Guard
@@ -70,7 +70,7 @@ def draft_grammar(
 
 
 def _own_files(folder: Path) -> list[Path]:
-    return [folder / GRAMMAR, folder / RARE, folder / WORDS, *sorted(folder.glob("lexicon/*.yaml"))]
+    return [*(folder / name for name in (GRAMMAR, RARE, PREFERENCES, WORDS)), *sorted(folder.glob("lexicon/*.yaml"))]
 
 
 def _claim_folder(folder: Path, guard: Guard) -> None:

@@ -154,6 +154,15 @@ class SoundRule:
 
 
 @dataclass(frozen=True)
+class DraftPreference:
+    """A cost for the words in which a condition holds."""
+
+    condition: str
+    weight: float
+    evidence: Evidence = Evidence()
+
+
+@dataclass(frozen=True)
 class Finding:
     """A line of the report: a word or entry, what there is to say about it, and where it stands."""
 
@@ -194,6 +203,9 @@ class Sketch:
     classes: dict[str, InflectionClass] = field(default_factory=dict)
     roots: list[Lexeme] = field(default_factory=list)
     rules: list[SoundRule] = field(default_factory=list)
+    preferences: list[DraftPreference] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+    """The characters that a typist may add anywhere."""
     unimorph: dict[str, str | dict[str, str]] = field(default_factory=dict)
     competition: list[str] | None = None
     """If morphs compete, the features that none shows."""

@@ -34,12 +34,12 @@ def build_sketch(sketch: Sketch) -> Machine:
     except InputError as error:
         remark = f"Its constraints and long copies were left out, because {error.problems[0].cause}. Which are needed?"
     sketch.questions.insert(0, Finding("The draft", remark))
-    sketch.agree, sketch.depth = {}, sketch.depth and 1
+    sketch.agree, sketch.preferences, sketch.depth = {}, [], sketch.depth and 1
     for template in sketch.templates.values():
         template.places = [replace(place, requires="") for place in template.places]
     morphs = [morph for slot in sketch.slots.values() for morph in slot.morphs]
     for item in (*morphs, *sketch.roots):
-        item.excludes = []
+        item.requires, item.excludes = [], []
     for morph in morphs:
         morph.shapes = [replace(shape, copies_root=True) for shape in morph.shapes]
     return build_files(render(sketch))

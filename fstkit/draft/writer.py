@@ -27,7 +27,7 @@ from fstkit.files import StrPath, write_text
 from fstkit.files.yaml_writing import Value
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
 
-GRAMMAR, RARE, WORDS = "grammar.yaml", "rare.yaml", "words.yaml"
+GRAMMAR, RARE, PREFERENCES, WORDS = "grammar.yaml", "rare.yaml", "preferences.yaml", "words.yaml"
 IN_FORMS = re.compile(r"[-=/\\∅]|\.(?=\.\.)|^ | $")
 
 
@@ -46,6 +46,10 @@ def render(sketch: Sketch) -> dict[str, str]:
     if rare := _rare_morphs(sketch):
         heading = "Rare affixes, and the shapes of affixes that the rules do not give. Delete those that are slips."
         files[RARE] = document([Line("slots", children=rare)], heading)
+    if sketch.preferences:
+        heading = "Costs of morphs that occur together, or below zero their bonus. They only put analyses in order."
+        lines = [Line(one.condition, _cost(one.weight) or "0", describe(one.evidence)) for one in sketch.preferences]
+        files[PREFERENCES] = document([Line("preferences", children=lines)], heading)
     if sketch.words:
         heading = "Attested words, which `fstkit check` runs as tests."
         files[WORDS] = document([words_section(sketch.words)], heading)
@@ -89,6 +93,7 @@ def _sections(sketch: Sketch, included: Sequence[str]) -> list[Line]:
         *_competition(sketch),
         slots_section(sketch),
         Line("rules", children=[_rule(rule) for rule in sketch.rules]),
+        Line("spelling", _given({"∅": " ".join(sketch.ignored)}), "words are also read without these"),
         Line("unimorph", sketch.unimorph),
     ]
     return [section for section in sections if section.value or section.children]
@@ -288,8 +293,12 @@ def _shared(item: DraftEntry) -> dict[str, Value]:
         "marks": " ".join(item.marks),
         "except": " ".join(item.exceptions),
         "unimorph": "" if item.unimorph is None else item.unimorph or "∅",
-        "weight": f"{round(item.weight, 1):g}" if round(item.weight, 1) else "",
+        "weight": _cost(item.weight),
     }
+
+
+def _cost(weight: float) -> str:
+    return f"{round(weight, 1):g}" if round(weight, 1) else ""
 
 
 def _rule(rule: SoundRule) -> Line:

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 
 from fstkit.draft.phonology.alignment import align
-from fstkit.draft.phonology.contexts import BOUNDARY_AFTER, BOUNDARY_BEFORE, JOIN, TARGET, Sounds
+from fstkit.draft.phonology.contexts import BOUNDARY_AFTER, BOUNDARY_BEFORE, JOIN, TARGET, Context, Sounds, Spot
 from fstkit.draft.phonology.decisions import Decision
 from fstkit.draft.phonology.pieces import Chain
 from fstkit.draft.phonology.rewrites import UNCHANGED, Rewrites, letter_context
@@ -67,8 +67,8 @@ def learn_boundary_rules(words: Sequence[Chain], bases: Bases, sounds: Sounds) -
             seen.add(key)
             for index, output in enumerate(align(base, piece.shape, sounds.vowels)):
                 context = letter_context(pieces, place, index, sounds)
-                contexts.append({at: value for at, value in context.items() if at.kind != "boundary" or at.offset < 2})
-                is_inside = 0 < index < len(base) - 1 or (len(word) == 1 and index < len(base) - 1)
+                is_inside = 0 < index < len(base) - 1 or (place == 0 and index < len(base) - 1)
+                contexts.append({at: value for at, value in context.items() if _may_test(at, sounds)})
                 outputs.append((base[index],) if sounds.noisy and is_inside else output)
                 morphs.append(piece.morph)
 
@@ -79,7 +79,38 @@ def learn_boundary_rules(words: Sequence[Chain], bases: Bases, sounds: Sounds) -
 
     if not sounds.noisy:
         return Rewrites.learn(contexts, outputs, sounds, caution=CAUTION, accepts=is_general)
-    return _sparing_morphs(Rewrites.learn(contexts, outputs, sounds, caution=NOISY_CAUTION, accepts=is_general))
+    learned = Rewrites.learn(contexts, outputs, sounds, caution=NOISY_CAUTION, accepts=is_general)
+    return _sparing_morphs(Rewrites(_merged([_at_boundary(line, contexts) for line in learned.decisions]), sounds))
+
+
+def _at_boundary(line: Decision[Letters], contexts: Sequence[Context]) -> Decision[Letters]:
+    """Name the boundary that all of a line's cases have, so that it leaves the insides of morphs alone."""
+    for spot in (BOUNDARY_AFTER, BOUNDARY_BEFORE):
+        if all(spot in contexts[case] for case in line.cases):
+            return line._replace(condition={**line.condition, spot: frozenset({JOIN})})
+    return line
+
+
+def _merged(lines: Sequence[Decision[Letters]]) -> list[Decision[Letters]]:
+    """Make one line of those that do the same, and whose environments differ in one place."""
+    merged: list[Decision[Letters]] = []
+    for line in lines:
+        for at, earlier in enumerate(merged):
+            if earlier.outcome == line.outcome and earlier.condition.keys() == line.condition.keys():
+                both = {spot: letters | line.condition[spot] for spot, letters in earlier.condition.items()}
+                if sum(earlier.condition[spot] != line.condition[spot] for spot in both) == 1:
+                    merged[at] = Decision(both, line.outcome, earlier.cases + line.cases)
+                    break
+        else:
+            merged.append(line)
+    return merged
+
+
+def _may_test(spot: Spot, sounds: Sounds) -> bool:
+    """Say whether a rule may look at a spot. In noisy data, any but the neighbouring ones would fit by chance."""
+    if sounds.noisy:
+        return spot.kind != "vowel" and abs(spot.offset) < 2
+    return spot.kind != "boundary" or spot.offset < 2
 
 
 def _sparing_morphs(rules: Rewrites) -> Rewrites:

@@ -237,12 +237,15 @@ def _learn_alternation(pool: Sequence[Column], sounds: Sounds) -> _Alternation |
 def _is_convincing(
     pool: Sequence[Column], decisions: Sequence[Decision[str]], wrong: int, minority: int, sounds: Sounds
 ) -> bool:
-    """Say whether a rule is short and sure, holds in affixes that differ, and takes a vowel from another vowel."""
+    """Say whether a rule is short and sure, holds in affixes that differ, and takes a vowel from another vowel.
+
+    Consonants are left to allomorphs: in texts, one gloss often covers unrelated morphs, which would seem to alternate.
+    """
     shapes = {Counter(use.shape for use in column.uses).most_common(1)[0][0] for column in pool}
     is_vowel = decisions[0].outcome in sounds.vowels
     sees_vowel = any(position.kind == "vowel" for decision in decisions for position in decision.condition)
     is_sure = wrong + NOISY_LINE * (len(decisions) - 1) <= (1 - NOISY_MENDED) * minority + NOISY_SLACK
-    return is_sure and len(shapes) > 1 and is_vowel == sees_vowel
+    return is_sure and len(shapes) > 1 and is_vowel and sees_vowel
 
 
 def _mostly_among(letters: Counter[str], members: frozenset[str]) -> bool:

@@ -45,6 +45,8 @@ class WordPart:
     lead: str = ""
     side: Side = "root"
     headword: str = ""
+    members: tuple[tuple[str, str], ...] = ()
+    """The given forms and glosses of the stems in a root that is listed whole."""
 
     @property
     def sign(self) -> Sign:

@@ -24,7 +24,7 @@ FUSED = re.compile(r"([123])(SG|DU|PL)")
 SURPRISE = 4
 MAX_EXCEPTIONS = 0.02
 # A slot with this many words needs one of a few glosses or slots, if only this share of its words have none of them.
-MIN_FOR_LICENCE, MAX_GLOSSES, MAX_SLOTS, MAX_UNLICENSED = 10, 8, 3, 0.08
+MIN_FOR_LICENCE, MAX_GLOSSES, MAX_SLOTS, MAX_UNLICENSED = 10, 8, 4, 0.08
 NAME = re.compile(r"(?!and$|or$)[\w.]+")
 
 

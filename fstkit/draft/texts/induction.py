@@ -7,6 +7,7 @@
 4. `nonlinear`, `allomorphy`, `conjugations`: a morph's shapes are put down to copying, rules or classes.
 5. `assembly`, `costs`, `cooccurrence`: the sketch is put together.
 6. `pruning`: it is tried on the corpus, and put together again without what misreads many words.
+7. `reweighing`: it is tried again, and its costs are corrected so that the right analyses come first.
 """
 
 from __future__ import annotations
@@ -26,16 +27,19 @@ from fstkit.draft.texts.nonlinear import nonlinear_shapes
 from fstkit.draft.texts.pruning import prune
 from fstkit.draft.texts.questions import ask
 from fstkit.draft.texts.radicals import with_patterns
+from fstkit.draft.texts.reweighing import reweigh
 from fstkit.draft.texts.root_marking import mark_roots, name_roots
 from fstkit.draft.texts.slips import with_irregulars_whole, without_slips
 from fstkit.draft.texts.word_cutting import cut
-from fstkit.draft.texts.word_structure import find_structure, without_words
+from fstkit.draft.texts.word_structure import WordStructure, find_structure, without_words
 from fstkit.draft.trial import build_sketch
 from fstkit.igt.glosser.cutting import MAX_LETTERS, MAX_MORPHS
 from fstkit.interlinear.inventory import Inventory
 
 # With fewer distinct words, nothing can be told from what does not occur.
 MIN_FOR_PRUNING = 300
+# Hyphens may stand anywhere if this share of the words have one at the edge of a morph.
+HYPHENATED = 0.01
 
 
 def cut_up(
@@ -64,6 +68,7 @@ def _as_stated(part: WordPart, entries: Mapping[str, Sequence[StatedRoot]]) -> W
 
 def sketch_words(words: Sequence[Attested], letters: LetterInventory, statements: Statements) -> Sketch:
     """Draft a grammar from words that are cut up."""
+    every_word = words
     words, slips = without_slips(words)
     structure = find_structure(words)
     words = list(structure.words)
@@ -80,7 +85,11 @@ def sketch_words(words: Sequence[Attested], letters: LetterInventory, statements
         found = replace(found, structure=without_words(structure, dropped), exclusions=exclusions)
 
     sketch = _assembled(found, letters)
-    _add_lone_roots(sketch, structure.misfits)
+    _add_lone_roots(sketch, every_word, structure)
+    if len(words) >= MIN_FOR_PRUNING:
+        reweigh(sketch, build_sketch(sketch), list(found.structure.words))
+    if sum(part.piece != part.piece.strip("-") for word in words for part in word.parts) > HYPHENATED * len(words):
+        sketch.ignored = ["-"]
     sketch.slips[:0] = slips
     sketch.questions = ask(sketch, found)
     for word in words:
@@ -93,15 +102,20 @@ def sketch_words(words: Sequence[Attested], letters: LetterInventory, statements
     return sketch
 
 
-def _add_lone_roots(sketch: Sketch, misfits: Mapping[Attested, str]) -> None:
-    """Add the roots that occur only in words that fit no template, each to its class."""
+def _add_lone_roots(sketch: Sketch, words: Sequence[Attested], structure: WordStructure) -> None:
+    """Add the roots that occur only in words that were left out or listed whole, unless they are very short."""
+    kinds = {word: layers[0].kind for word, layers in structure.words.items()} | structure.misfits
+    taken = {root.headword for root in sketch.roots}
     known = {(root.headword, root.gloss) for root in sketch.roots}
     weight = max((root.weight for root in sketch.roots), default=0.0)
-    for word, kind in misfits.items():
-        headword, gloss = word.root.headword, word.root.gloss
-        if (headword, gloss) not in known and kind in sketch.templates and len(headword) > SHORT:
-            known.add((headword, gloss))
-            sketch.roots.append(Lexeme(headword=headword, gloss=gloss, templates=[kind], weight=weight))
+    for word in words:
+        kind = kinds.get(word) or next(iter(sketch.templates), "")
+        for headword, gloss in [(word.root.headword, word.root.gloss), *word.root.members]:
+            is_harmless = len(headword) > SHORT or (len(headword) == SHORT and headword not in taken)
+            if (headword, gloss) not in known and is_harmless and kind in sketch.templates:
+                known.add((headword, gloss))
+                sketch.roots.append(Lexeme(headword=headword, gloss=gloss, templates=[kind], weight=weight))
+    sketch.roots.sort(key=lambda root: root.headword)
 
 
 def _stated_classes(words: Sequence[Attested], statements: Statements) -> dict[Sign, str]:

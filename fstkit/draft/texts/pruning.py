@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import heapq
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from fstkit.draft.texts.allomorphy import Allomorphy
@@ -31,10 +31,13 @@ MAX_SLOTS = 2
 
 
 class Freedom(NamedTuple):
-    """That a morph is there at all, has some `shape`, occurs in a word `class`, or occurs with some `slot` filled."""
+    """That a morph is there at all, has some `shape`, occurs in a word `class`, or occurs with some `slot` filled.
+
+    Or else it is that a slot, for which its first morph stands, is filled `next` to the roots of a class.
+    """
 
     sign: Sign
-    kind: Literal["morph", "shape", "class", "slot"]
+    kind: Literal["morph", "shape", "class", "slot", "next"]
     name: str = ""
 
 
@@ -84,8 +87,9 @@ def prune(machine: Machine, structure: WordStructure, allomorphy: Allomorphy) ->
     return Pruning(dropped, exclusions)
 
 
-def _freedoms(signs: Sequence[Sign], pieces: Sequence[str], kind: str, slot_of: Mapping[Sign, str]) -> set[Freedom]:
+def _freedoms(signs: Sequence[Sign], pieces: Sequence[str], kind: str, structure: WordStructure) -> set[Freedom]:
     """List what a word of one layer rests on."""
+    slot_of = structure.slot_of
     slots = [slot_of[sign] for sign in signs if sign.side != "root"]
     found = set()
     for sign, piece in zip(signs, pieces, strict=True):
@@ -93,6 +97,10 @@ def _freedoms(signs: Sequence[Sign], pieces: Sequence[str], kind: str, slot_of: 
         if kind:
             found.add(Freedom(sign, "class", kind))
             found.update(Freedom(sign, "slot", slot) for slot in slots if slot != slot_of.get(sign))
+    root = [sign.side for sign in signs].index("root")
+    for sign in [*signs[:root][-1:], *signs[root + 1 :][:1]]:
+        if kind:
+            found.add(Freedom(structure.slots[slot_of[sign]][0], "next", kind))
     return found
 
 
@@ -102,7 +110,7 @@ def _users(structure: WordStructure, allomorphy: Allomorphy) -> dict[Freedom, li
     regular = set()
     for word, layers in structure.words.items():
         signs, pieces = [part.sign for part in word.parts], [part.piece for part in word.parts]
-        for freedom in _freedoms(signs, pieces, layers[0].kind, structure.slot_of):
+        for freedom in _freedoms(signs, pieces, layers[0].kind, structure):
             users[freedom].append(word)
         for part, realisation in zip(word.parts, allomorphy.realisations[word], strict=True):
             if realisation.is_regular:
@@ -139,4 +147,4 @@ def _rests_on(analysis: Analysis, structure: WordStructure) -> set[Freedom]:
     ]
     # Constraints see one layer, so a derived word's wrong analysis is put down to its morphs alone.
     kind = "" if any(sign in structure.derivations for sign in signs) else analysis.root.template
-    return _freedoms(signs, [morph.surface for morph in analysis.morphs], kind, structure.slot_of)
+    return _freedoms(signs, [morph.surface for morph in analysis.morphs], kind, structure)

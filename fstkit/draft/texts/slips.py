@@ -106,6 +106,8 @@ def with_irregulars_whole(words: Sequence[Attested], inventory: Inventory, affix
             return word
         gloss = first.gloss + "".join(part.joiner + part.gloss for part in rest)
         root = replace(word.root, gloss=gloss, given="", joiner=first.joiner, piece="".join(p.piece for p in parts))
+        members = tuple((part.given, part.gloss) for part in parts if part.given and inventory.lexical(part.gloss))
+        root = replace(root, members=members)
         return word.with_parts([*word.parts[: stems[0]], root, *word.parts[stems[-1] + 1 :]])
 
     return [fused(word) for word in words]
