@@ -166,7 +166,8 @@ def bootstrapped(grammar, corpus, work):
         work.mkdir(exist_ok=True)
         cold = ("env", f"FSTKIT_CACHE={work / 'cache'}")
         took.write_text(str(timed(*cold, FSTKIT, "bootstrap", grammar, "--corpus", corpus, "-o", model, says=said)))
-    print(f"\n{grammar}: {took.read_text()}\nTop-1{said.read_text('utf-8').partition('Top-1')[2]}", flush=True)
+    report = said.read_text("utf-8").partition("Top-1")[2].splitlines()[:-1]  # the last line is GNU time's
+    print(f"\n{grammar}: {took.read_text()}\nTop-1" + "\n".join(report), flush=True)
     return model
 
 

@@ -27,6 +27,8 @@ MAX_ARCS = 100
 """A walk through a transducer with cycles is given up after this many arcs."""
 MAX_FLAGGED_PLACES = 20_000
 """Flags multiply the states. Where they give more than this, walks find their way without a graph."""
+MAX_GRAPH_ARCS = 1_000_000
+"""So they do in a larger machine than this, since a graph takes over 200 bytes for each arc."""
 MAX_TRACED = 4000
 UNSEEN = 2.0
 """The arcs' own chances count as much as this many words of the corpus that pass their state."""
@@ -72,8 +74,8 @@ class ArcWalk:
         self._count_arcs(words)
 
     def graph(self) -> Graph | None:
-        """Return all moves, unless flags give too many. Edges lead to lower nodes, except where they close a cycle."""
-        if self._automaton.flags and self._is_vast():
+        """Return all moves, unless they are too many. Edges lead to lower nodes, except where they close a cycle."""
+        if self._automaton.arc_count > MAX_GRAPH_ARCS or (self._automaton.flags and self._is_vast()):
             return None
         every = postorder(START, lambda place: [move.after for move in self.moves(place) if move.after])
         moves = {place: self.moves(place) for place in every}

@@ -33,9 +33,13 @@ States = frozenset[int]
 
 
 class _Onward(NamedTuple):
-    """The states after each letter and each tag that a state can write next. `NO_TAG` stands for the word's end."""
+    """What a state can write next: any letter at all, the `letters` of lemmas, and `tags`, each with the state after.
 
-    letters: dict[str, set[int]]
+    `NO_TAG` stands for the word's end.
+    """
+
+    spells: bool
+    letters: list[tuple[str, int]]
     tags: dict[str, set[int]]
 
 
@@ -58,7 +62,7 @@ class LemmaIndex:
 
     def spells(self, state: int) -> bool:
         """Say whether the next thing written can be a letter."""
-        return bool(self._onward(state).letters)
+        return self._onward(state).spells
 
     @cached_property
     def usual_mass(self) -> float:
@@ -69,7 +73,7 @@ class LemmaIndex:
         """Weigh the lemmas that can be finished from a state. A class weighs as the square root of its size."""
         moves = self._listing.get(state)
         if moves is None:
-            moves = [(letter, target) for letter, target in self._spelling(state) if target in self._listing]
+            moves = [(letter, target) for letter, target in self._onward(state).letters if target in self._listing]
         own = self._masses.get(min(self._onward(state).tags, default=None), 0.0)
         return own + sum(self.mass(target) for _, target in moves)
 
@@ -106,18 +110,15 @@ class LemmaIndex:
         paths: dict[int, float] = {}
 
         def targets(state: int) -> list[int]:
-            return self._starts if state == before_all else [target for _, target in self._spelling(state)]
+            return self._starts if state == before_all else [target for _, target in self._onward(state).letters]
 
         for state in postorder(before_all, targets):
             if state != before_all:
-                moves = listing[state] = [(letter, t) for letter, t in self._spelling(state) if paths.get(t)]
+                moves = listing[state] = [(letter, t) for letter, t in self._onward(state).letters if paths.get(t)]
                 paths[state] = bool(self._onward(state).tags) + sum(paths[target] for _, target in moves)
                 if paths[state] > FEW_LEMMAS and len(moves) > 1 and _is_pattern(listing, state, paths[state]):
                     listing[state], paths[state] = [], 0
         return listing
-
-    def _spelling(self, state: int) -> list[tuple[str, int]]:
-        return self.of_lemmas([(letter, t) for letter, found in self._onward(state).letters.items() for t in found])
 
     @staticmethod
     def of_lemmas(moves: list[tuple[str, int]]) -> list[tuple[str, int]]:
@@ -147,28 +148,30 @@ class LemmaIndex:
     def _next_tags(self, states: States, *, is_first: bool) -> dict[str, set[int]]:
         """Letters count as `NO_TAG`, except straight after a lemma, where they belong to a longer one."""
         found: dict[str, set[int]] = {}
-        for letters, tags in map(self._onward, states):
-            if letters and not is_first:
+        for spells, _, tags in map(self._onward, states):
+            if spells and not is_first:
                 found.setdefault(NO_TAG, set())
             for tag, targets in tags.items():
                 found.setdefault(tag, set()).update(targets)
         return found
 
     def _onward_from(self, start: int) -> _Onward:
-        onward, seen = _Onward({}, {}), {start}
+        letters: dict[tuple[str, int], None] = {}
+        tags: dict[str, set[int]] = {}
+        seen = {start}
         for state in (queue := [start]):
             for label, output, target in self._automaton.plain_arcs(state):
                 symbol = self._symbols[output]
                 if output and symbol.role == LETTER:
-                    onward.letters.setdefault(symbol.text, set()).add(target)
+                    letters[symbol.text, target] = None
                 elif symbol.morph:
-                    onward.tags.setdefault(symbol.morph.id, set()).add(target)
+                    tags.setdefault(symbol.morph.id, set()).add(target)
                 elif label == WORD_END:
-                    onward.tags.setdefault(NO_TAG, set())
+                    tags.setdefault(NO_TAG, set())
                 elif target not in seen:
                     seen.add(target)
                     queue.append(target)
-        return onward
+        return _Onward(bool(letters), self.of_lemmas(list(letters)), tags)
 
 
 def _is_pattern(listing: dict[int, list[tuple[str, int]]], start: int, paths: float) -> bool:

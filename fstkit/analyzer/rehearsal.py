@@ -242,18 +242,18 @@ class Rehearsal:
         self.weights["kind"] = weights | {TYPICAL: float(np.median(kinds.scores(weights)[is_held]))}
 
     def _fit_test(self, trials: Sequence[Trial], *, has_votes: bool) -> None:
-        """Fit the stages after `guesser`. A part that does better alone than in the combination has all the say.
+        """Fit the stages after `guesser`. The trials are few, so each is taken with its siblings and by itself.
 
-        The trials are few, so each is taken twice: with its siblings, and by itself.
+        A part that gets more of them right with siblings than the combination does has all the say.
         """
         trials = [trial for trial in trials for _ in range(2)]
+        docket, sheet = self._model_sheet(trials)
         options = [GUESSER_ALONE]
         if has_votes:
             solvable = _solvable(trials)
             options = [_fitted_choice(self._model_sheet(solvable)[1], solvable, MODEL), GUESSER_ALONE, MODEL_ALONE]
-        docket, sheet = self._model_sheet(trials)
-        outcomes = [(weights, docket.guesses(sheet.scores(weights))) for weights in options]
-        model, guesses = max(outcomes, key=lambda outcome: _right_first(outcome[1], trials))
+        model = max(options, key=lambda weights: _right_first(docket.guesses(sheet.scores(weights))[::2], trials[::2]))
+        guesses = docket.guesses(sheet.scores(model))
         rows = [(guess, trial) for found, trial in zip(guesses, trials, strict=True) for guess in found]
         is_right = [trial.accepts(guess.candidates[0]) for guess, trial in rows]
         importance = np.array([trial.importance for _, trial in rows])

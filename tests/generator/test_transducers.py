@@ -78,9 +78,11 @@ def test_lemmas_and_their_classes_are_found_in_the_machine(transducer):
     assert LemmaIndex(transducer.machine).classes == expected
 
 
-@pytest.mark.parametrize("places", [1, 10_000])
-def test_numerals_do_not_take_over_a_sample(transducer, monkeypatch, places):
-    monkeypatch.setattr(letter_graph, "MAX_FLAGGED_PLACES", places)
+@pytest.mark.parametrize(
+    ("limit", "size"), [("MAX_FLAGGED_PLACES", 1), ("MAX_FLAGGED_PLACES", 10_000), ("MAX_GRAPH_ARCS", 1)]
+)
+def test_numerals_do_not_take_over_a_sample(transducer, monkeypatch, limit, size):
+    monkeypatch.setattr(letter_graph, limit, size)
     pairs = sample(transducer, 150)
     assert len(set(pairs)) == 150
     classes = Counter(pair.ids.split("+")[1] for pair in pairs)
