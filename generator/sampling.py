@@ -17,8 +17,8 @@ from fstkit.errors import bad_input
 from fstkit.files import StrPath, replacing, stage
 from fstkit.grammar.alphabet import nfc
 from fstkit.language import LanguageLike, load, open_language
-from fstkit.machine.lookup import compiled
 from fstkit.machine.machine import Machine
+from fstkit.machine.native import compiled
 from generator.letter_graph import MAX_ARCS, ArcWalk, unrolled
 from generator.sampling_graph import FILL, Graph, morph_graph, path_count, reweighted, with_pieces_glossed
 from generator.sampling_kernel import as_arrays, walk

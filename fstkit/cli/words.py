@@ -113,8 +113,7 @@ def inflect(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Generate every word that a gloss line names, or with `--format unimorph` a lemma with its features."""
-    from fstkit.machine.output_formats import as_jsonl
-    from fstkit.machine.text import AnalyzedWord
+    from fstkit.machine.output_formats import jsonl_format
 
     machine = fstkit.load(grammar, **options)
     if machine.is_imported:
@@ -130,7 +129,7 @@ def inflect(
             if not found:
                 say(f"`{gloss}` names no word. {machine.hint(gloss)}")
             if style == "jsonl":
-                sys.stdout.write(as_jsonl([AnalyzedWord(analysis.word, [analysis]) for analysis in found]))
+                sys.stdout.writelines(jsonl_format().text(analysis.word, [analysis]) for analysis in found)
             else:
                 sys.stdout.writelines(f"{gloss}\t{word}\n" for word in dict.fromkeys(a.word for a in found) or [""])
         sys.stdout.flush()

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
 
-from fstkit.machine.automaton import OTHER, SILENT, Automaton
+from fstkit.errors import InputError
+from fstkit.machine.automaton import OTHER, SILENT, WORD_END, Automaton
+from fstkit.machine.lookup import SEARCH, find_paths
 from fstkit.orthography.orthography import START, States
 
 END = ""
 """Among the characters that can come next, this says that the word may end."""
 
 MAX_KEPT_STATES = 200_000
+MANY_TEXTS = 1000
 NOWHERE: States = frozenset()
 
 
@@ -79,6 +83,24 @@ class Acceptor:
             if not states:
                 return False
         return True
+
+    def preceding_space(self, texts: Sequence[str]) -> Iterable[bool]:
+        """Do what `precedes_space` does for many texts without spaces."""
+        if len(texts) >= MANY_TEXTS and SEARCH.is_compiled:
+            with suppress(InputError):
+                return list((np.diff(find_paths(self._first_words, texts, bulk=True).words) > 0).tolist())
+        return map(self.precedes_space, texts)
+
+    @cached_property
+    def _first_words(self) -> Automaton:
+        """Accepts what comes before the first space of an entry, whatever flags say."""
+        automaton = self._automaton
+        first, label, _, target, _ = automaton.arrays
+        source = np.repeat(np.arange(automaton.states), np.diff(first))
+        is_space = label == automaton.labels.get(" ", -1)
+        arcs = np.stack([source, target, np.where(is_space, WORD_END, label), np.zeros_like(label)], 1)
+        is_kept = is_space | np.isin(target, list(self._before_space))
+        return Automaton.from_arcs(arcs[is_kept], automaton.characters, may_loop=True)
 
     def _arcs_towards_space(self, state: int) -> list[tuple[int, int, int]]:
         space, hopeful = self._automaton.labels.get(" "), self._before_space

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -88,6 +88,10 @@ class Morph(NamedTuple):
         """What models and statistics call it: an affix's id, or the place of a morph that is spelled out."""
         return self.place if self.headword else self.id
 
+    def as_json(self) -> dict[str, Any]:
+        shown = {key: getattr(self, key) for key in ("id", "slot", "gloss", "surface", "kind")}
+        return shown | {"source": self.source and str(self.source)}
+
     def with_surface(self, surface: str) -> Morph:
         """Do what `_replace` does, in a third of its time: this runs for every morph of every analysis."""
         return tuple.__new__(Morph, (*self[:3], surface, *self[4:]))
@@ -112,6 +116,7 @@ class Analysis:
     confidence: float | None = None
     weight: float = 0.0
     stem: str = ""
+    _gloss: str = field(default="", init=False, repr=False, compare=False)  # as a bulk lookup has written it
 
     @property
     def root(self) -> Morph:
@@ -124,7 +129,7 @@ class Analysis:
     @property
     def gloss(self) -> str:
         """The Leipzig gloss line: `1SG-hand-fear-PST.PFV`."""
-        return gloss_line(self.morphs)
+        return self._gloss or gloss_line(self.morphs)
 
     @property
     def ids(self) -> str:
@@ -163,7 +168,6 @@ class Analysis:
         )
 
     def as_json(self) -> dict[str, Any]:
-        shown = ("id", "slot", "gloss", "surface", "kind")
         return {
             "gloss": self.gloss,
             "segmentation": self.segmentation,
@@ -174,10 +178,7 @@ class Analysis:
             "unimorph": self.unimorph,
             "tags": self.tags,
             "ids": self.ids,
-            "morphs": [
-                {key: getattr(morph, key) for key in shown} | {"source": morph.source and str(morph.source)}
-                for morph in self.morphs
-            ],
+            "morphs": [morph.as_json() for morph in self.morphs],
         }
 
 
@@ -219,13 +220,19 @@ def layer_numbers(morphs: Sequence[Morph]) -> list[int]:
 
 def outermost_layer(morphs: Sequence[Morph]) -> tuple[Morph, list[Morph]]:
     """Return the root, or the last deriving morph if there is one, and the other morphs of the layer that it heads."""
+    head, places = outermost_places(morphs)
+    return head, [morphs[place] for place in places]
+
+
+def outermost_places(morphs: Sequence[Morph]) -> tuple[Morph, list[int]]:
+    """Do what `outermost_layer` does, but give the others' places: an inner layer may have an equal morph."""
     depth = sum(1 for morph in morphs if morph.derives)
     if not depth:
         root = next((morph for morph in morphs if morph.kind == "root"), NO_ROOT)
-        return root, [morph for morph in morphs if morph is not root]
-    numbered = list(zip(morphs, layer_numbers(morphs), strict=True))
-    head = next(morph for morph, layer in numbered if morph.derives and layer == depth - 1)
-    return head, [morph for morph, layer in numbered if layer == depth]
+        return root, [place for place, morph in enumerate(morphs) if morph is not root]
+    layers = layer_numbers(morphs)
+    head = next(morph for morph, layer in zip(morphs, layers, strict=True) if morph.derives and layer == depth - 1)
+    return head, [place for place, layer in enumerate(layers) if layer == depth]
 
 
 def gloss_text(morph: Morph, after_root: bool) -> str:

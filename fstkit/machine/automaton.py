@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fstkit.errors import bad_input
 from fstkit.machine.flags import Flag, FlagSettings, feature_count, flag_table
+
+if TYPE_CHECKING:
+    from fstkit.machine.arc_masks import ArcMasks
 
 SILENT, WORD_END, FIRST_CHARACTER = 0, 1, 2
 MASK_BITS = 63
@@ -101,6 +104,18 @@ class Automaton:
     def views(self) -> tuple[memoryview, ...]:
         """The arrays in a form that plain Python indexes quickly."""
         return tuple(array.data for array in self.arrays)
+
+    @cached_property
+    def near_masks(self) -> ArcMasks:
+        from fstkit.machine.arc_masks import near_sighted
+
+        return near_sighted(self)
+
+    @cached_property
+    def far_masks(self) -> ArcMasks:
+        from fstkit.machine.arc_masks import far_sighted
+
+        return far_sighted(self)
 
     def character(self, label: int) -> str:
         return self.characters[label - FIRST_CHARACTER] if label >= FIRST_CHARACTER else ""

@@ -1,95 +1,127 @@
-"""`analyze --format tsv` for many words: compiled, on several cores, and once for each distinct word."""
+"""Looking up many words at once: the one way from a machine's arrays to every output format, and to `Analysis` objects.
+
+A batch goes through four stages. `search` and `write` are kernels that leave the interpreter free, so other threads can
+run them. `prepare` and `cut` are for the thread that owns the machine.
+"""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fstkit.grammar.alphabet import nfc, nfd
-from fstkit.machine.bulk_lines import FULL, render, tables
-from fstkit.machine.lookup import compiled, encode, find_encoded
+from fstkit.machine import writing_kernel as writing
+from fstkit.machine.automaton import OTHER, Ints
+from fstkit.machine.cutting_kernel import CUT_PATHS, CutPaths
+from fstkit.machine.format_parts import WordFormat
+from fstkit.machine.lookup import SEARCH, Paths, Words, code_points, encode, find_encoded
 from fstkit.machine.machine import Machine
-from fstkit.machine.output_formats import as_tsv
-from fstkit.machine.text import AnalyzedWord
-
-CHUNK = 2048
-MAX_THREADS = 8
+from fstkit.machine.unit_table import UnitTable
+from fstkit.machine.writing_kernel import LEFT_TO_PYTHON, WRITE_WORDS, TypedWords, UnitTexts, WrittenWords
+from fstkit.orthography.letters import nfc, nfd
 
 
-class _Rendered(NamedTuple):
-    """Some words' lines, where each word's end, and the words that got none, by their places."""
-
-    text: bytes
-    ends: list[int]
-    gaps: dict[int, str]
+def is_compiled() -> bool:
+    return all(kernel.is_compiled for kernel in (WRITE_WORDS, CUT_PATHS, SEARCH))
 
 
-class BulkAnalyzer:
-    """Gives the bytes that `as_tsv` would, for the machine of a YAML grammar."""
+class PreparedBatch(NamedTuple):
+    """`spellings` are the words decomposed, and then their other spellings. `counts` marks those left to Python."""
 
-    def __init__(self, machine: Machine, *, best: bool = False) -> None:
-        self._machine, self._limit = machine, 1 if best else 1 << 30
-        self._tables = tuple(tables(machine))
-        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS))
+    spellings: list[str]
+    encoded: Words
+    typed: TypedWords
+    counts: Ints
 
-    def tsv(self, words: Sequence[str]) -> list[bytes]:
-        """Return pieces that make the output when joined."""
-        distinct = list(dict.fromkeys(words))
-        chunks = [distinct[start : start + CHUNK] for start in range(0, len(distinct), CHUNK)]
-        rendered = list(self._pool.map(self._render, chunks))
-        left = [word for _, _, gaps in rendered for word in gaps.values()]
-        ordinary = self._ordinary(left)
-        if len(distinct) == len(words):
-            return [piece for text, ends, gaps in rendered for piece in _spliced(text, ends, gaps, ordinary)]
-        lines = {}
-        for chunk, (text, ends, _) in zip(chunks, rendered, strict=True):
-            lines.update({word: text[start:end] for word, (start, end) in zip(chunk, pairwise(ends), strict=True)})
-        return [b"".join(map((lines | ordinary).__getitem__, words))]
 
-    def _ordinary(self, words: Sequence[str]) -> dict[str, bytes]:
-        analyses = self._machine.analyze_many(words)
-        return {
-            w: as_tsv([AnalyzedWord(w, found[: self._limit])]).encode()
-            for w, found in zip(words, analyses, strict=True)
-        }
+class SearchedBatch(NamedTuple):
+    prepared: PreparedBatch
+    found: Paths
 
-    def _render(self, words: list[str]) -> _Rendered:
-        machine, joined = self._machine, "".join(words)
-        is_plain = joined.isascii() and not machine.orthography.has_rival_readings
-        looked_up = words if is_plain else self._exact_spellings(words)
-        codes, starts = encode(machine.automaton, looked_up)
-        found = find_encoded(machine.automaton, looked_up, codes, starts, bulk=True)
-        ends, room = np.zeros(len(words) + 1, np.int64), 8 * int(found.paths[found.words[-1]]) + 1024
+
+class CutBatch(NamedTuple):
+    searched: SearchedBatch
+    table: UnitTable
+    texts: UnitTexts
+    cut: CutPaths
+
+
+class BulkLookup:
+    """Writes what `WordFormat.text` would for the analyses of `Machine.decode_each`, or leaves a rare word to those."""
+
+    def __init__(self, machine: Machine, format: WordFormat, *, best: bool = False, keeps_morphs: bool = False) -> None:
+        self._machine, self._format, self._keeps_morphs = machine, format, keeps_morphs
+        self._limit = 1 if best else writing.MAX_RIVALS
+        self._table = UnitTable(machine, format, keeps_morphs=keeps_morphs)
+        self._bytes_a_path = 256
+
+    def prepare(self, words: Sequence[str]) -> PreparedBatch:
+        """Decompose and respell words."""
+        machine, size = self._machine, len(words)
+        counts = np.zeros(size, np.int32)
+        joined = "\n".join([*words, ""])
+        if joined.count("\n") != size:
+            counts[["\n" in word for word in words]] = LEFT_TO_PYTHON
+            words = [word.replace("\n", " ") for word in words]
+            joined = "\n".join([*words, ""])
+        decomposed = nfd(joined)
+        spellings = list(words) if decomposed == joined else decomposed.split("\n")[:-1]
+        points = code_points(decomposed)
+        encoded = encode(machine.automaton, spellings, points)
+        others = machine.bulk_speller.others(spellings, points, encoded.starts)
+        owners, texts, groups = zip(*others, strict=True) if others else ((), (), ())
+        spellings += texts
+        if others:
+            more = encode(machine.automaton, texts)
+            starts = np.concatenate([encoded.starts, more.starts[1:] + encoded.starts[-1]])
+            encoded = Words(np.concatenate([encoded.codes, more.codes]), starts, len(spellings))
+        if OTHER in machine.automaton.labels:
+            for word, text in zip((*range(size), *owners), spellings, strict=True):
+                if machine.masked(text) != text or OTHER in text:
+                    counts[word] = LEFT_TO_PYTHON
+        first_spelling = 0
+        if machine.is_imported:  # its segmentation is the spelling, composed
+            if nfc(joined) != joined:
+                joined, first_spelling = joined + nfc(joined), size
+            joined += nfc("\n".join([*texts, ""]))
+        text, starts = self._escaped(joined)
+        bounds = (np.searchsorted(np.array(owners, np.int32), np.arange(size + 1)) + size).astype(np.int32)
+        all_groups = np.concatenate([np.full(size, writing.EXACT, np.int32), np.array(groups, np.int32)])
+        typed = TypedWords(size, bounds, all_groups, text, starts, first_spelling, self._limit, self._format.merges)
+        return PreparedBatch(spellings, encoded, typed, counts)
+
+    def search(self, batch: PreparedBatch) -> SearchedBatch:
+        return SearchedBatch(batch, find_encoded(self._machine.automaton, batch.spellings, batch.encoded, bulk=True))
+
+    def cut(self, batch: SearchedBatch) -> CutBatch:
+        if self._table.is_crowded:
+            self._table = UnitTable(self._machine, self._format, keeps_morphs=self._keeps_morphs)
+        table = self._table
+        cut = table.cut(batch.prepared.spellings, batch.prepared.encoded, batch.found)
+        return CutBatch(batch, table, table.texts, cut)
+
+    def write(self, batch: CutBatch) -> WrittenWords:
+        """The result's `text` is as long as what was written."""
+        (_, _, typed, counts), found = batch.searched
+        paths = int(found.words[-1])
+        sizes = writing.RIVAL * writing.MAX_RIVALS, writing.MAX_RIVALS, writing.MAX_RIVALS + 1, 3 * writing.MAX_FEATURES
+        scratch = tuple(np.empty(size, np.int64) for size in sizes)
+        room = self._bytes_a_path * (paths + typed.size // 4) + 4096
         while True:
-            out = np.empty(room, np.uint8)
-            size = compiled(render)(self._tables, codes, starts, tuple(found), self._limit, out, ends)
-            if size != FULL:
-                break
-            room *= 4
-        text, bounds = out[:size].tobytes(), ends.tolist()
-        if not joined.isascii():
-            pieces = [nfc(text[start:end].decode()).encode() for start, end in pairwise(bounds)]
-            text, bounds = b"".join(pieces), np.cumsum([0, *map(len, pieces)]).tolist()
-        gaps = {place: words[place] for place in np.flatnonzero(np.diff(ends) == 0).tolist()}
-        return _Rendered(text, bounds, gaps)
+            text, ends = np.empty(room + writing.SHORT, np.uint8), np.zeros(typed.size + 1, np.int64)
+            out = WrittenWords(text, room, ends, counts.copy(), np.empty((paths, 2), np.int32))
+            needed = WRITE_WORDS(batch.texts, batch.cut, found.words, typed, scratch, out)
+            if needed <= room:
+                return out._replace(text=text[: ends[-1]])
+            room = needed + needed // 4
+            self._bytes_a_path = room // (paths + typed.size // 4 + 1) + 1
 
-    def _exact_spellings(self, words: list[str]) -> list[str]:
-        """Decompose words. The empty word stands in for one with other readings, or that composing would change."""
-        decomposed = [nfd(word) if word == nfc(word) else "" for word in words]
-        orthography = self._machine.orthography
-        if not orthography.has_rival_readings:
-            return decomposed
-        return ["" if orthography.has_rivals(word) else word for word in decomposed]
-
-
-def _spliced(text: bytes, ends: list[int], gaps: dict[int, str], ordinary: dict[str, bytes]) -> list[bytes]:
-    pieces, start = [], 0
-    for place, word in gaps.items():
-        pieces += [text[start : ends[place]], ordinary[word]]
-        start = ends[place]
-    return [*pieces, text[start:]]
+    def _escaped(self, lines: str) -> tuple[NDArray[np.uint8], Ints]:
+        """Return the lines as the format writes words, and where each starts."""
+        escape = self._format.escape
+        if escape is not str and escape(together := lines.replace("\n", "")) != together:
+            lines = "\n".join(map(escape, lines.split("\n")))
+        text = np.frombuffer(lines.encode(errors="replace") + bytes(writing.SHORT), np.uint8)
+        return text, np.append(0, np.flatnonzero(text == ord("\n")) + 1).astype(np.int32)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import repeat
+from itertools import compress, repeat
 from typing import TYPE_CHECKING, Any, NamedTuple
 from unicodedata import category
 
 import numpy as np
 
+from fstkit.errors import InputError
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.automaton import OTHER
 from fstkit.machine.lookup import MAX_WORD_LENGTH, Paths
-from fstkit.machine.machine import INTERPRETED_WORDS, Machine
+from fstkit.machine.machine import MIN_BULK, Machine
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import LETTER, WEIGHT, WEIGHT_DIGITS, Lexicon
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
@@ -27,8 +29,6 @@ if TYPE_CHECKING:
 
 TAG_EDGE, PATH_END = "\x1f", "\x1e"
 NO_MARKS = dict.fromkeys(map(ord, TAG_EDGE + PATH_END), "\N{REPLACEMENT CHARACTER}")
-BATCH = INTERPRETED_WORDS + 1
-"""So a long list has the compiled search from its first word."""
 
 
 @lru_cache(maxsize=4096)
@@ -47,37 +47,21 @@ def text_morph(text: str, earlier: Iterable[Morph]) -> Morph:
     return Morph(text, "ROOT", text, kind=kind, headword=text, is_imported=True)
 
 
-@lru_cache(maxsize=1 << 16)
-def _features(tags: tuple[str, ...]) -> str:
-    return Analysis("", tuple(map(tag_morph, tags)), "").unimorph
-
-
 class TaggedString(NamedTuple):
     """An analysis as the transducer prints it, with `TAG_EDGE` around each tag. It sorts as `Analysis.rank` does.
 
-    Making its morphs takes longer than finding it, so the output formats read this, which has an `Analysis`'s names.
+    Making its morphs takes longer than finding it, so those that need only the string read this.
     """
 
     weight: float
     morph_count: int
     marked: str
     segmentation: str
-    origin: str = "grammar"
-    confidence: float | None = None
 
     @classmethod
     def of(cls, analysis: Analysis) -> TaggedString:
         texts = (TAG_EDGE + m.gloss + TAG_EDGE if m.kind == "tag" else m.gloss for m in analysis.morphs)
-        rest = analysis.segmentation, analysis.origin, analysis.confidence
-        return cls(analysis.weight, len(analysis.morphs), "".join(texts), *rest)
-
-    @property
-    def lemma(self) -> str:
-        return next(filter(None, self.marked.split(TAG_EDGE)[::2]), "")
-
-    @property
-    def unimorph(self) -> str:
-        return _features(tuple(self.marked.split(TAG_EDGE)[1::2]))
+        return cls(analysis.weight, len(analysis.morphs), "".join(texts), analysis.segmentation)
 
     @property
     def gloss(self) -> str:
@@ -111,7 +95,7 @@ class ImportedLexicon(Lexicon):
         """Gloss line, tags and ids are all the transducer's own string."""
         numbers = [number for number, _ in events]
         weight = round(sum(map(self._weights.__getitem__, numbers)), WEIGHT_DIGITS)
-        return TaggedString(weight, 0, nfc("".join(map(self._texts.__getitem__, numbers))), nfc(word)).analysis()
+        return TaggedString(weight, 0, nfc("".join(map(self.texts.__getitem__, numbers))), nfc(word)).analysis()
 
     def strings(self, words: Sequence[str], found: Paths, copied: Sequence[Sequence[str]]) -> list[list[TaggedString]]:
         """Return what each word's paths write, best first. A wildcard copies from the word's letters in `copied`."""
@@ -134,14 +118,15 @@ class ImportedLexicon(Lexicon):
         sizes = np.bincount(paths[starts_morph], minlength=count)
 
         spelled = np.array([nfc(word) for word in words], object)[word_of].tolist()
-        rows = zip(weights.tolist(), sizes.tolist(), marked, spelled, repeat("grammar"), repeat(None))
+        rows = zip(weights.tolist(), sizes.tolist(), marked[:count], spelled, strict=True)
         strings = list(map(tuple.__new__, repeat(TaggedString), rows))
         bounds = found.words.tolist()
         by_word = map(strings.__getitem__, map(slice, bounds, bounds[1:]))
         return [_best_of_each(own) if len(own) > 1 else own for own in by_word]
 
     @cached_property
-    def _texts(self) -> list[str]:
+    def texts(self) -> list[str]:
+        """What each symbol adds to a `TaggedString`."""
         texts = (nfc(symbol.text if symbol.role == LETTER else symbol.written) for symbol in self.symbols)
         edges = (TAG_EDGE if symbol.morph else "" for symbol in self.symbols)
         return [edge + text.translate(NO_MARKS) + edge for text, edge in zip(texts, edges, strict=True)]
@@ -153,7 +138,7 @@ class ImportedLexicon(Lexicon):
     @cached_property
     def _columns(self) -> tuple[Any, Any, Any]:
         """Each symbol's text, its weight, and whether it is a tag."""
-        return np.array(self._texts, object), np.array(self._weights), np.array([bool(s.morph) for s in self.symbols])
+        return np.array(self.texts, object), np.array(self._weights), np.array([bool(s.morph) for s in self.symbols])
 
 
 def _best_of_each(strings: list[TaggedString]) -> list[TaggedString]:
@@ -173,17 +158,11 @@ class ImportedMachine(Machine):
         if OTHER not in self.automaton.labels:
             return self.lexicon.strings(words, self.paths(words), ())
         copied = [self._by_character(word) for word in words]
-        masked = ["".join(part if part in self._known else OTHER for part in self._split(word)) for word in words]
-        return self.lexicon.strings(words, self.paths(masked), copied)
+        return self.lexicon.strings(words, self.paths(list(map(self.masked, words))), copied)
 
-    def typed_strings(self, words: Sequence[str]) -> list[list[TaggedString]]:
-        """Do what `analyze_many` does, without making the morphs of the words that are right as they stand."""
-        texts = list(map(nfd, words))
-        found = [own for start in range(0, len(texts), BATCH) for own in self.strings(texts[start : start + BATCH])]
-        retyped = [place for place, text in enumerate(texts) if self._respellings(text, is_word=bool(found[place]))]
-        for place, analyses in zip(retyped, self.analyze_many(words[place] for place in retyped), strict=True):
-            found[place] = list(map(TaggedString.of, analyses))
-        return found
+    def masked(self, word: str) -> str:
+        """Put `OTHER` for the letters that only a wildcard can read."""
+        return "".join(part if part in self._known else OTHER for part in self._split(word))
 
     @cached_property
     def orthography(self) -> Orthography:
@@ -275,6 +254,16 @@ class _ImportedOrthography(Orthography):
         if not automaton.flags or OTHER in automaton.labels or not 0 < len(nfd(typed)) <= MAX_WORD_LENGTH:
             return super().is_word(typed)
         return bool(self._machine.paths([nfd(typed), *self.respell(typed)]).words[-1])
+
+    def sure_words(self, typed: Collection[str]) -> set[str]:
+        if len(typed) >= MIN_BULK:
+            words = list(typed)
+            texts = [
+                self._lowered(text) or text if text[0].isupper() else text for text in nfd("\n".join(words)).split("\n")
+            ]
+            with suppress(InputError):
+                return set(compress(words, np.diff(self._machine.paths(texts).words).tolist()))
+        return set()
 
     def starts_entry(self, typed: str) -> bool:
         if lowered := self._lowered(nfd(typed)):

@@ -27,7 +27,10 @@ class StemLexicon(Lexicon):
     def decode(self, word: str, events: Iterable[tuple[int, int]]) -> Analysis:
         events = list(events)
         analysis = super().decode(word, events)
-        span = lemma_span(analysis.morphs)
+        if not any(map(extends_lemma, analysis.morphs)):
+            return analysis
+        layers = layer_numbers(analysis.morphs)
+        span = _span_in_layers(analysis.morphs, layers)
         if len(span) < 2:
             return analysis
         numbers, count = [], 0
@@ -36,7 +39,7 @@ class StemLexicon(Lexicon):
             if count in span and (symbol.morph or symbol.role == LETTER):
                 numbers.append(number)
             count += bool(symbol.morph)
-        key = tuple(numbers), tuple(layer_numbers(analysis.morphs)[span.start : span.stop])
+        key = tuple(numbers), tuple(layers[span.start : span.stop])
         if key not in self._lemmas:
             if len(self._lemmas) > MAX_KEPT:
                 self._lemmas.clear()
@@ -89,11 +92,16 @@ class StemLexicon(Lexicon):
         return [groups[key] for key in keys]
 
 
+def extends_lemma(morph: Morph) -> bool:
+    return morph.ends_lemma or morph.slot.startswith("ROOT:")
+
+
 def lemma_span(morphs: Sequence[Morph]) -> range:
     """Return the morphs from a word's first root to its last, and all the layers that a `lemma: yes` morph ends."""
-    if not any(morph.ends_lemma or morph.slot.startswith("ROOT:") for morph in morphs):
-        return range(0)
-    layers = layer_numbers(morphs)
+    return _span_in_layers(morphs, layer_numbers(morphs)) if any(map(extends_lemma, morphs)) else range(0)
+
+
+def _span_in_layers(morphs: Sequence[Morph], layers: Sequence[int]) -> range:
     roots = [index for index, morph in enumerate(morphs) if morph.slot.partition(":")[0] == "ROOT"]
     ended = (layer + 1 for layer, morph in zip(layers, morphs, strict=True) if morph.ends_lemma)
     whole = max([*ended, *(layers[index] for index in roots)])

@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fstkit.errors import bad_input
-from fstkit.machine.automaton import MASK_BITS, SILENT, WORD_END, Automaton, Ints
+from fstkit.machine.arc_masks import FIELD
+from fstkit.machine.automaton import SILENT, WORD_END, Automaton, Ints
 from fstkit.machine.flags import FORBIDDEN, setting_after
+from fstkit.machine.native import Kernel
 
 MAX_WORD_LENGTH = 1000
 MAX_PATHS = 100_000
 MAX_STEPS = 3_000_000
 """Ends the search for one word where flags or silent loops multiply its dead ends."""
 
-MEMO_SIZE, LEVEL = 4096, 4
-FULL, TOO_MANY = -1, -2
+MEMO_SIZE, LEVEL, LOW_HALF = 4096, 3, (1 << 32) - 1
+FULL, TOO_DEEP, TOO_MANY = -1, -2, -3
+PLAIN, FLAGGED, LOOPING = range(3)
 
 
 class Paths(NamedTuple):
@@ -32,157 +35,227 @@ class Paths(NamedTuple):
     events: Ints
 
 
-def search(arrays: Any, flags: Any, has_loops: bool, text: Any, scratch: Any, found: Any) -> int:
-    """Fill the `Paths` in `found` by a depth-first search. Return 0, `FULL`, or `TOO_MANY` minus the word.
+class Words(NamedTuple):
+    """Word `w` has the labels `codes[starts[w]:starts[w + 1]]`, of which the last is `WORD_END`."""
 
-    The stack has `LEVEL` numbers a level: state, position, next arc, and a mark. Where `flags` is None, the mark is the
-    count of paths on entry, and `dead` remembers states from which the rest of the word could not be read, so that
-    optional zero morphs do not multiply the work. numba compiles that case apart, so it pays nothing for the other.
+    codes: Ints
+    starts: Ints
+    size: int
 
-    With flags or silent loops, a dead end depends on the way there, and the mark is the setting that the flag on the
-    way in replaced. As in foma, a silent loop is gone round once.
+
+class Choices(NamedTuple):
+    """Makes `Words` a graph, in which a word can be read in several ways. Each place in `codes` is a node.
+
+    After its label, node `n` leads to `after[n]`. `instead[n]` is another node that may be read in its place, or -1.
+    The first of such a chain has all their labels in its near-sighted mask, and the others have none.
     """
-    first, label, output, target, ahead = arrays
-    codes, starts = text
-    stack, dead, settings = scratch
+
+    after: Ints
+    instead: Ints
+    masks: NDArray[np.int64]
+
+
+class _Room(NamedTuple):
+    """The search's scratch. `agenda`, `trail` and `undo` have room for `stacks` numbers each.
+
+    `agenda` has the arcs still to follow: each, then the position that it reads and the level that it leaves.
+    `trail` has a level for each arc of the path: the arc, its position, and the position and state that it leads to.
+    `undo` has for each flag on the path its level, its feature, and the setting that it replaced.
+    `wanted` has the bits of the text ahead at each position of the word.
+    """
+
+    agenda: Any
+    trail: Any
+    undo: Any
+    wanted: Any
+    entered: Any
+    settings: Any
+    stacks: int
+    paths: int
+    events: int
+
+
+def search(arrays: Any, sight: Any, flags: Any, mode: int, text: Any, choices: Any, room: Any, found: Any) -> int:
+    """Fill the `Paths` in `found` by a depth-first search. Return 0, `FULL`, `TOO_DEEP`, or `TOO_MANY` minus the word.
+
+    In the `PLAIN` mode, `entered` remembers the places on no path that was found, so that optional zero morphs do not
+    multiply the work. With flags or silent loops, a dead end depends on the way there. As in foma, a silent loop is
+    gone round once.
+    """
+    first, label, output, target, _ = arrays
+    masks, bits, kept = sight
+    codes, starts, word_count = text
+    agenda, trail, undo, wanted, entered, settings, stacks, path_room, event_room = room
     words, paths, events = found
-    states = len(first)
     count = used = 0
-    for word in range(len(starts) - 1):
-        top = steps = 0
-        stack[0], stack[1], stack[2], stack[3] = 0, starts[word], first[0], count
-        while top >= 0:
-            state, position, arc = stack[top], stack[top + 1], stack[top + 2]
-            code, last = codes[position], first[state + 1]
-            while (
-                arc < last
-                and label[arc] != code
-                and (label[arc] != SILENT or not ahead[target[arc]] >> code % MASK_BITS & 1)
-            ):
-                arc = last if label[arc] > code else arc + 1
-            if arc == last:
-                if flags is None:
-                    if stack[top + 3] == count:
-                        dead[(state + 61 * position) % MEMO_SIZE] = position * states + state
-                elif top and output[stack[top - LEVEL + 2] - 1] < 0:
-                    settings[flags[3 * ~output[stack[top - LEVEL + 2] - 1] + 1]] = stack[top + 3]
-                top -= LEVEL
-                continue
-            stack[top + 2] = arc + 1
-            if label[arc] == WORD_END:
-                if count - words[word] == MAX_PATHS:
-                    return TOO_MANY - word
-                if count + 1 == len(paths) or used + top // 2 + 2 > len(events):
-                    return FULL
-                used = _add_events(arrays, stack, top, starts[word], events, used)
-                count += 1
-                paths[count] = used
-                continue
-            state, position, mark = target[arc], position + (label[arc] != SILENT), count
-            if not ahead[state] >> codes[position] % MASK_BITS & 1:
-                continue
-            if flags is None:
-                if dead[(state + 61 * position) % MEMO_SIZE] == position * states + state:
-                    continue
+    for word in range(word_count):
+        start = starts[word]
+        if choices is None:
+            ahead = 0
+            for position in range(starts[word + 1] - 1, start - 1, -1):
+                wanted[position - start] = ahead = (ahead & kept) << FIELD | bits[codes[position]]
+        state = top = level = undone = steps = 0
+        position = start
+        trail[2] = position << 32
+        while state >= 0:
+            # List the arcs that may go on from here. Counting them without a branch is what makes the search fast.
+            low, high = first[state], first[state + 1]
+            if choices is None:
+                if top + LEVEL * (high - low + 1) > stacks or level + 2 * LEVEL > stacks:
+                    return TOO_DEEP
+                ahead = wanted[position - start]
+                for arc in range(high - 1, low - 1, -1):
+                    agenda[top], agenda[top + 1] = arc, position << 32 | level
+                    top += 2 * (masks[arc] & ahead == ahead)
             else:
-                steps += 1
-                if steps > MAX_STEPS:
-                    return TOO_MANY - word
-                if top + 2 * LEVEL > len(stack):
-                    return FULL
-                if has_loops and _visits(stack, top, state, position) == 2:
+                while position >= 0:
+                    if top + LEVEL * (high - low + 1) > stacks or level + 2 * LEVEL > stacks:
+                        return TOO_DEEP
+                    code, ahead = codes[position], choices[2][position]
+                    for arc in range(high - 1, low - 1, -1):
+                        agenda[top], agenda[top + 1] = arc, position << 32 | level
+                        top += 2 * ((label[arc] == code) | ((label[arc] == SILENT) & (masks[arc] & ahead != 0)))
+                    position = choices[1][position]
+
+            # Follow the last arc that was listed, or the one before it, until one leads somewhere.
+            state = -1
+            while top and state < 0:
+                top -= 2
+                arc, position, level = agenda[top], agenda[top + 1] >> 32, (agenda[top + 1] & LOW_HALF) + LEVEL
+                reads = label[arc] != SILENT
+                if reads & (label[arc] != codes[position]):
                     continue
-                if output[arc] < 0:
-                    row = 3 * ~output[arc]
-                    feature = flags[row + 1]
-                    setting = setting_after(flags[row], feature, flags[row + 2], settings)
-                    if setting == FORBIDDEN:
+                trail[level], trail[level + 1] = arc, position
+                if label[arc] == WORD_END:
+                    if count - words[word] == MAX_PATHS:
+                        return TOO_MANY - word
+                    if count + 1 == path_room or used + level + 2 > event_room:
+                        return FULL
+                    used = _add_events(arrays, trail, level, start, entered, events, used)
+                    count += 1
+                    paths[count] = used
+                    continue
+                if choices is None:
+                    position += reads
+                elif reads:
+                    position = choices[0][position]
+                trail[level + 2] = place = position << 32 | target[arc]
+                if mode == PLAIN:
+                    if entered[_memo_slot(place)] == place:
                         continue
-                    mark, settings[feature] = settings[feature], setting
-            top += LEVEL
-            stack[top], stack[top + 1], stack[top + 2], stack[top + 3] = state, position, first[state], mark
+                    entered[_memo_slot(place)] = place
+                else:
+                    steps += 1
+                    if steps > MAX_STEPS:
+                        return TOO_MANY - word
+                    if mode == LOOPING and _earlier_visits(trail, level) == 2:
+                        continue
+                    undone = _undo_flags(undo, undone, level, settings)
+                    if output[arc] < 0:
+                        row = 3 * ~output[arc]
+                        feature = flags[row + 1]
+                        setting = setting_after(flags[row], feature, flags[row + 2], settings)
+                        if setting == FORBIDDEN:
+                            continue
+                        undo[undone], undo[undone + 1], undo[undone + 2] = level, feature, settings[feature]
+                        settings[feature] = setting
+                        undone += LEVEL
+                state = target[arc]
+        _undo_flags(undo, undone, 0, settings)
         words[word + 1] = count
     return 0
 
 
-def _add_events(arrays: Any, stack: Any, top: int, start: int, events: Any, used: int) -> int:
-    """Write the events of the path that is on the stack after the first `used` numbers. Return where they end."""
+def _memo_slot(place: int) -> int:
+    return place + 61 * (place >> 32) & MEMO_SIZE - 1
+
+
+def _add_events(arrays: Any, trail: Any, last: int, start: int, entered: Any, events: Any, used: int) -> int:
+    """Write the events of the trail after the first `used` numbers, and free its places. Return where they end."""
     _, label, output, _, _ = arrays
-    for level in range(0, top + LEVEL, LEVEL):
-        taken = stack[level + 2] - 1
-        if output[taken] > 0:
-            events[used] = output[taken]
-            events[used + 1] = stack[level + 1] - start + (label[taken] > WORD_END)
-            used += 2
+    for level in range(LEVEL, last + LEVEL, LEVEL):
+        arc = trail[level]
+        entered[_memo_slot(trail[level - 1])] = -1
+        events[used], events[used + 1] = output[arc], trail[level + 1] - start + (label[arc] > WORD_END)
+        used += 2 * (output[arc] > 0)
     return used
 
 
-def _visits(stack: Any, top: int, state: int, position: int) -> int:
-    """Count how often the path on the stack has been in a state at this position."""
-    visits = 0
-    while top >= 0 and stack[top + 1] == position:
-        visits += stack[top] == state
-        top -= LEVEL
+def _earlier_visits(trail: Any, level: int) -> int:
+    """Count how often the trail has already been at the place that a level leads to."""
+    place, visits = trail[level + 2], 0
+    while level and trail[level - 1] >> 32 == place >> 32:
+        visits += trail[level - 1] == place
+        level -= LEVEL
     return visits
 
 
-@cache
-def compiled(kernel: Callable[..., Any], *helpers: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile a kernel with the functions that it calls. Importing numba is slow, so this pays only for bulk work."""
-    import numba
-    from numba.extending import register_jitable
-
-    for helper in helpers:
-        register_jitable(_nrt=False, forceinline=True)(helper)
-    try:
-        return numba.njit(cache=True, nogil=True)(kernel)
-    except RuntimeError:  # no folder is writable
-        return numba.njit(nogil=True)(kernel)
+def _undo_flags(undo: Any, size: int, level: int, settings: Any) -> int:
+    """Take back what the flags from a level on have set. Return the new size of `undo`."""
+    while size and undo[size - LEVEL] >= level:
+        size -= LEVEL
+        settings[undo[size + 1]] = undo[size + 2]
+    return size
 
 
-def encode(automaton: Automaton, words: Sequence[str]) -> tuple[Ints, Ints]:
-    """Return the words' labels, each word followed by `WORD_END`, and where each word starts."""
+SEARCH, SEARCH_CHOICES = Kernel(search), Kernel(search)
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def encode(automaton: Automaton, words: Sequence[str], points: NDArray[np.uint32] | None = None) -> Words:
+    """Turn decomposed words into labels. `points` are their `code_points`, with a line break after each."""
     lengths = np.fromiter(map(len, words), np.int32, len(words))
     if lengths.max(initial=0) > MAX_WORD_LENGTH:
         cause = f"`{words[int(lengths.argmax())][:30]}...` is longer than {MAX_WORD_LENGTH:,} characters"
         raise bad_input(cause, "Check that the input is text. If it has no spaces between its words, add `--unspaced`.")
     starts = np.zeros(len(words) + 1, np.int32)
     np.cumsum(lengths + 1, out=starts[1:])
-    points = np.frombuffer("\n".join([*words, ""]).encode("utf-32-le", "surrogatepass"), np.uint32)
-    table = automaton.label_table
-    codes = table[np.minimum(points, len(table) - 1)]
+    if points is None:
+        points = code_points("\n".join([*words, ""]))
+    codes = automaton.label_table.take(points, mode="clip")
     codes[starts[1:] - 1] = WORD_END
-    return codes, starts
+    return Words(codes, starts, len(words))
 
 
 def find_paths(automaton: Automaton, words: Sequence[str], *, bulk: bool = False) -> Paths:
     """Look up decomposed words. `bulk` chooses the compiled search."""
-    return find_encoded(automaton, words, *encode(automaton, words), bulk=bulk)
+    return find_encoded(automaton, words, encode(automaton, words), bulk=bulk)
 
 
-def find_encoded(automaton: Automaton, words: Sequence[str], codes: Ints, starts: Ints, *, bulk: bool) -> Paths:
-    depth = (int(np.diff(starts).max(initial=0)) + 1) * (automaton.silent_run + 1) + 1
-    room = 16 * len(words) + 16
-    flags = automaton.flag_table.ravel() if automaton.flags or automaton.has_loops else None
+def find_encoded(
+    automaton: Automaton, words: Sequence[str], encoded: Words, *, bulk: bool, choices: Choices | None = None
+) -> Paths:
+    """With `choices`, which need `bulk`, an event that reads has 1 + its node - the word's start as its offset."""
+    longest = int(np.diff(encoded.starts).max(initial=0))
+    stacks = LEVEL * ((longest + 1) * (automaton.silent_run + 1) + 256)
+    size, flags = 8 * len(words) + 16, automaton.flag_table.ravel()
+    mode = LOOPING if automaton.has_loops else FLAGGED if automaton.flags else PLAIN
+    sight = automaton.far_masks if bulk and not choices else automaton.near_masks
     while True:
-        found = Paths(np.zeros(len(starts), np.int32), np.zeros(room, np.int32), np.empty(48 * room, np.int32))
-        scratch = [
-            np.empty(LEVEL * depth, np.int64),
-            np.full(MEMO_SIZE, -1, np.int64),
-            np.zeros(automaton.feature_count, np.int64),
-        ]
-        groups = (codes, starts), tuple(scratch), tuple(found)
+        found = Paths(np.zeros(len(words) + 1, np.int32), np.zeros(size, np.int32), np.empty(48 * size, np.int32))
+        agenda, trail, undo = np.empty((3, stacks), np.int64)
+        entered, settings = np.full(MEMO_SIZE, -1, np.int64), np.zeros(automaton.feature_count, np.int64)
+        room = _Room(agenda, trail, undo, np.empty(longest, np.int64), entered, settings, stacks, size, 48 * size)
         if bulk:
-            kernel = compiled(search, _add_events, _visits, setting_after)
-            status = kernel(tuple(automaton.arrays), flags, automaton.has_loops, *groups)
+            kernel = SEARCH_CHOICES if choices else SEARCH
+            status = kernel(automaton.arrays, sight, flags, mode, encoded, choices, room, found)
         else:
-            views = ([array.data for array in group] for group in groups)
-            status = search(automaton.views, None if flags is None else flags.data, automaton.has_loops, *views)
+            text, arrays = _views(encoded), automaton.views
+            status = search(arrays, _views(sight), flags.data, mode, text, None, _views(room), _views(found))
         if status == 0:
             return found
-        if status != FULL:
+        if status == FULL:
+            size *= 8
+        elif status == TOO_DEEP:
+            stacks *= 8
+        else:
             cause = f"`{words[TOO_MANY - status]}` has more than {MAX_PATHS:,} analyses, or too many ways to try"
             raise bad_input(cause, "Look for optional slots with zero morphs, and constrain them.")
-        room *= 8
-        if automaton.has_loops:
-            depth *= 8
+
+
+def _views(group: tuple[Any, ...]) -> list[Any]:
+    """Give arrays a form that plain Python indexes quickly."""
+    return [item.data if isinstance(item, np.ndarray) else item for item in group]

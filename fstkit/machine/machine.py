@@ -13,7 +13,7 @@ from fstkit.machine.acceptor import Acceptor
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.automaton import Automaton
 from fstkit.machine.generation import Generator
-from fstkit.machine.lookup import Paths, find_paths
+from fstkit.machine.lookup import SEARCH, Paths, find_paths
 from fstkit.machine.renderings import Renderings
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import Lexicon
@@ -23,11 +23,16 @@ from fstkit.orthography.orthography import Orthography
 from fstkit.orthography.respelling import Likeness
 
 if TYPE_CHECKING:
+    from fstkit.machine.bulk_analyses import BulkAnalyzer
+    from fstkit.machine.bulk_spelling import BulkSpeller
     from fstkit.machine.inflection import Inflector
 
-BATCH = 1024
-INTERPRETED_WORDS = 3000
-"""About as many words as plain Python looks up in the time that numba takes to start."""
+BATCH = 2048
+MIN_BULK = 16
+WORDS_TO_LOAD = 200
+"""About as many words as plain Python looks up in the time that the kernels take to load."""
+WORDS_TO_COMPILE_SEARCH, WORDS_TO_COMPILE = 3000, 20_000
+"""The same for compiling the search, and all the kernels, which is done once after an install."""
 
 
 @dataclass(eq=False)
@@ -62,7 +67,38 @@ class Machine:
         """Yield the analyses of each word in turn. For many words this is much faster than `analyze`."""
         rest = iter(words)
         while batch := list(islice(rest, BATCH)):
-            yield from (analyses for analyses, _ in self._read(batch))
+            yield from self._bulk.analyses(batch) if self.takes_bulk(len(batch)) else self.decode_each(batch)
+
+    def decode_each(self, words: Sequence[str]) -> list[list[Analysis]]:
+        """Analyse words by decoding each path in plain Python. This defines what the bulk lookup has to give."""
+        return [analyses for analyses, _ in self._read(words)]
+
+    def takes_bulk(self, count: int) -> bool:
+        """Say whether the bulk lookup pays for some more words, with the time that it takes to load or to compile."""
+        if count < MIN_BULK or self._looked_up + count < WORDS_TO_LOAD:
+            return False
+        from fstkit.machine.bulk import is_compiled
+
+        if self._looked_up + count < WORDS_TO_COMPILE and not is_compiled():
+            return False
+        self._looked_up += count
+        return True
+
+    @cached_property
+    def _bulk(self) -> BulkAnalyzer:
+        from fstkit.machine.bulk_analyses import BulkAnalyzer
+
+        return BulkAnalyzer(self)
+
+    @cached_property
+    def bulk_speller(self) -> BulkSpeller:
+        from fstkit.machine.bulk_spelling import BulkSpeller
+
+        return BulkSpeller(self)
+
+    def masked(self, word: str) -> str:
+        """Return a decomposed word as the automaton reads it."""
+        return word
 
     def standardize(self, words: Iterable[str]) -> Iterator[str]:
         """Yield for each word the one spelling that stands for all its ways to be typed, and that reads as it does.
@@ -147,7 +183,7 @@ class Machine:
         """Look up words as they stand, and in the other spellings that they may stand for."""
         typed = {word: nfd(word) for word in words}
         exact = self._exact(list(typed.values()))
-        others = {text: self._respellings(text, is_word=bool(found)) for text, found in exact.items()}
+        others = {text: self.respellings(text, is_word=bool(found)) for text, found in exact.items()}
         respelled = self._exact([text for texts in others.values() for text in texts])
         for word in words:
             text = typed[word]
@@ -162,7 +198,8 @@ class Machine:
                 found += [replace(a, word=word, origin=origin) for a in _distinct(alike) if a.ids not in known]
             yield _Read(found, [other for other in others[text] if respelled[other]])
 
-    def _respellings(self, word: str, *, is_word: bool) -> dict[str, Likeness]:
+    def respellings(self, word: str, *, is_word: bool) -> dict[str, Likeness]:
+        """Return the other spellings to look up for a decomposed word."""
         if is_word and not (self.orthography.has_rival_readings and self.orthography.has_rivals(word)):
             return {}
         return self.orthography.respell(word)
@@ -183,7 +220,8 @@ class Machine:
     def paths(self, words: Sequence[str]) -> Paths:
         """Search for decomposed words, with the compiled search once that pays."""
         self._looked_up += len(words)
-        return find_paths(self.automaton, words, bulk=self._looked_up > INTERPRETED_WORDS)
+        pays = self._looked_up > WORDS_TO_COMPILE_SEARCH or (self._looked_up > WORDS_TO_LOAD and SEARCH.is_compiled)
+        return find_paths(self.automaton, words, bulk=pays)
 
 
 class _Read(NamedTuple):

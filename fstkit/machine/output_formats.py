@@ -3,82 +3,144 @@
 from __future__ import annotations
 
 import json
-import shutil
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from fstkit.machine.analysis import Analysis
-from fstkit.machine.tagger_formats import Printable
+from fstkit.machine.analysis import Analysis, gloss_text, tag_text
+from fstkit.machine.format_parts import (
+    Between,
+    Citation,
+    EachMorph,
+    FormatPart,
+    Remarks,
+    Segmentation,
+    Typed,
+    UnimorphFeatures,
+    WordFormat,
+)
 from fstkit.machine.text import AnalyzedWord
 
 GAP = 3
+NOT_ONE_CELL = re.compile("[^\n -~\xae-\u02ff\u0370-\u0482\u1e00-\u1eff∅]")
+GLOSS_LINE = EachMorph(gloss_text)
+_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def as_tsv(words: Sequence[AnalyzedWord]) -> str:
-    return "".join(tsv_lines(text, analyses) for text, analyses in words)
-
-
-def tsv_lines(text: str, analyses: Sequence[Printable], *, confidences: bool = False, weights: bool = False) -> str:
+def tsv_format(*, confidences: bool = False, weights: bool = False) -> WordFormat:
     """Write a line for each analysis. A column of `confidences` comes fifth, and one of `weights` last."""
-    if not analyses:
-        return text + "\t" * (3 + confidences + weights) + "\n"
-    lines = [f"{text}\t{a.gloss}\t{a.segmentation}\t{a.origin}" for a in analyses]
-    if confidences:
-        cells = ("" if a.confidence is None else f"{a.confidence:.4f}" for a in analyses)
-        lines = [f"{line}\t{cell}" for line, cell in zip(lines, cells, strict=True)]
-    return _joined(lines, analyses, weights)
+
+    def last_cells(analysis: Analysis) -> str:
+        cells = [analysis.origin]
+        if confidences:
+            cells.append("" if analysis.confidence is None else f"{analysis.confidence:.4f}")
+        if weights:
+            cells.append(f"{analysis.weight:g}")
+        return "\t" + "\t".join(cells) + "\n"
+
+    return WordFormat(
+        reading=[Typed(), "\t", GLOSS_LINE, "\t", Segmentation(), Remarks(last_cells)],
+        unknown=[Typed(), "\t" * (3 + confidences + weights) + "\n"],
+    )
+
+
+def unimorph_format(*, weights: bool = False) -> WordFormat:
+    end: FormatPart = Remarks(lambda analysis: f"\t{analysis.weight:g}\n") if weights else "\n"
+    return WordFormat(
+        reading=[Citation(), "\t", Typed(), "\t", UnimorphFeatures(), end],
+        unknown=["\t", Typed(), "\t\t\n" if weights else "\t\n"],
+    )
+
+
+def jsonl_format() -> WordFormat:
+    """Write a line for each word, with what `Analysis.as_json` has."""
+
+    def escape(text: str) -> str:
+        return _json(text)[1:-1]
+
+    def remarks(analysis: Analysis) -> str:
+        return _json({key: getattr(analysis, key) for key in ("origin", "confidence", "weight")})[1:-1]
+
+    reading: list[FormatPart] = [Between(", "), '{"gloss": "']
+    reading += [EachMorph(lambda morph, after_root: escape(gloss_text(morph, after_root)))]
+    reading += ['", "segmentation": "', Segmentation(escape), '", ', Remarks(remarks)]
+    reading += [', "lemma": "', Citation(escape), '", "unimorph": "', UnimorphFeatures(escape)]
+    reading += ['", "tags": "', EachMorph(lambda morph, _: escape(tag_text(morph)))]
+    reading += ['", "ids": "', EachMorph(lambda morph, _: escape(morph.symbol))]
+    reading += ['", "morphs": [', EachMorph(lambda morph, _: _json(morph.as_json()), ", ", reads_surface=True), "]}"]
+    head: list[str | Typed] = ['{"word": "', Typed(), '", "analyses": [']
+    return WordFormat(head=head, reading=reading, tail="]}\n", unknown=[*head, "]}\n"], escape=escape, merges=False)
+
+
+def column_format(*, weights: bool = False) -> WordFormat:
+    """Write a word's column for `side_by_side`, with a segmentation and a gloss line for each analysis."""
+
+    def remarks(analysis: Analysis) -> str:
+        found = []
+        if analysis.origin != "grammar":
+            found.append(analysis.origin)
+        if analysis.confidence is not None:
+            found.append(f"{analysis.confidence:.0%}")
+        if weights and analysis.weight:
+            found.append(f"weight {analysis.weight:g}")
+        return f" ({' '.join(found)})" if found else ""
+
+    reading: list[FormatPart] = ["\n", Segmentation(), "\n", GLOSS_LINE, Remarks(remarks)]
+    return WordFormat(head=[Typed()], reading=reading, unknown=[Typed(), "\n?\n?"])
+
+
+class Column(NamedTuple):
+    """A word in `column_format`, and its `width` in a terminal. If it `is_plain`, each character takes one cell."""
+
+    lines: list[str]
+    width: int
+    is_plain: bool
+
+    @classmethod
+    def of(cls, text: str) -> Column:
+        lines = text.split("\n")
+        is_plain = not NOT_ONE_CELL.search(text)
+        return cls(lines, max(map(len if is_plain else _cell_length, lines)) + GAP, is_plain)
+
+    def padded(self, height: int) -> list[str]:
+        width = self.width
+        if self.is_plain:
+            lines = [line.ljust(width) for line in self.lines]
+        else:
+            lines = [line + " " * (width - _cell_length(line)) for line in self.lines]
+        return lines + [" " * width] * (height - len(lines))
+
+
+def side_by_side(columns: Iterable[Column], room: int) -> str:
+    """Set columns beside each other, with an empty line below, and wrap where a line has no more `room`."""
+    blocks: list[list[Column]] = []
+    used = 0
+    for column in columns:
+        if not blocks or used + column.width - GAP > room:
+            blocks.append([])
+            used = 0
+        blocks[-1].append(column)
+        used += column.width
+    return "".join(map(_rows, blocks))
+
+
+def _rows(block: list[Column]) -> str:
+    rows: Iterable[str] = block[0].lines
+    if len(block) > 1:
+        height = max([len(column.lines) for column in block])
+        rows = map("".join, zip(*[column.padded(height) for column in block], strict=True))
+    return "\n".join(map(str.rstrip, rows)) + "\n\n"
+
+
+def _cell_length(text: str) -> int:
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def written(format: WordFormat, words: Sequence[AnalyzedWord]) -> str:
+    return "".join(format.text(text, analyses) for text, analyses in words)
 
 
 def as_unimorph(words: Sequence[AnalyzedWord]) -> str:
-    return "".join(unimorph_lines(text, analyses) for text, analyses in words)
-
-
-def unimorph_lines(text: str, analyses: Sequence[Printable], *, weights: bool = False) -> str:
-    if not analyses:
-        return f"\t{text}\t\t\n" if weights else f"\t{text}\t\n"
-    return _joined([f"{a.lemma}\t{text}\t{a.unimorph}" for a in analyses], analyses, weights)
-
-
-def as_jsonl(words: Sequence[AnalyzedWord]) -> str:
-    records = ({"word": text, "analyses": [a.as_json() for a in analyses]} for text, analyses in words)
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
-
-
-def as_text(words: Sequence[AnalyzedWord], *, weights: bool = False) -> str:
-    """Give each word a column, with a segmentation and a gloss line for each analysis, and wrap at the terminal."""
-    from rich.cells import cell_len
-
-    room = shutil.get_terminal_size().columns
-    blocks: list[list[list[str]]] = [[]]
-    used = 0
-    for text, analyses in words:
-        pairs = dict.fromkeys((a.segmentation, _annotated(a, weights)) for a in analyses) or [("?", "?")]
-        cells = [text, *(cell for pair in pairs for cell in pair)]
-        width = max(map(cell_len, cells)) + GAP
-        if blocks[-1] and used + width - GAP > room:
-            blocks.append([])
-            used = 0
-        blocks[-1].append([cell + " " * (width - cell_len(cell)) for cell in [*cells, ""]])
-        used += width
-    lines = []
-    for block in blocks:
-        for row in range(max(map(len, block), default=0)):
-            lines.append("".join(column[min(row, len(column) - 1)] for column in block).rstrip() + "\n")
-    return "".join(lines)
-
-
-def _joined(lines: list[str], analyses: Sequence[Printable], weights: bool) -> str:
-    """Join the analyses' lines, each once: those that differ only in hidden morphs look the same."""
-    if weights:
-        lines = [f"{line}\t{analysis.weight:g}" for line, analysis in zip(lines, analyses, strict=True)]
-    return "\n".join(dict.fromkeys(lines) if len(lines) > 1 else lines) + "\n"
-
-
-def _annotated(analysis: Analysis, weights: bool) -> str:
-    remarks = []
-    if analysis.origin != "grammar":
-        remarks.append(analysis.origin)
-    if analysis.confidence is not None:
-        remarks.append(f"{analysis.confidence:.0%}")
-    if weights and analysis.weight:
-        remarks.append(f"weight {analysis.weight:g}")
-    return f"{analysis.gloss} ({' '.join(remarks)})" if remarks else analysis.gloss
+    return written(unimorph_format(), words)

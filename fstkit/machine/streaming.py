@@ -2,25 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING
+import shutil
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from fstkit.collector import collector_paused
 from fstkit.machine import output_formats as formats
 from fstkit.machine import tagger_formats as taggers
+from fstkit.machine.analysis import Analysis
+from fstkit.machine.format_parts import WordFormat
 from fstkit.machine.imported import ImportedMachine, TaggedString
-from fstkit.machine.machine import INTERPRETED_WORDS, Machine
-from fstkit.machine.tagger_formats import Printable
-from fstkit.machine.text import AnalyzedWord, AnalyzeMany, analyze_lines
+from fstkit.machine.machine import Machine
+from fstkit.machine.text import AnalyzeMany
 from fstkit.orthography.signs import unicode_pattern
 from fstkit.orthography.tokenizer import Tokenizer
 
 if TYPE_CHECKING:
-    from fstkit.machine.bulk import BulkAnalyzer
+    from fstkit.machine.bulk import BulkLookup
+    from fstkit.machine.writing_kernel import WrittenWords
 
 MAX_SIGNS = 4
 """The longest run of punctuation that is looked up as one word, such as `...` or `--`."""
+WITH_PUNCTUATION = ("cg", "apertium")
+LONG_BLOCK = 1 << 14
+"""After a block of so many characters, more is likely to be waiting, so its answer may wait for that to be read."""
+WORDS_A_PIECE = 1024
+REMEMBERED = 1 << 14
 
 
 def analyze_stream(
@@ -32,15 +41,38 @@ def analyze_stream(
     weights: bool = False,
     analyze_many: AnalyzeMany | None = None,
     tokenizer: Tokenizer | None = None,
-) -> Iterator[Iterable[bytes]]:
+) -> Iterator[Iterable[Any]]:
     """Yield each block's output as pieces of UTF-8. `analyze_many`, a model's, and `tokenizer` replace the machine's.
 
     `weights` adds each analysis's weight to the formats that do not have it anyway.
     """
     tokenizer = tokenizer or machine.orthography.tokenizer()
     printer = _Printer(machine, tokenizer, style, best=best, weights=weights, analyze_many=analyze_many)
-    for block in tokenizer.blocks(blocks):
-        yield printer.output(block)
+    return printer.outputs(tokenizer.blocks(blocks))
+
+
+def word_format(machine: Machine, style: str, *, weights: bool = False, confidences: bool = False) -> WordFormat:
+    formats_by_style = {
+        "text": lambda: formats.column_format(weights=weights or machine.is_imported),
+        "tsv": lambda: formats.tsv_format(confidences=confidences, weights=weights),
+        "jsonl": formats.jsonl_format,
+        "unimorph": lambda: formats.unimorph_format(weights=weights),
+        "cg": lambda: taggers.cg_format(is_imported=machine.is_imported),
+        "apertium": lambda: taggers.apertium_format(is_imported=machine.is_imported, weights=weights),
+    }
+    return formats_by_style[style]()
+
+
+class _Block(NamedTuple):
+    """Some text's `words`, and the `distinct` ones. Where the format shows them, it also has its `gaps` or `lines`.
+
+    A gap comes before each word, and one after the last.
+    """
+
+    words: list[str]
+    distinct: list[str]
+    gaps: Sequence[str] = ()
+    lines: Sequence[list[str]] = ()
 
 
 class _Printer:
@@ -57,74 +89,110 @@ class _Printer:
         analyze_many: AnalyzeMany | None,
     ) -> None:
         self._machine, self._tokenizer, self._style = machine, tokenizer, style
-        self._best, self._weights, self._model = best, weights, analyze_many
-        self._seen = 0
-        self._between = cache(self._gap)
-        writers: dict[str, Callable[[str, Sequence[Printable]], str]] = {
-            "tsv": partial(formats.tsv_lines, confidences=bool(analyze_many), weights=weights),
-            "unimorph": partial(formats.unimorph_lines, weights=weights),
-            "cg": taggers.cg_cohort,
-            "apertium": partial(taggers.apertium_unit, weights=weights),
-        }
-        self._write = writers.get(style)
+        self._best, self._model = best, analyze_many
+        self._format = word_format(machine, style, weights=weights, confidences=bool(analyze_many))
+        self._between = lru_cache(REMEMBERED)(self._gap)
+        self._left_to_python = lru_cache(REMEMBERED // 16)(lambda word: self._plainly([word])[0])
 
-    def output(self, block: str) -> Iterable[bytes]:
-        self._seen += len(block)
-        is_plain_tsv = self._style == "tsv" and not (self._model or self._weights or self._machine.is_imported)
-        if is_plain_tsv and self._seen > 20 * INTERPRETED_WORDS:
-            return self._bulk.tsv(self._tokenizer.words(block))
-        if not self._write:
-            return (line.encode(errors="replace") for line in self._by_line(block))
-        with collector_paused():
-            if self._style in ("cg", "apertium"):
-                text = self._with_punctuation(block)
-            else:
-                words = self._tokenizer.words(block)
-                text = "".join(map(self._written(words).__getitem__, words))
-        return [text.encode(errors="replace")]
+    def outputs(self, texts: Iterable[str]) -> Iterator[Iterable[Any]]:
+        """Answer in plain Python until the bulk lookup pays, and from then on with that."""
+        rest = iter(texts)
+        for text in filter(None, rest):
+            block = self._split(text)
+            if not self._model and self._machine.takes_bulk(len(block.distinct)):
+                yield from self._in_bulk(chain([text], rest))
+                return
+            yield self._arranged(block, self._plainly(block.distinct))
+
+    def _in_bulk(self, texts: Iterable[str]) -> Iterator[Iterable[Any]]:
+        from fstkit.machine.overlap import Overlap
+
+        def batches() -> Iterator[tuple[_Block, Any] | None]:
+            for text in texts:
+                if text:
+                    block = self._split(text)
+                    yield block, self._bulk.prepare(block.distinct)
+                if len(text) < LONG_BLOCK:
+                    yield None
+
+        with Overlap() as overlap:
+            searched = overlap.map(self._bulk.search, batches())
+            cut = (item and (item[0], self._bulk.cut(item[1])) for item in searched)
+            for block, written in filter(None, overlap.map(self._bulk.write, cut)):
+                yield self._from_bulk(block, written)
 
     @cached_property
-    def _bulk(self) -> BulkAnalyzer:
-        from fstkit.machine.bulk import BulkAnalyzer
+    def _bulk(self) -> BulkLookup:
+        from fstkit.machine.bulk import BulkLookup
 
-        return BulkAnalyzer(self._machine, best=self._best)
+        return BulkLookup(self._machine, self._format, best=self._best)
 
-    def _by_line(self, block: str) -> Iterator[str]:
-        for line in analyze_lines(self._tokenizer, self._model or self._machine.analyze_many, block):
-            shown = [AnalyzedWord(text, found[:1]) for text, found in line] if self._best else line
-            if self._style == "jsonl":
-                yield formats.as_jsonl(shown)
-            else:
-                yield formats.as_text(shown, weights=self._weights or self._machine.is_imported)
+    def _split(self, text: str) -> _Block:
+        gaps: list[str] = []
+        lines: list[list[str]] = []
+        if self._style in WITH_PUNCTUATION:
+            words, gaps = self._tokenizer.words_and_gaps(text)
+        elif self._style == "text":
+            lines = self._tokenizer.lines(text)
+            words = list(chain.from_iterable(lines))
+        else:
+            words = self._tokenizer.words(text)
+        return _Block(words, list(dict.fromkeys(words)), gaps, lines)
 
-    def _written(self, words: Iterable[str]) -> dict[str, str]:
-        assert self._write
-        distinct = list(dict.fromkeys(words))
-        found = self._analyses(distinct)
-        shown = [analyses[:1] for analyses in found] if self._best else found
-        return dict(zip(distinct, map(self._write, distinct, shown), strict=True))
+    def _from_bulk(self, block: _Block, written: WrittenWords) -> Iterable[Any]:
+        left = (written.counts < 0).nonzero()[0].tolist()
+        is_list = len(block.distinct) == len(block.words) and not block.lines
+        if is_list and not left and not any(map(self._between, set(block.gaps))):
+            return [written.text.data]
+        text, ends = written.text.tobytes(), written.ends.tolist()
+        texts = list(map(text.__getitem__, map(slice, ends, islice(ends, 1, None))))
+        for place in left:
+            texts[place] = self._left_to_python(block.distinct[place])
+        return self._arranged(block, texts)
 
-    def _analyses(self, words: Sequence[str]) -> Sequence[Sequence[Printable]]:
-        if not isinstance(self._machine, ImportedMachine):
-            return list((self._model or self._machine.analyze_many)(words))
-        if self._model:
-            return [list(map(TaggedString.of, analyses)) for analyses in self._model(words)]
-        return self._machine.typed_strings(words)
+    def _arranged(self, block: _Block, texts: list[bytes]) -> Iterator[bytes]:
+        """Put what was written for each distinct word in the order of the text."""
+        if self._style == "text":
+            yield self._side_by_side(block, texts)
+            return
+        if len(block.distinct) < len(block.words):
+            texts = list(map(dict(zip(block.distinct, texts, strict=True)).__getitem__, block.words))
+        if block.gaps:
+            pieces = [b""] * (len(block.gaps) + len(texts))
+            pieces[::2], pieces[1::2] = map(self._between, block.gaps), texts
+            texts = pieces
+        for start in range(0, len(texts), WORDS_A_PIECE):
+            yield b"".join(texts[start : start + WORDS_A_PIECE])
 
-    def _with_punctuation(self, block: str) -> str:
-        tokens = list(self._tokenizer.tokens(block))
-        written = self._written(word for _, word in tokens if word) | {"": ""}
-        return "".join([self._between(gap) + written[word] for gap, word in tokens])
+    def _side_by_side(self, block: _Block, texts: list[bytes]) -> bytes:
+        columns = dict(zip(block.distinct, map(formats.Column.of, map(bytes.decode, texts)), strict=True))
+        room = shutil.get_terminal_size().columns
+        return "".join([formats.side_by_side(map(columns.__getitem__, line), room) for line in block.lines]).encode()
 
-    def _gap(self, text: str) -> str:
+    def _plainly(self, words: list[str]) -> list[bytes]:
+        found: Iterable[list[Analysis]] = self._model(words) if self._model else self._machine.decode_each(words)
+        if self._model and self._machine.is_imported and self._style not in ("text", "jsonl"):
+            found = ([replace(one, morphs=TaggedString.of(one).morphs) for one in analyses] for analyses in found)
+        return [
+            self._format.text(word, analyses[:1] if self._best else analyses).encode(errors="replace")
+            for word, analyses in zip(words, found, strict=True)
+        ]
+
+    def _gap(self, text: str) -> bytes:
         """Write the spaces and signs between two words. A sign that the grammar lists is analysed like a word."""
-        signs, pieces = unicode_pattern(r"\X").findall(text), []
+        signs, pieces = unicode_pattern(r"\n|\X").findall(text) if text.strip(" \n") else list(text), []
         while signs:
-            runs = ("".join(signs[:size]) for size in range(min(MAX_SIGNS, len(signs)), 0, -1))
-            known = next((run for run in runs if run == run.strip() and self._tokenizer.is_word(run)), "")
-            pieces.append(self._written([known])[known] if known else self._unlisted(signs[0]))
-            del signs[: len(unicode_pattern(r"\X").findall(known)) or 1]
-        return "".join(pieces)
+            size = next((size for size in range(min(MAX_SIGNS, len(signs)), 0, -1) if self._is_listed(signs[:size])), 0)
+            if size:
+                pieces += self._plainly(["".join(signs[:size])])
+            else:
+                pieces.append(self._unlisted(signs[0]).encode(errors="replace"))
+            del signs[: size or 1]
+        return b"".join(pieces)
+
+    def _is_listed(self, signs: list[str]) -> bool:
+        run = "".join(signs)
+        return run == run.strip() and "\n" not in run and self._tokenizer.is_word(run)
 
     def _unlisted(self, sign: str) -> str:
         is_blank = sign.isspace() or not sign[0].isprintable()

@@ -10,14 +10,14 @@ orthography.tokenizer().words("‘Ma’ k’a,’ ice\\ncream.")
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from fstkit.orthography.capitals import Capitals, distinctive_capitals
 from fstkit.orthography.letters import LetterSplitter, nfd
 from fstkit.orthography.respelling import Likeness, Respeller, Respelling
-from fstkit.orthography.signs import INVISIBLE, Typography
+from fstkit.orthography.signs import APOSTROPHES, COLONS, HYPHENS, INVISIBLE, Typography
 
 if TYPE_CHECKING:
     from fstkit.orthography.tokenizer import Tokenizer
@@ -39,6 +39,8 @@ class Vocabulary(Protocol):
     def is_final(self, states: States) -> bool: ...
 
     def precedes_space(self, text: str) -> bool: ...
+
+    def preceding_space(self, texts: Sequence[str]) -> Iterable[bool]: ...
 
 
 class Orthography:
@@ -66,6 +68,7 @@ class Orthography:
         rivals = [*(typed for typed, _ in self.variants), *self._capitals.declared]
         self._rival = re.compile("|".join(map(re.escape, rivals)) or "(?!)")
         self._ordinary = {c for c in self.characters if not INVISIBLE.match(c)} - {"\N{COMBINING DOT ABOVE}"}
+        self._calm = self._ordinary - {rival[0] for rival in rivals} if all(rivals) else set()
         self._lowering_is_enough = not self.has_rival_readings and self.characters.isdisjoint("ıßſ")
 
     def split(self, text: str) -> list[str]:
@@ -91,6 +94,31 @@ class Orthography:
     def readings(self, word: str) -> list[list[Respelling]]:
         """Return what may be meant at each place of a tidy word."""
         return self._respeller.readings(word)
+
+    def fixed_readings(self) -> dict[str, list[Respelling]] | None:
+        """Return what each typed text stands for wherever it is, in a word that has no capital but at its start.
+
+        Such a word must also be tidy, and `needs_context` must find nothing in it. Return None if a letter may be left
+        out, or be typed in vain.
+        """
+        texts = self._respeller.typed_texts | {*APOSTROPHES, *HYPHENS, *COLONS, "I"}
+        readings = {
+            text: [reading for reading in self.readings(text)[0] if reading.end == len(text)]
+            for text in sorted(texts)
+            if text[1:] == text[1:].lower() and self.tidy(text) == text
+        }
+        is_fixed = "" not in texts and all(reading.meant for found in readings.values() for reading in found)
+        return readings if is_fixed else None
+
+    def needs_context(self, text: str) -> Iterator[int]:
+        """Yield the places of each `I` whose reading depends on its accent."""
+        if self._capitals.has_dotless_i and "I" in text:
+            but_dot = "" if "\u0307" in self.characters else "(?!\u0307)"
+            yield from (match.start() for match in re.finditer(f"I{but_dot}[\u0300-\u036f]", text))
+
+    def is_calm(self, character: str) -> bool:
+        """Say whether a character gives no word another reading."""
+        return character in self._calm
 
     def respell(self, word: str) -> dict[str, Likeness]:
         """Return the other spellings that a typed word may stand for, among which are all that are words."""
@@ -118,6 +146,18 @@ class Orthography:
         if self._is_plain(word):
             return self.vocabulary.precedes_space(word)
         return bool(self.starts(word + " "))
+
+    def possible_entry_starts(self, typed: Collection[str]) -> list[str]:
+        """Leave out, at little cost, most of the words of which `starts_entry` is false."""
+        words = list(typed)
+        decomposed = nfd("\n".join([*words, ""])).split("\n")[:-1]
+        is_calm = map(self._calm.issuperset, decomposed)
+        found = zip(words, is_calm, self.vocabulary.preceding_space(decomposed), strict=True)
+        return [word for word, is_calm, precedes in found if precedes or not is_calm]
+
+    def sure_words(self, typed: Collection[str]) -> set[str]:
+        """Return some of the words of which `is_word` is true, if that is faster than asking for each."""
+        return set()
 
     def tokenizer(self, *, unspaced: bool = False) -> Tokenizer:
         """Return what splits running text into words. `unspaced` is for text without spaces between them."""

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from fstkit.orthography.orthography import Orthography
 from fstkit.orthography.signs import APOSTROPHES, HYPHENS, unicode_pattern
-from fstkit.orthography.tokenizer import HAS_LETTER, MAX_ENTRY_WORDS, Token, Tokenizer, without_counts
+from fstkit.orthography.tokenizer import HAS_LETTER, MAX_ENTRY_WORDS, Tokenizer, without_counts
 
 SIGN = r"[\p{P}\p{S}]"
 JOINING_SIGNS = frozenset(APOSTROPHES + HYPHENS + "_=~+@^·.:")
@@ -24,10 +24,9 @@ class LineTokenizer(Tokenizer):
     def lines(self, text: str) -> list[list[str]]:
         return [[word] for word in self.words(text)]
 
-    def tokens(self, text: str) -> Iterator[Token]:
-        for word in self.words(text):
-            yield Token("", word)
-            yield Token("\n", "")
+    def words_and_gaps(self, text: str) -> tuple[list[str], list[str]]:
+        words = self.words(text)
+        return words, ["", *["\n"] * len(words)]
 
     def blocks(self, blocks: Iterable[str]) -> Iterator[str]:
         held = ""
@@ -53,8 +52,10 @@ class LongestMatchTokenizer(Tokenizer):
         super().__init__(orthography, unspaced=unspaced)
         self._cuts_freely = cuts_freely
 
-    def _needs_care(self, tokens: Sequence[str], text: str) -> bool:
-        return super()._needs_care(tokens, text) or any(map(self._may_be_cut, tokens))
+    def _doubtful(self, tokens: Sequence[str], text: str) -> set[str]:
+        with_signs = set(filterfalse(str.isalnum, tokens))
+        unknown = with_signs - self._orthography.sure_words(with_signs)
+        return super()._doubtful(tokens, text) | set(filter(self._may_be_cut, unknown))
 
     def _line(self, line: str, unquoted: list[str] | None = None) -> list[str]:
         words = super()._line(line, unquoted)

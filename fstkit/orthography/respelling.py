@@ -58,6 +58,11 @@ class Respeller:
         if "i" in self._characters:
             yield _Pair("i\N{COMBINING DOT ABOVE}", "i", Likeness.DOUBTFUL)  # as careless programs lower `İ`
 
+    @property
+    def typed_texts(self) -> set[str]:
+        """All that can be read in one step, but for the signs that look like the language's own."""
+        return {pair.typed for pairs in self._pairs.values() for pair in pairs}
+
     def readings(self, word: str) -> list[list[Respelling]]:
         """Return the readings that start at each place of a decomposed word, its end included."""
         shouted = is_all_capitals(word) and self._capitals.fold(word) != word

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import accumulate, compress, count, islice
+from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
 from fstkit.orthography.letters import nfc
-from fstkit.orthography.quotations import without_quotation_marks
+from fstkit.orthography.quotations import MAX_QUOTED_WORDS, without_quotation_marks
 from fstkit.orthography.signs import APOSTROPHES, HYPHENS, INVISIBLES, lookalikes, unicode_pattern
 from fstkit.orthography.unspaced import UNSPACED, UNSPACED_SCRIPTS, divide
 
@@ -87,19 +89,45 @@ class Tokenizer:
 
     def words(self, text: str) -> list[str]:
         """Split text. The count in a `word<TAB>count` line is not a word."""
-        text = without_counts(text)
-        if not self.unspaced:
-            tokens = self._tokens(text)
-            if not self._needs_care(tokens, text) and not _has_line_end_hyphen(text):
-                return tokens
-        return [word for line in self.lines(text) for word in line]
+        words: list[str] = []
+        for stretch, tokens in self._stretches(without_counts(text)):
+            if tokens is None:
+                words += (word for _, found in self._lines_and_words(stretch) for word in found)
+            else:
+                words += tokens
+        return words
 
     def lines(self, text: str) -> list[list[str]]:
         """Split text into the words of each line. Two lines are one if a word or entry runs across them."""
-        return [words for _, words in self._lines_and_words(without_counts(text)) if words]
+        lines: list[list[str]] = []
+        for stretch, tokens in self._stretches(without_counts(text)):
+            if tokens is None:
+                lines += (words for _, words in self._lines_and_words(stretch) if words)
+            elif _is_list(stretch, tokens):
+                lines += ([token] for token in tokens)
+            else:
+                lines += filter(None, map(self._tokens, stretch.split("\n")))
+        return lines
+
+    def words_and_gaps(self, text: str) -> tuple[list[str], list[str]]:
+        """Return the words, and what stands before each of them and after the last."""
+        words, gaps = [], [""]
+        for stretch, tokens in self._stretches(text):
+            if tokens is None:
+                for gap, word in self.tokens(stretch):
+                    gaps[-1] += gap
+                    if word:
+                        words.append(word)
+                        gaps.append("")
+            else:
+                first, *others = self._gaps(stretch, tokens)
+                gaps[-1] += first
+                gaps += others
+                words += tokens
+        return words, gaps
 
     def tokens(self, text: str) -> Iterator[Token]:
-        """Split text as `lines` does, and keep what stands between the words."""
+        """Split text line by line, and keep what stands between the words. This defines what the faster ways give."""
         for number, (line, words) in enumerate(self._lines_and_words(text)):
             if number:
                 yield Token("\n", "")
@@ -155,14 +183,88 @@ class Tokenizer:
             return text.split()
         return self._word.findall(text)
 
+    def _gaps(self, text: str, tokens: list[str]) -> list[str]:
+        if _is_list(text, tokens):
+            return ["", *["\n"] * len(tokens)]
+        return (ASCII_WORD if text.isascii() and not self._signs else self._word).split(text)
+
+    def _stretches(self, text: str) -> Iterator[tuple[str, list[str] | None]]:
+        """Cut text at line ends. Give each stretch with its tokens if those are its words, and else with None."""
+        if self.unspaced:
+            yield text, None
+            return
+        tokens = self._tokens(text)
+        linked = list(self._linked(tokens, text))
+        hyphens = list(LINE_END_HYPHEN.finditer(text)) if any(sign in text for sign in LINE_END_HYPHENS) else []
+        if not linked and not hyphens:
+            yield text, tokens
+            return
+        if not tokens:
+            yield text, None
+            return
+        gaps = self._gaps(text, tokens)
+        ends = list(accumulate(map(add, map(len, gaps), map(len, tokens))))
+        reach = MAX_ENTRY_WORDS if self._has_entries else 0
+        for hyphen in hyphens:
+            after = bisect_right(ends, hyphen.end())
+            linked.append((after - 1 - reach, after + reach))
+        spans: list[list[int]] = []
+        for first, last in sorted(linked):
+            start = text.rfind("\n", 0, ends[first] - 1) + 1 if first >= 0 else 0
+            end = (text.find("\n", ends[last]) + 1 if last < len(ends) else 0) or len(text)
+            if spans and start < spans[-1][1]:
+                spans[-1][1] = max(spans[-1][1], end)
+            else:
+                spans.append([start, end])
+        done = 0
+        for start, end in spans:
+            yield text[done:start], tokens[bisect_right(ends, done) : bisect_right(ends, start)]
+            yield text[start:end], None
+            done = end
+        yield text[done:], tokens[bisect_right(ends, done) :]
+
+    def _linked(self, tokens: Sequence[str], text: str) -> Iterator[tuple[int, int]]:
+        """Yield the first and last of each run of tokens on which the grammar has to decide together."""
+        doubtful = self._doubtful(tokens, text)
+        starters: set[str] = set()
+        if self._has_entries:
+            starters.update(filter(self._starts_entry, self._orthography.possible_entry_starts(set(tokens))))
+        if not doubtful and not starters:
+            return
+        for place in compress(count(), map((doubtful | starters).__contains__, tokens)):
+            token = tokens[place]
+            if token not in doubtful:
+                if size := self._entry_reach(tokens[place : place + MAX_ENTRY_WORDS + 1], doubtful):
+                    yield place, place + size
+            elif token[0] in APOSTROPHES and self._has_apostrophes:
+                yield place - 1, place + MAX_QUOTED_WORDS + MAX_ENTRY_WORDS
+            elif self._has_entries and any(map(self._starts_entry, self._trimmings(token))):
+                yield place, place + MAX_ENTRY_WORDS
+            else:
+                yield place, place
+
+    def _doubtful(self, tokens: Sequence[str], text: str) -> set[str]:
+        """Return the tokens that may not be words as they stand."""
+        edges = self._edges
+        may_have_edges = self._signs or not text.isascii()
+        if not may_have_edges or (len(tokens) > len(edges) and not any(sign in text for sign in edges)):
+            return set()
+        return {token for token in tokens if token[0] in edges or token[-1] in edges}
+
+    def _entry_reach(self, tokens: Sequence[str], doubtful: set[str]) -> int:
+        """Count the tokens after the first that an entry which starts with it may take in."""
+        phrase = tokens[0]
+        for size, token in enumerate(tokens[1:]):
+            if token in doubtful:
+                return MAX_ENTRY_WORDS
+            phrase += " " + token
+            if not self._starts_entry(phrase):
+                return size + self._starts_word(phrase)
+        return len(tokens) - 1
+
     def _needs_care(self, tokens: Sequence[str], text: str) -> bool:
         """Say whether the grammar has to decide where some of these words start or end."""
-        may_have_edges = self._signs or not text.isascii()
-        if may_have_edges and any(sign in text for sign in self._edges):
-            edges = self._edges
-            if any(token[0] in edges or token[-1] in edges for token in tokens):
-                return True
-        return self._has_entries and any(map(self._starts_entry, tokens))
+        return bool(self._doubtful(tokens, text)) or (self._has_entries and any(map(self._starts_entry, tokens)))
 
     def _lines_and_words(self, text: str) -> Iterator[tuple[str, list[str]]]:
         lines = list(self._unbroken(text.split("\n")))
@@ -337,5 +439,6 @@ def without_counts(text: str) -> str:
     return unicode_pattern(COUNT).sub("\n", text) if "\t" in text else text
 
 
-def _has_line_end_hyphen(text: str) -> bool:
-    return any(hyphen in text for hyphen in LINE_END_HYPHENS) and LINE_END_HYPHEN.search(text) is not None
+def _is_list(text: str, tokens: list[str]) -> bool:
+    """Say whether text has nothing but a token on each line."""
+    return text.count("\n") == len(tokens) and text == "\n".join([*tokens, ""])

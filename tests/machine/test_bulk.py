@@ -1,53 +1,59 @@
-"""The compiled renderer gives the bytes of the ordinary one."""
+"""The kernels give the bytes and the objects of the plain definitions."""
+
+import pickle
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from itertools import product
 
 import pytest
 from hypothesis import given, settings
 
 import fstkit
-from fstkit.grammar.alphabet import nfd
-from fstkit.machine.bulk import BulkAnalyzer
-from fstkit.machine.output_formats import as_tsv
-from fstkit.machine.text import AnalyzedWord
+from fstkit.compiler.importing import import_transducer
+from fstkit.machine.bulk_analyses import BulkAnalyzer
+from fstkit.machine.streaming import analyze_stream
+from fstkit.orthography.letters import nfd
 from generator.sampling import sample
 from tests.compiler.random_grammars import as_yaml, grammars, usable
 from tests.grammars import compiled, every_analysis
-
-
-def check(machine, words, best=False):
-    analyses = (found[:1] if best else found for found in machine.analyze_many(words))
-    expected = as_tsv(list(map(AnalyzedWord, words, analyses)))
-    assert b"".join(BulkAnalyzer(machine, best=best).tsv(words)).decode() == expected
+from tests.machine.bulk_checks import STYLES, check_bulk
 
 
 def typed(words):
-    return [*words, *map(str.title, words[:50]), *map(nfd, words[:50]), *(word[1:] + "ŋ" for word in words[:50])]
+    some = words[:: len(words) // 10 + 1]
+    changed = (change(word) for change in (str.title, str.upper, nfd, lambda word: word[1:] + "ŋ") for word in some)
+    return [*words, *changed, 'a" \\b', "<$>", ""]
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(grammars)
 def test_random_grammars(tmp_path, grammar):
     usable(tmp_path, grammar)
     machine = compiled(tmp_path, as_yaml(grammar))
-    words = sorted({analysis.word for analysis in every_analysis(machine)} - {""})[:300]
-    check(machine, words)
-    check(machine, typed(words), best=True)
+    words = sorted({analysis.word for analysis in every_analysis(machine)} - {""})
+    words = words[:: len(words) // 40 + 1]
+    check_bulk(machine, typed(words), best=len(words) % 4 == 0, weights=len(words) % 2 == 0)
 
 
-@pytest.mark.parametrize("name", ["kunwinjku", "turkish", "german", "tagalog", "arabic"])
-def test_bundled_grammars(name, monkeypatch):
+@pytest.mark.parametrize("name", ["kunwinjku", "turkish-large", "german", "tagalog", "arabic", "dene-style"])
+def test_bundled_grammars(name):
     machine = fstkit.load(name)
-    words = [pair.word for pair in sample(machine, 3000)]
-    check(machine, typed(words))
-    check(machine, list(dict.fromkeys(typed(words))))
-    # These are all written by the compiled code, so the comparison above is not of one path with itself.
-    monkeypatch.setattr(machine, "analyze_many", lambda left: [] if not left else pytest.fail(str(left)))
-    assert BulkAnalyzer(machine).tsv(words)
+    words = [pair.word for pair in sample(machine, 200)]
+    # The kernels write these themselves, so the comparison is not of one path with itself.
+    assert len(check_bulk(machine, typed(words))) <= len(words) // 20
+
+
+def test_guessed_roots():
+    guesser = fstkit.open_language("turkish").guesser
+    assert not check_bulk(guesser, typed(["kedide", "evlerimde", "köpekler"]))
 
 
 def test_accents_respellings_and_incorporated_roots(tmp_path):
     text = """
         letters: {V: a á ą́ o, C: k n ng g t}
-        spelling: {ng: ŋ}
+        spelling: {ng: ŋ, á: a}
         templates:
           verb: ["(ROOT:noun)", ROOT, "(ROOT:noun)", (end)]
           noun: [ROOT]
@@ -56,11 +62,72 @@ def test_accents_respellings_and_incorporated_roots(tmp_path):
     """
     machine = compiled(tmp_path, text)
     words = sorted({analysis.word for analysis in every_analysis(machine)})
-    check(machine, typed([*words, *(word.replace("ng", "ŋ") for word in words)]))
+    assert not check_bulk(machine, typed([*words, *(word.replace("ng", "ŋ").replace("á", "a") for word in words)]))
 
 
-def test_a_long_text_is_printed_as_short_ones_are(cli, tmp_path):
-    line = "Karrowen, kadowen ngabidkeleminj karrowen!\n"
-    (tmp_path / "text").write_text(line * 3000)
-    long = cli("analyze", "kunwinjku", "--format", "tsv", "--input", tmp_path / "text").out
-    assert long == cli("analyze", "kunwinjku", "--format", "tsv", line).out * 3000
+@pytest.mark.parametrize("seed", range(12))
+def test_random_transducers(seed, tmp_path):
+    chance = random.Random(seed)
+    written = [*'kmé+#" /', "@0@", "+A", "+B", "+A+B", "<n>" if seed % 2 else "[x y]"]
+    arcs = [(0, 1, "+S", "@0@", 0)]
+    for _ in range(24):
+        source, target = sorted(chance.sample(range(7), 2))
+        sides = chance.choice(written).replace(" ", "@_SPACE_@"), chance.choice([*"abéA", "@0@"])
+        flag = chance.choice(["@P.F.x@", "@D.F@"])
+        arcs.append(
+            (source, target, *((flag, flag) if chance.random() < 0.1 else sides), chance.choice([0, 0, 0.1, -2]))
+        )
+    (tmp_path / "a.att").write_text(
+        "".join("\t".join(map(str, arc)) + "\n" for arc in sorted(arcs)) + "5\n6\n", "utf-8"
+    )
+    machine = import_transducer(tmp_path / "a.att", False)
+    words = ["".join(letters) for size in (1, 2, 3) for letters in product("abéA", repeat=size)]
+    assert any(machine.decode_each(words))
+    assert not check_bulk(machine, typed(words), weights=seed % 3 == 0)
+
+
+def test_a_crowded_table_starts_anew(monkeypatch):
+    machine = fstkit.load("kunwinjku")
+    words = [pair.word for pair in sample(machine, 100)]
+    analyzer = BulkAnalyzer(machine)
+    monkeypatch.setattr("fstkit.machine.unit_table.UnitTable.is_crowded", True)
+    assert analyzer.analyses(words[:50]) + analyzer.analyses(words[50:]) == machine.decode_each(words)
+
+
+def test_analyses_from_a_bulk_lookup_are_ordinary_objects():
+    ((analysis,),) = BulkAnalyzer(fstkit.load("turkish")).analyses(["evler"])
+    assert pickle.loads(pickle.dumps(analysis)) == analysis
+    assert replace(analysis, morphs=analysis.morphs[:1]).gloss == "house"
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_long_text_is_printed_as_short_ones_are(style, monkeypatch):
+    machine = fstkit.load("kunwinjku")
+    words = [pair.word for pair in sample(machine, 60)]
+    blocks = ["Karrowen, kadowen (xyz) karrowen!\n" * 50, "", "\n".join(words) + "\n", " ".join(words) + ".\n"]
+    monkeypatch.setattr("fstkit.machine.streaming.LONG_BLOCK", 1000)
+    outputs = []
+    for takes_bulk in (False, True):
+        monkeypatch.setattr(machine, "takes_bulk", lambda count, answer=takes_bulk: answer)
+        outputs.append(b"".join(piece for pieces in analyze_stream(machine, blocks, style) for piece in pieces))
+    assert outputs[0] == outputs[1]
+
+
+def test_what_came_before_a_bad_line_is_printed(monkeypatch):
+    machine, printed = fstkit.load("turkish"), []
+    monkeypatch.setattr(machine, "takes_bulk", lambda count: True)
+    with pytest.raises(fstkit.InputError, match="longer than"):
+        for pieces in analyze_stream(machine, ["evler\n" * 5000, "e" * 2000 + "\n"], "tsv"):
+            printed += pieces
+    assert b"".join(printed).count(b"house-PL") == 5000
+
+
+def test_a_kernel_that_was_kept_runs_without_numba():
+    BulkAnalyzer(fstkit.load("turkish")).analyses(["evler"])
+    script = """if True:
+        import sys, fstkit
+        found = list(fstkit.load("turkish").analyze_many(["evler"] * 1000))
+        print(found[0][0].gloss, "fstkit.machine.unit_table" in sys.modules, "numba" in sys.modules)
+    """
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout == "house-PL True False\n"

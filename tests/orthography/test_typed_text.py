@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 
@@ -10,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fstkit
-from fstkit.machine.bulk import BulkAnalyzer
-from fstkit.machine.output_formats import as_tsv
 from fstkit.orthography.tokenizer import ASCII_WORD, _word_pattern
+from tests.machine.bulk_checks import check_bulk
+from tests.orthography.conftest import GRAMMARS
 
 
 def reading(path, text, **options):
@@ -79,8 +80,7 @@ def test_any_apostrophe_stands_for_a_grammars_only_one(grammar, mark):
 def test_reading(grammar, name, text, expected):
     assert reading(grammar(name), text) == expected
     machine = fstkit.load(grammar(name))
-    bulk = BulkAnalyzer(machine).tsv(machine.orthography.tokenizer().words(text))
-    assert b"".join(bulk).decode() == as_tsv(fstkit.analyze_text(machine, text))
+    check_bulk(machine, machine.orthography.tokenizer().words(text), ["tsv"])
 
 
 def test_ignored_characters(grammar):
@@ -125,6 +125,28 @@ def test_a_streams_blocks_do_not_show(latin, text, unspaced):
     assert "".join(blocks) == text
     words = [word for block in blocks for word in tokenizer.words(block)]
     assert words == [word for line in tokenizer.lines(text) for word in line]
+
+
+@pytest.mark.parametrize("name", [*GRAMMARS, "imported"])
+def test_the_fast_ways_read_text_as_the_plain_ones_do(grammar, name, tmp_path):
+    machine = fstkit.load(grammar("latin" if name == "imported" else name))
+    headwords = [headword for headword, _ in machine.lexicon.roots]
+    if name == "imported":
+        fstkit.export(machine, tmp_path / "latin.att", to="att")
+        machine = fstkit.load(tmp_path / "latin.att")
+    tokenizer, chance, seen = machine.orthography.tokenizer(), random.Random(0), set()
+    words = [change(part) for word in headwords for part in word.split() for change in (str, str, str.title, str.upper)]
+    gaps = [*" " * 25, *"\n" * 12, ", ", ".\n", "\n\n", "-", "-\n", "\xad\n", "’", "’ ", " ‘", " '", "\u200c", "/", "I"]
+    for _ in range(40):
+        text = "".join(chance.choice(words) + chance.choice(gaps) for _ in range(chance.choice([3, 10, 60])))
+        tokens = list(tokenizer.tokens(text))
+        plain = [word for _, word in tokens if word]
+        found, between = tokenizer.words_and_gaps(text)
+        assert tokenizer.words(text) == found == plain
+        assert "|".join(between) == "".join(gap + ("|" if word else "") for gap, word in tokens)
+        assert tokenizer.lines(text) == [line for _, line in tokenizer._lines_and_words(text) if line]
+        seen.update(plain)
+    check_bulk(machine, sorted(seen), ["tsv"])
 
 
 @settings(max_examples=300)
@@ -195,4 +217,4 @@ def test_analyses_that_differ_only_in_hidden_morphs_are_printed_once(cli, tmp_pa
     machine = fstkit.load(path)
     assert len(machine.analyze("ka")) == 2
     assert cli("analyze", path, "ka", "-f", style).out.count("\n") == (4 if style == "text" else 1)
-    assert BulkAnalyzer(machine).tsv(["ka"]) == [b"ka\tgo\tka\tgrammar\n"]
+    assert not check_bulk(machine, ["ka"], [style])
