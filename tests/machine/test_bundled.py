@@ -32,9 +32,10 @@ def test_analysis_and_generation_are_inverses(name, data):
     found = machine.analyze(drawn.word)
     assert drawn.ids in [analysis.ids for analysis in found]
     for analysis in found[:3]:
-        generated = machine.inflect(analysis.gloss)
-        assert drawn.word in generated
-        assert all(analysis.gloss in [other.gloss for other in machine.analyze(word)] for word in generated[:3])
+        assert drawn.word in machine.inflect(analysis.gloss)
+        # A root's gloss may be another's headword, as Turkish `top` is, so each word has its own gloss line.
+        for made in machine.generate(analysis.gloss)[:3]:
+            assert made.gloss in [other.gloss for other in machine.analyze(made.word)]
 
 
 @pytest.mark.parametrize("name", ["kunwinjku", "turkish", "german", "tagalog", "arabic"])
