@@ -57,6 +57,8 @@ def edit(
     from fstkit.web.desk_server import serve_desk
 
     glosser = load_glosser(model) if model else None
+    if model and glosser and glosser.grammar and (grammar or options):  # as in `igt gloss`, they amend the model's own
+        glosser, grammar, options = load_glosser(model, grammar=grammar, **options), None, {}
     conventions = glosser.conventions if glosser else None
     text = Manuscript(file, format=format, encoding=encoding, tiers=named_tiers(tier), conventions=conventions)
     with text, ExitStack() as serving:

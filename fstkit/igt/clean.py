@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -65,8 +66,9 @@ def clean(
     inventory, marks = induce_inventory(sentences, corrections), (*FOREIGN, *foreign)
     translated = any(sentence.translation for sentence in sentences)
     kept, set_aside, changes = [], [], []
+    tidy = cache(partial(tidy_gloss, inventory=inventory, foreign=marks))
     for original in sentences:
-        sentence, reasons = _tidy_record(original, inventory, marks)
+        sentence, reasons = _tidy_record(original, inventory, tidy)
         translations = _translations(sentence, reasons)
         if fault := _fault(sentence, translated and not translations):
             set_aside.append(original)
@@ -92,15 +94,15 @@ def _fault(sentence: Sentence, lacks_translation: bool) -> str:
 
 
 def _tidy_record(
-    sentence: Sentence, inventory: Inventory, foreign: Sequence[str]
+    sentence: Sentence, inventory: Inventory, tidy: Callable[[str], tuple[str, list[str]]]
 ) -> tuple[Sentence, list[tuple[str, str]]]:
     reasons = []
     words = []
     for word in (_join_split_glosses(sentence, inventory) or sentence).words:
-        gloss, why = tidy_gloss(word.gloss, inventory, foreign)
+        gloss, why = tidy(word.gloss)
         if why:
             reasons.append((", ".join(why), f"{word.gloss} → {gloss}"))
-        words.append(replace(word, gloss=gloss))
+        words.append(replace(word, gloss=gloss) if why else word)
     return replace(sentence, words=tuple(words)), reasons
 
 

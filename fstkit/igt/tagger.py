@@ -8,6 +8,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -20,7 +21,7 @@ import numpy as np
 
 from fstkit.collector import collector_paused
 from fstkit.igt import crf, pruner
-from fstkit.igt.context import shape, surroundings, word_key
+from fstkit.igt.context import hashed, shape, surroundings, word_key
 from fstkit.igt.guesses import asides, without_guesses
 from fstkit.igt.metrics import Lexicon, TagScores, score_tags, tag_lexicon
 from fstkit.igt.trusted_glosses import folds, training_corpus
@@ -171,7 +172,7 @@ def _features(sentences: Iterable[Sentence]) -> pruner.Ragged:
         for sentence in sentences:
             keys = ["#", *(word_key(word.form) for word in sentence.words), "#"]
             for word, before, key, after in zip(sentence.words, keys, keys[1:], keys[2:], strict=False):
-                yield crf.hashed([*_spelling(key), "bias", "shape " + shape(word.form), "-1 " + before, "+1 " + after])
+                yield hashed([*_spelling(key), "bias", "shape " + shape(word.form), "-1 " + before, "+1 " + after])
 
     return pruner.ragged(rows())
 
@@ -186,7 +187,7 @@ def _pruned(features: pruner.Ragged, first: int, last: int, tagset: Tagset, weig
 def _label(tag: str) -> crf.Label:
     parts = pruner.sub_tags(tag)
     links = ["T" + tag, "F" + parts[0], "E" + parts[-1], "M" + tag.rpartition("-")[2]]
-    return crf.Label(crf.hashed(dict.fromkeys(["=" + tag, *parts])), crf.hashed([tag]), crf.hashed(links))
+    return crf.Label(hashed(dict.fromkeys(["=" + tag, *parts])), hashed([tag]), hashed(links))
 
 
 def _add(
@@ -196,7 +197,7 @@ def _add(
     keys = [word_key(word.form) for word in sentence.words]
     columns = [next(pruned) for _ in keys]
     contexts = surroundings([word.form for word in sentence.words], keys, [next(iter(column)) for column in columns])
-    options = []
+    options, measures, right = [], [], []
     for at, (key, column, context) in enumerate(zip(keys, columns, contexts, strict=True)):
         seen = lexicon.get(key, {})
         total = sum(seen.values())
@@ -207,7 +208,8 @@ def _add(
             chance, count = column.get(tag, LEAST_CHANCE / 3), seen.get(tag, 0)
             prior = (log(chance) + log((count + 0.2) / (total + 1))) / 2
             counts = [count > 0, log1p(count) / 2, count / (total or 1), log1p(total) / 2, total == 0]
-            builder.add(_label(tag), [prior, log(chance) / 3, chance, *counts], answer in (None, tag))
-        builder.end_word(crf.hashed([*context, *_spelling(key)[:9]]))
-    builder.end_sentence()
+            measures.append(array("f", [prior, log(chance) / 3, chance, *counts]))
+            right.append(answer in (None, tag))
+        context.extend(hashed(_spelling(key)[:9]))
+    builder.add([list(map(_label, tags)) for tags in options], contexts, measures=measures, right=right)
     return options

@@ -10,6 +10,7 @@ from itertools import pairwise
 from fstkit.interlinear.sentence import GAP, MorphCells, Word, WordRecord
 
 JOINERS = "-="
+BEFORE_JOINER, INNER_JOINER = re.compile(r"(?<=[^-=\s])(?=[-=][^-=\s])"), re.compile(r".[-=].")
 
 
 def is_joiner(text: str) -> bool:
@@ -74,8 +75,8 @@ def _filled(cell: str) -> str:
 
 def split_line(text: str) -> list[str]:
     """Split a word's segmentation or gloss before each joiner."""
-    items = re.split(r"(?<=[^-=\s])(?=[-=][^-=\s])", text)
-    return [text] if any(re.search(r".[-=].", item) for item in items) else items
+    items = BEFORE_JOINER.split(text)
+    return [text] if any(map(INNER_JOINER.search, items)) else items
 
 
 def glosses_for(forms: Sequence[str], gloss: str) -> list[str]:

@@ -103,7 +103,7 @@ class Conventions:
         morphs, has_sides = own_morphs(word)
         if has_sides:
             return morphs
-        if len(morphs) == 1:
+        if len(morphs) == 1 and word.segmentation:
             morphs = self._with_hyphenated_glosses(word) or morphs
         return with_sides(morphs, [self._usual(morph).side for morph in morphs])
 
@@ -159,7 +159,8 @@ class Conventions:
         self, new: Word, morphs: Sequence[MorphCells], old: Word, before: Sequence[MorphCells]
     ) -> dict[str, str]:
         """Return what belongs to the word as a whole, with its part of speech as `pos` if its morphs do not give it."""
-        details = dict(self.stems.get(stem_gloss(morphs), ())) | dict(self.words.get(new.gloss, ()))
+        details = dict(self.stems.get(stem_gloss(morphs), ())) if self.stems else {}
+        details.update(self.words.get(new.gloss, ()))
         if old.record and old.gloss == new.gloss:
             details |= dict(old.record.details)
         if old.pos and (not old.segmentation or not any(morph.pos for morph in before)):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import codecs
 import os
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -140,14 +140,23 @@ class InterlinearFile:
 
     def _revisions(self, sentences: Sequence[Sentence], conventions: Conventions | None) -> dict[int, Revision]:
         revisions = {}
+        known: dict[Hashable, Word] = {}
+
+        def complete(new: Word, old: Word) -> Word:
+            """Complete a word as any earlier one that differs only in its confidence."""
+            key = new.segmentation, new.gloss, new.pos, new.confidence is None, old, old.guessed, old.record
+            word = known.get(key)
+            if word is None:
+                word = known[key] = (conventions or self.conventions).complete(replace(new, form=old.form), old)
+            return Word(word.form, word.segmentation, word.gloss, word.pos, new.confidence, word.guessed, word.record)
+
         for at, (old, new) in enumerate(zip(self.sentences, sentences, strict=True)):
             if new.words == old.words:
                 continue
             changed = tuple(map(_differs, new.words, old.words))
             if any(changed):
-                complete = (conventions or self.conventions).complete
                 words = (
-                    complete(replace(word, form=was.form), was) if is_changed else was
+                    complete(word, was) if is_changed else was
                     for word, was, is_changed in zip(new.words, old.words, changed, strict=True)
                 )
                 revisions[at] = Revision(replace(old, words=tuple(words)), changed)

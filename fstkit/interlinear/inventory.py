@@ -12,6 +12,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 import regex
 
@@ -86,21 +87,22 @@ def induce_inventory(sentences: Iterable[Sentence], corrections: Mapping[str, bo
     occurs beside a variety of stems, is a tag whatever its shape (`hab`).
     """
     shapes = Inventory()
-    uses, translated, alone = Counter[str](), Counter[str](), Counter[str]()
+    glosses, uses, translated, alone = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
     stems: defaultdict[str, set[str]] = defaultdict(set)
+    parts_of = cache(_parts_in_company)
     for sentence in sentences:
         written = set(WORD.findall(sentence.translation))
         folded = {word.casefold()[:4] for word in written}
         for word in sentence.words:
-            morphs = re.split("[-=]", word.gloss)
-            roots = [{p for p in PART.findall(morph) if not shapes.is_tag(p)} for morph in morphs]
-            for morph, own in zip(morphs, roots, strict=True):
-                others = set().union(*(root for root in roots if root is not own))
-                for part in PART.findall(morph):
-                    uses[part] += 1
-                    translated[part] += part.casefold()[:4] in folded if part in own else part in written
-                    alone[part] += not others
-                    stems[part] |= others
+            for part, is_root, _ in parts_of(word.gloss):
+                if part.casefold()[:4] in folded if is_root else part in written:
+                    translated[part] += 1
+        glosses.update([word.gloss for word in sentence.words])
+    for gloss, count in glosses.items():
+        for part, _, others in parts_of(gloss):
+            uses[part] += count
+            alone[part] += 0 if others else count
+            stems[part] |= others
     known = {}
     for part, count in uses.items():
         if shapes.is_tag(part):
@@ -109,3 +111,14 @@ def induce_inventory(sentences: Iterable[Sentence], corrections: Mapping[str, bo
         elif len(stems[part]) >= 3 and alone[part] <= count / 20 and translated[part] <= count / 5 and part != "???":
             known[part] = True
     return Inventory(known | dict(corrections or {}))
+
+
+def _parts_in_company(gloss: str) -> list[tuple[str, bool, set[str]]]:
+    """List a gloss's parts, each with whether it looks lexical, and the parts of the other morphs that do."""
+    morphs, shapes = [PART.findall(morph) for morph in re.split("[-=]", gloss)], Inventory()
+    roots = [{part for part in morph if not shapes.is_tag(part)} for morph in morphs]
+    found = []
+    for morph, own in zip(morphs, roots, strict=True):
+        others = set[str]().union(*(root for root in roots if root is not own))
+        found += [(part, part in own, others) for part in morph]
+    return found

@@ -1,5 +1,6 @@
 """Comparing spellings, whatever their accents, case and script."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from anyascii import anyascii
@@ -11,7 +12,7 @@ def plain(word: str) -> str:
 
 
 @lru_cache(1 << 16)
-def _letter_pairs(word: str) -> frozenset[str]:
+def letter_pairs(word: str) -> frozenset[str]:
     text = f" {plain(word)} "
     return frozenset(text[at : at + 2] for at in range(len(text) - 1))
 
@@ -26,5 +27,10 @@ def shared_start(first: str, second: str) -> int:
 
 def likeness(first: str, second: str) -> float:
     """Return how alike two words sound, from 0 to 1: the share of their pairs of letters that they have in common."""
-    one, other = _letter_pairs(first), _letter_pairs(second)
-    return 2 * len(one & other) / (len(one) + len(other))
+    return likenesses(first, [second])[0]
+
+
+def likenesses(word: str, others: Iterable[str]) -> list[float]:
+    one = letter_pairs(word)
+    size = len(one)
+    return [2 * len(one & other) / (size + len(other)) for other in map(letter_pairs, others)]

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from unicodedata import normalize
 from zlib import crc32
 
@@ -22,6 +23,7 @@ GLOSS_DIGITS, SEGMENTATION_DIGITS = 4, 2
 CHECKSUM = re.compile(f"[{DIGITS}]{{{GLOSS_DIGITS}}}([{DIGITS}]{{{SEGMENTATION_DIGITS}}})?")
 
 
+@lru_cache(1 << 16)
 def _digest(text: str, length: int) -> str:
     """Spell a checksum that ignores what formats change by themselves: spaces, `_` and the Unicode form."""
     number = crc32(normalize("NFC", re.sub(r"[\s_]", "", text)).encode(errors="replace"))

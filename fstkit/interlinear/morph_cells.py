@@ -7,6 +7,7 @@ other cells are bare.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from unicodedata import normalize
 
@@ -80,6 +81,9 @@ def _bared(cell: MorphCells) -> MorphCells:
 
 def _split(whole: MorphCells) -> list[MorphCells]:
     forms = split_line(whole.form)
+    unsplit = [whole._replace(details=tuple(item for item in whole.details if item[1] not in ("", GAP)))]
+    if len(forms) == 1:
+        return unsplit
 
     def parts(line: str) -> list[str]:
         items = split_line(line)
@@ -90,9 +94,7 @@ def _split(whole: MorphCells) -> list[MorphCells]:
         _bared(MorphCells(form, gloss, pos, tuple((name, values[at]) for name, values in details)))
         for at, (form, gloss, pos) in enumerate(zip(forms, parts(whole.gloss), parts(whole.pos), strict=True))
     ]
-    if len(morphs) > 1 and spell(morphs, whole.form, whole.gloss):
-        return morphs
-    return [whole._replace(details=tuple(item for item in whole.details if item[1] not in ("", GAP)))]
+    return morphs if spell(morphs, whole.form, whole.gloss) else unsplit
 
 
 def spell(morphs: Sequence[MorphCells], segmentation: str, gloss: str) -> bool:
@@ -106,12 +108,18 @@ def likeliest_stem(morphs: Sequence[MorphCells], sides: Sequence[str]) -> int:
 
     def merit(at: int) -> tuple[bool, bool, bool, bool, int]:
         gloss = morphs[at].gloss
-        lexical = _BY_SHAPE.lexical_parts(gloss)
-        is_wholly_lexical = bool(lexical) and len(lexical) == len(PART.findall(gloss))
+        lexical, is_wholly_lexical = _is_lexical(gloss)
         length = len(bare(morphs[at].form)) if lexical or not gloss else 0
-        return sides[at] in ("", STEM), bool(lexical), sides[at] == STEM, is_wholly_lexical, length
+        return sides[at] in ("", STEM), lexical, sides[at] == STEM, is_wholly_lexical, length
 
     return max(range(len(morphs)), key=merit)
+
+
+@lru_cache(1 << 16)
+def _is_lexical(gloss: str) -> tuple[bool, bool]:
+    """Say whether some part of a gloss is lexical, and whether all are."""
+    lexical = len(_BY_SHAPE.lexical_parts(gloss))
+    return lexical > 0, 0 < lexical == len(PART.findall(gloss))
 
 
 def with_sides(morphs: Sequence[MorphCells], sides: Sequence[str]) -> list[MorphCells]:

@@ -143,11 +143,11 @@ class Sentence:
         """Spell a line as a person would: with nothing under bare punctuation, where that reads back the same."""
         forms, items = [word.form for word in self.words], self.line(tier)
         kept = [item for form, item in zip(forms, items, strict=False) if item != GAP or not is_punctuation(form)]
-        return " ".join(kept if line_up(forms, kept) == line_up(forms, items) else items)
+        return " ".join(kept if len(kept) == len(items) or line_up(forms, kept) == line_up(forms, items) else items)
 
 
 def is_punctuation(text: str) -> bool:
-    return not any(map(str.isalnum, text))
+    return not (text.isalnum() or any(map(str.isalnum, text)))
 
 
 def _skips_punctuation(forms: Sequence[str], line: Sequence[str]) -> bool:

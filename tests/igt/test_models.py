@@ -11,6 +11,7 @@ import pytest
 
 from fstkit.errors import InputError
 from fstkit.igt import Sentence, Word, crf, read, render, store
+from fstkit.igt.context import hashed
 from fstkit.igt.glosser import gloss_in_parallel, train_glosser
 from fstkit.igt.tagger import SYSTEMS, decide, train_tagger
 from fstkit.interlinear.sentence import UNALIGNED
@@ -166,11 +167,9 @@ def test_the_systems_of_table_5():
 def test_the_crfs_marginals_are_those_of_all_paths():
     def lattice(columns):
         builder = crf.LatticeBuilder()
-        for column in columns:
-            for name, prior in column:
-                builder.add(crf.Label(array("I"), array("I"), crf.hashed([name] * crf.LINKS)), [prior])
-            builder.end_word(array("I"))
-        builder.end_sentence()
+        labels = [[crf.Label(array("I"), array("I"), hashed([name] * crf.LINKS)) for name, _ in one] for one in columns]
+        priors = [array("f", [prior]) for column in columns for _, prior in column]
+        builder.add(labels, [array("I")] * len(columns), measures=priors)
         return builder.build()
 
     table = np.random.default_rng(0).normal(0, 0.05, 64).astype(np.float32)
@@ -178,8 +177,9 @@ def test_the_crfs_marginals_are_those_of_all_paths():
     columns = [[("a", 0.5), ("b", 0)], [("c", 0), ("a", 1), ("d", -1)], [("b", 0), ("e", 0.25)]]
     expected = [dict.fromkeys(column, 0.0) for column in columns]
     for path in itertools.product(*columns):
-        links = itertools.pairwise(crf.hashed(name for name, _ in path))
-        score = sum(prior for _, prior in path) + sum(16 * table[crf._slot(a, b, table)] for a, b in links)
+        links = itertools.pairwise(np.array(hashed(name for name, _ in path)))
+        with np.errstate(over="ignore"):
+            score = sum(prior for _, prior in path) + sum(16 * table[crf._slot.py_func(a, b, 64)] for a, b in links)
         for column, candidate in zip(expected, path, strict=True):
             column[candidate] += np.exp(score)
     shares = [value / sum(column.values()) for column in expected for value in column.values()]

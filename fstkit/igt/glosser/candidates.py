@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fstkit.igt.context import EDGE_PUNCTUATION, surroundings, word_key
-from fstkit.igt.crf import HIDDEN, Label, LatticeBuilder, Weights, hashed
+from fstkit.igt.context import EDGE_PUNCTUATION, hashed, surroundings, word_key
+from fstkit.igt.crf import HIDDEN, Label, LatticeBuilder, Weights
 from fstkit.igt.glosser.cutting import GlossUnit, Units, join_gloss, split_morphs
 from fstkit.igt.glosser.morphology import Morphology
-from fstkit.igt.glosser.translation import Translation, WordLinks, around
+from fstkit.igt.glosser.translation import NO_SUPPORT, Translation, WordLinks, around
 from fstkit.interlinear.inventory import PLACEHOLDER
 from fstkit.interlinear.likeness import plain
 from fstkit.interlinear.sentence import Sentence, Word, is_punctuation
@@ -31,6 +31,8 @@ GRAMMAR_ANALYSES = 40
 WORD_MEASURES, SUPPORT_MEASURES, GUESS_MEASURES = 24, 7, 8
 MEASURES = WORD_MEASURES + SUPPORT_MEASURES + GUESS_MEASURES
 NO_GUESS = array("f", [0] * GUESS_MEASURES)
+_ORIGINS = {start: hashed([start]) for start in ("open", "endi", "copy")}
+"""The feature that says where a guessed stem came from, by the start of its first cue."""
 # Until there are texts to learn weights from, these measures count beside the prior. Each is given by its place.
 STARTING_WEIGHTS = {
     5: 2.0,  # none of the candidates is right
@@ -61,6 +63,7 @@ class Candidate(NamedTuple):
     stem: str
     label: Label
     measures: array[float]
+    stem_place: int = 0
     guess: array[float] = NO_GUESS
 
 
@@ -75,8 +78,8 @@ class _Filler(NamedTuple):
     """A gloss for an unknown stem, with the measures and the named features of where it came from."""
 
     gloss: str
-    measures: list[float]
-    cues: list[str]
+    measures: tuple[float, ...]
+    cues: tuple[str, ...]
 
 
 class Proposer:
@@ -98,26 +101,28 @@ class Proposer:
         likeliest = [column[0] for column in columns]
         translation = Translation(sentence.translation, self.dictionary, (best.stem for best in likeliest))
         contexts = surroundings([word.form for word in words], keys, [best.tag for best in likeliest])
-        translated = hashed("says " + word for word in translation.words)
+        translated = array("I", [_cue("says", word) for word in translation.words])
+        stems = array("I", [_cue("near", best.stem) for best in likeliest])
+        measures: list[array[float]] = []
+        labels, right = [], []
         for at, (word, context) in enumerate(zip(words, contexts, strict=True)):
-            place = (at + 0.5) / len(words)
-            column = columns[at] = [*columns[at], *self._guesses(columns[at], word, translation, place)]
-            answers = self._answers(column, word.gloss) if training else [True] * len(column)
-            supports: dict[str, array[float]] = {}
-            pos = word.pos.split("-") if word.pos else []
-            for candidate, right in zip(column, answers, strict=True):
-                stem, label = candidate.stem, candidate.label
+            place, column = (at + 0.5) / len(words), columns[at]
+            if len(column) > 1 and (guesses := self._guesses(column, word, translation, place)):
+                column = columns[at] = column + guesses
+            supports = {PLACEHOLDER: NO_SUPPORT, "": NO_SUPPORT}
+            for candidate in column:
+                stem = candidate.stem
                 if stem not in supports:
-                    known = "" if stem == PLACEHOLDER else stem
-                    supports[stem] = array("f", translation.support(known, place, stem == likeliest[at].stem))
-                if pos:
-                    label = Label(label.parts, label.own + _with_pos(candidate, pos), label.links)
-                lattice.add(label, candidate.measures + supports[stem] + candidate.guess, right)
-            context += ["word " + keys[at], "form " + word_key(word.form), "end " + word_key(word.form)[-2:]]
-            context += ["near " + best.stem for best in likeliest[max(0, at - 3) : at] + likeliest[at + 1 : at + 4]]
+                    supports[stem] = translation.support(stem, place, stem == likeliest[at].stem)
+                measures += candidate.measures, supports[stem], candidate.guess
+            pos = word.pos.split("-") if word.pos else None
+            labels.append([_with_pos(candidate, pos) if pos else candidate.label for candidate in column])
+            if training:
+                right += self._answers(column, word.gloss)
             near = around(place, len(translated))
-            lattice.end_word(hashed(context) + translated[near.start : near.stop])
-        lattice.end_sentence()
+            context += _of_word(keys[at], word.form)
+            context += stems[max(0, at - 3) : at] + stems[at + 1 : at + 4] + translated[near.start : near.stop]
+        lattice.add(labels, contexts, measures=measures, right=right if training else None)
         return columns
 
     def _column(self, word: Word, key: str, training: bool) -> list[Candidate]:
@@ -241,7 +246,7 @@ class Proposer:
             own += self._listed_features(units, tag)
         label = Label(label.parts, label.own + hashed(own), label.links)
         lexical = self.morphology.lexical(stem.gloss) if stem else ""
-        return Candidate(units, gloss, tag, lexical, label, array("f", measures))
+        return Candidate(units, gloss, tag, lexical, label, array("f", measures), units.index(stem) if stem else 0)
 
     def _listed_features(self, units: Units, tag: str) -> list[str]:
         """Return what the dictionary says of a chain's units."""
@@ -265,51 +270,62 @@ class Proposer:
         links = ["L" + gloss, "T" + tag, "F" + tags[0], "E" + tags[-1]]
         return gloss, tag, Label(hashed(parts), hashed(own), hashed(links))
 
-    def _guesses(
-        self, column: Sequence[Candidate], word: Word, translation: Translation, place: float
-    ) -> Iterator[Candidate]:
+    def _guesses(self, column: list[Candidate], word: Word, translation: Translation, place: float) -> list[Candidate]:
         """Fill unknown stems: with words of the translation, with the stem itself, and with a catch-all gloss."""
-        if len(column) == 1:
-            return
-        taken = {candidate.gloss for candidate in column}
         frames = [(rank, frame) for rank, frame in enumerate(column) if frame.stem == PLACEHOLDER]
+        if not frames:
+            return []
+        taken, found = {candidate.gloss for candidate in column}, []
+        capital, lexical = word.form.lstrip(EDGE_PUNCTUATION)[:1].isupper(), self.morphology.lexical
         for order, (rank, frame) in enumerate(frames):
-            stem = self._stem(frame.units)
-            assert stem
-            capital = word.form.lstrip(EDGE_PUNCTUATION)[:1].isupper()
-            fillers = [_Filler(gloss, [1.0, 0, 0, 0, 0, 0], ["open"]) for gloss in self.morphology.open_glosses]
+            fillers = [_Filler(gloss, (1.0, 0, 0, 0, 0, 0), ("open",)) for gloss in self.morphology.open_glosses]
+            at, (parts, own, links) = frame.stem_place, frame.label
+            piece, before, after = frame.units[at].piece, frame.units[:at], frame.units[at + 1 :]
             if order < 2 or rank < 4:
-                fillers += self._translated(translation, place, stem.piece, 6 if rank + order < 4 else 2)
-                fillers += _copied(translation, stem.piece, capital)
+                fillers += self._translated(translation, place, piece, 6 if rank + order < 4 else 2)
+                fillers += _copied(translation, piece, capital)
+            glosses = [unit.gloss for unit in frame.units]
             for gloss, measures, cues in fillers:
-                units = tuple(GlossUnit(unit.piece, "", gloss) if unit is stem else unit for unit in frame.units)
-                whole = join_gloss(unit.gloss for unit in units) if gloss else ""
+                glosses[at] = gloss
+                whole = join_gloss(glosses) if gloss else ""
                 if whole and whole not in taken:
                     taken.add(whole)
-                    own = frame.label.own + hashed(f"{cue} {frame.tag}" for cue in [*cues, "fills " + gloss])
-                    guess = array("f", [*measures, capital and gloss.istitle(), capital != gloss.istitle()])
-                    label = Label(frame.label.parts + hashed([cues[0][:4]]), own, frame.label.links)
-                    lexical = self.morphology.lexical(gloss)
-                    yield Candidate(units, whole, frame.tag, lexical, label, frame.measures, guess)
+                    cued = hashed([f"{cue} {frame.tag}" for cue in (*cues, "fills " + gloss)])
+                    guess = array("f", (*measures, capital and gloss.istitle(), capital != gloss.istitle()))
+                    label = Label(parts + _ORIGINS[cues[0][:4]], own + cued, links)
+                    units = (*before, GlossUnit(piece, "", gloss), *after)
+                    found.append(Candidate(units, whole, frame.tag, lexical(gloss), label, frame.measures, at, guess))
+        return found
 
     def _translated(self, translation: Translation, place: float, piece: str, limit: int) -> Iterator[_Filler]:
         for gloss, at, alike in translation.spare(place, piece, limit):
             said = translation.words[at]
-            count = log1p(self.dictionary.word_counts[said]) / 2
-            cues = ["ending " + said[-2:], "after " + (translation.words[at - 1] if at else "")]
-            yield _Filler(gloss, [0, 0, 1, alike, self.dictionary.content(said), count], cues)
+            count = log1p(self.dictionary.word_counts.get(said, 0)) / 2
+            cues = "ending " + said[-2:], "after " + (translation.words[at - 1] if at else "")
+            yield _Filler(gloss, (0, 0, 1, alike, self.dictionary.content(said), count), cues)
 
 
 def _copied(translation: Translation, piece: str, capital: bool) -> Iterator[_Filler]:
     """Gloss a stem with itself, as names and loans are."""
     for copy in dict.fromkeys([piece.lstrip("="), plain(piece.lstrip("="))]):
-        yield _Filler(copy.capitalize() if capital else copy, [0, 1, 0, translation.echo(copy), 0, 0], ["copy"])
+        yield _Filler(copy.capitalize() if capital else copy, (0, 1, 0, translation.echo(copy), 0, 0), ("copy",))
 
 
-def _with_pos(candidate: Candidate, pos: Sequence[str]) -> array[int]:
-    """Return features of the fit between a candidate and the parts of speech that the file gives for its morphs."""
-    if len(pos) != len(candidate.units):
-        return hashed([f"pos {'-'.join(pos)} {candidate.tag}"])
-    pairs = list(zip(pos, candidate.units, strict=True))
-    same = [f"pos is gloss {name == unit.gloss} {name}" for name, unit in pairs]
-    return hashed([*same, *(f"pos {name} {unit.gloss}" for name, unit in pairs)])
+@lru_cache(1 << 16)
+def _cue(kind: str, text: str) -> int:
+    return hashed([f"{kind} {text}"])[0]
+
+
+@lru_cache(1 << 16)
+def _of_word(key: str, form: str) -> array[int]:
+    return hashed(["word " + key, "form " + word_key(form), "end " + word_key(form)[-2:]])
+
+
+def _with_pos(candidate: Candidate, pos: Sequence[str]) -> Label:
+    """Add features of the fit between a candidate and the parts of speech that the file gives for its morphs."""
+    features = [f"pos {'-'.join(pos)} {candidate.tag}"]
+    if len(pos) == len(candidate.units):
+        pairs = list(zip(pos, candidate.units, strict=True))
+        features = [f"pos is gloss {name == unit.gloss} {name}" for name, unit in pairs]
+        features += [f"pos {name} {unit.gloss}" for name, unit in pairs]
+    return candidate.label._replace(own=candidate.label.own + hashed(features))

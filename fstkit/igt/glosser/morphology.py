@@ -12,7 +12,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from math import exp, inf, log
-from operator import itemgetter
+from operator import add, itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +55,7 @@ Step = tuple[float, int, GlossUnit]
 Path = tuple[float, int, Units]
 # A path and one more unit. Most are dropped, so the two are not joined yet.
 Extension = tuple[float, int, Units, GlossUnit]
+NO_UNITS: list[Path] = [(0.0, 0, ())]
 
 
 class Backoff:
@@ -151,7 +152,9 @@ class Morphology:
 
     def _forget_answers(self) -> None:
         self.moves = _Moves(self)
-        self.steps = cache(self._steps)
+        self.steps = lru_cache(1 << 16)(self._steps)
+        self.known_paths = lru_cache(1 << 16)(self._known_paths)
+        self.outlook = lru_cache(1 << 16)(self._outlook)
         self.guesses = lru_cache(1 << 16)(self._guesses)
         self.transition = lru_cache(1 << 17)(self._transition)
 
@@ -280,7 +283,7 @@ class Morphology:
 
     def spelling(self, piece: str) -> float:
         """Return the log probability of these letters as a new stem."""
-        return sum(map(self.letter, pairwise(f" {piece} ")))
+        return sum(map(self.letter, map(add, " " + piece, piece + " ")))
 
     def _steps(self, piece: str) -> list[Step]:
         units = self.units.get(piece, [])[:UNITS_A_PIECE]
@@ -290,7 +293,9 @@ class Morphology:
         """Return the piece as an unknown stem, and as a new spelling of each of the nearest known ones."""
         near: dict[str, Step] = {}
         for variant in _variants(piece):
-            for unit in self.neighbours.get(variant, [])[:4]:
+            if variant not in self.neighbours:
+                continue
+            for unit in self.neighbours[variant][:4]:
                 if (piece, unit.morph, unit.gloss) not in self.types:
                     edits = len(piece) + len(unit.piece) - 2 * len(variant)
                     score = self._share(unit) - 3 - 1.5 * edits
@@ -299,72 +304,86 @@ class Morphology:
         unknown = (self.spelling(piece), UNKNOWN_STEM, GlossUnit(piece, "", PLACEHOLDER))
         return [unknown, *sorted(near.values(), reverse=True)[:3]]
 
-    def _spans(self, key: str) -> list[list[tuple[int, str]]]:
-        """Return, for each place where a piece may end, where it may start and what it is."""
-        if self.segmented:
-            return [[(start, morph)] for start, morph in enumerate(split_morphs(key))]
-        if len(key) > MAX_LETTERS:
-            return [[(0, key)]]
-        return [[(start, key[start:end]) for start in range(end)] for end in range(1, len(key) + 1)]
-
-    def _outlook(self, spans: Sequence[Sequence[tuple[int, str]]]) -> list[float]:
-        """Return, for each place, a rough log probability for the rest of the word as known affixes and stems."""
-        outlook = [-inf] * len(spans) + [0.0]
-        for end in range(len(spans), 0, -1):
-            if outlook[end] == -inf:
-                continue
-            for start, piece in spans[end - 1]:
-                if piece in self.units or self.segmented:
-                    outlook[start] = max(outlook[start], outlook[end] + self.commonness.get(piece, -10))
-        return outlook
-
-    def _extend(self, paths: Sequence[Path], steps: Sequence[Step]) -> list[Extension]:
-        moves = self.moves
-        return [
-            (score + cost + moves[state][kind], kind, units, unit)
-            for score, state, units in paths
-            for cost, kind, unit in steps
-        ]
-
     def search(self, key: str, guess: bool) -> list[tuple[float, Units]]:
         """Find the best chains of known units and, if `guess`, of those with a guessed stem, and score them."""
-        spans = self._spans(key)
-        outlook = self._outlook(spans)
-        known: list[list[Path]] = [[(0.0, 0, ())]]
-        guessed: list[list[Path]] = [[]]
-        for end, pieces in enumerate(spans, 1):
-            if outlook[end] == -inf and not guess:
-                known.append([])
-                guessed.append([])
-                continue
-            sure, unsure = [], []
-            for start, piece in pieces:
-                if piece in self.units:
-                    sure += self._extend(known[start], self.steps(piece))
-                    if guessed[start]:
-                        unsure += self._extend(guessed[start], self.steps(piece))
-                elif self.segmented:
-                    unsure += self._extend(guessed[start], self.guesses(piece))
-                # A guessed stem follows likely prefixes, and leaves likely suffixes.
-                if guess and known[start] and (self.segmented or known[start][0][0] + outlook[end] > -AFFIX_COST):
-                    unsure += self._extend(known[start][: BEAM if self.segmented else 2], self.guesses(piece))
-            last = end == len(spans)
-            known.append(_best(self._closed(sure) if last else sure, BEAM))
-            guessed.append(_best(self._closed(unsure) if last else unsure, GUESS_BEAM))
-        paths = known[-1] + guessed[-1]
-        floor = max((score for score, _, _ in paths), default=0) - WIDTH
+        if self.segmented:
+            sure, unsure = self._through_morphs(split_morphs(key), guess)
+        elif len(key) > MAX_LETTERS:
+            sure, unsure = self._through_morphs([key], guess)
+        else:
+            sure, unsure = self._known_ends(key), self._guessed_ends(key) if guess else []
+        paths = _best(self._closed(sure), BEAM) + _best(self._closed(unsure), GUESS_BEAM)
+        floor = max([score for score, _, _ in paths], default=0) - WIDTH
         return [(score, units) for score, _, units in paths if score > floor]
 
+    def _through_morphs(self, pieces: Sequence[str], guess: bool) -> tuple[list[Extension], list[Extension]]:
+        """Return the ways to gloss given pieces: as known units only, and with guessed ones."""
+        known, guessed = NO_UNITS, list[Path]()
+        for piece in pieces:
+            sure = self._extend(known, self.steps(piece))
+            unsure = self._extend(guessed, self.steps(piece) or self.guesses(piece)) if guessed else []
+            if guess and known:
+                unsure += self._extend(known, self.guesses(piece))
+            known, guessed = _best(sure.copy(), BEAM), _best(unsure.copy(), GUESS_BEAM)
+        return sure, unsure
+
+    def _known_paths(self, start: str) -> list[Path]:
+        """Return the best chains of known units that spell the start of a word. Many words share these."""
+        return _best(self._known_ends(start), BEAM) if start else NO_UNITS
+
+    def _known_ends(self, text: str) -> list[Extension]:
+        found = []
+        for at in range(len(text)):
+            if text[at:] in self.units and (paths := self.known_paths(text[:at])):
+                found += self._extend(paths, self.steps(text[at:]))
+        return found
+
+    def _guessed_ends(self, key: str) -> list[Extension]:
+        """Return the chains in which a guessed stem follows likely prefixes, and leaves likely suffixes."""
+        known = [self.known_paths(key[:start]) for start in range(len(key))]
+        guessed: list[list[Path]] = [[]] * len(key)
+        found: list[Extension] = []
+        for end in range(1, len(key) + 1):
+            outlook = self.outlook(key[end:])
+            if outlook == -inf:
+                continue
+            found = []
+            for start in range(end):
+                if guessed[start] and key[start:end] in self.units:
+                    found += self._extend(guessed[start], self.steps(key[start:end]))
+                if known[start] and known[start][0][0] + outlook > -AFFIX_COST:
+                    found += self._extend(known[start][:2], self.guesses(key[start:end]))
+            if end < len(key):
+                guessed[end] = _best(found, GUESS_BEAM)
+        return found
+
+    def _outlook(self, rest: str) -> float:
+        """Return a rough log probability for the rest of a word as known affixes and stems."""
+        ends = (end for end in range(1, len(rest) + 1) if rest[:end] in self.units)
+        return max(
+            [self.outlook(rest[end:]) + self.commonness[rest[:end]] for end in ends], default=-inf if rest else 0
+        )
+
+    def _extend(self, paths: Sequence[Path], steps: Sequence[Step]) -> list[Extension]:
+        found = []
+        for score, state, units in paths:
+            moves = self.moves[state]
+            for cost, kind, unit in steps:
+                found.append((score + cost + moves[kind], kind, units, unit))
+        return found
+
     def _closed(self, paths: Iterable[Extension]) -> list[Extension]:
-        return [(score + self.moves[state][0], 0, units, unit) for score, state, units, unit in paths]
+        moves = self.moves
+        return [(score + moves[state][0], 0, units, unit) for score, state, units, unit in paths]
 
     def likelihood(self, units: Units) -> float:
         """Return the log probability of a chain, by longer histories than the search can afford."""
-        earlier = [0, 0, *(self.class_of(unit.gloss) for unit in units)]
+        classes = self.classes
+        earlier = [0, 0, *[classes.get(unit.gloss, UNKNOWN_STEM) for unit in units]]
         return sum(map(self.transition, earlier, (None, *units), (*units, None)))
 
     def _transition(self, earlier: int, previous: GlossUnit | None, unit: GlossUnit | None) -> float:
-        before, gloss = (item.gloss if item else EDGE for item in (previous, unit))
+        before, gloss = previous.gloss if previous else EDGE, unit.gloss if unit else EDGE
         state, kind = self.class_of(before), self.class_of(gloss)
         chance = self.class_triples.probability((earlier, state), kind, exp(self.moves[state][kind]))
         if count := self.gloss_types.get(gloss):

@@ -97,9 +97,9 @@ class Glosser:
             batch = [at for at, one in enumerate(glossed[start : start + BATCH], start) if not one.has_stray_glosses]
             # Written words go first, so that segmented ones have segmented neighbours.
             for view in filter(None, (self.written, self.segmented)):
-                todo = [at for at in batch if self._places(glossed[at], view)]
-                for at, done in zip(todo, self._gloss([glossed[at] for at in todo], view), strict=True):
-                    glossed[at] = done
+                todo = {at: places for at in batch if (places := self._places(glossed[at], view))}
+                for at, columns in zip(todo, self._score([glossed[at] for at in todo], view), strict=True):
+                    glossed[at] = self._with_best(glossed[at], todo[at], columns)
         return glossed
 
     def rank(self, sentence: Sentence, limit: int) -> list[list[Word]]:
@@ -129,13 +129,12 @@ class Glosser:
             return self.segmented
         return self.written if word.form else None
 
-    def _gloss(self, sentences: Sequence[Sentence], view: View) -> Iterator[Sentence]:
-        for sentence, columns in zip(sentences, self._score(sentences, view), strict=True):
-            words = list(sentence.words)
-            for at in self._places(sentence, view):
-                best, chance = _ranked(columns[at])[0]
-                words[at] = self._glossed(words[at], best, round(chance, 2))
-            yield replace(sentence, words=tuple(words))
+    def _with_best(self, sentence: Sentence, places: Sequence[int], columns: Sequence[Sequence[Scored]]) -> Sentence:
+        words = list(sentence.words)
+        for at in places:
+            best, chance = _ranked(columns[at])[0]
+            words[at] = self._glossed(words[at], best, round(chance, 2))
+        return replace(sentence, words=tuple(words))
 
     def _score(self, sentences: Sequence[Sentence], view: View) -> Iterator[list[list[Scored]]]:
         """Yield, for each sentence, the candidates of each word with their probabilities."""
@@ -146,7 +145,7 @@ class Glosser:
         proposals = [proposer.add(builder, sentence, training=False) for sentence in sentences]
         chances = iter(crf.marginals(builder.build(), view.weights).tolist())
         for columns in proposals:
-            yield [[(candidate, next(chances)) for candidate in column] for column in columns]
+            yield [list(zip(column, chances, strict=False)) for column in columns]
 
     def _glossed(self, word: Word, candidate: Candidate, chance: float) -> Word:
         segmentation = word.segmentation
@@ -159,15 +158,14 @@ class Glosser:
 
 def _ranked(scored: Sequence[Scored]) -> list[Scored]:
     """Sort candidates by how likely they are to be right, or at least to have the right tags."""
+    if len(scored) == 2 and not scored[1][0].units:
+        return [scored[0]]
     tags: dict[str, float] = {}
     for candidate, chance in scored:
         tags[candidate.tag] = tags.get(candidate.tag, 0) + chance
-
-    def worth(item: Scored) -> float:
-        candidate, chance = item
-        return (0.01 if candidate.stem == PLACEHOLDER else chance) + 0.3 * tags[candidate.tag]
-
-    return sorted((item for item in scored if item[0].units), key=worth, reverse=True)
+    real = [item for item in scored if item[0].units]
+    worths = [(0.01 if one.stem == PLACEHOLDER else chance) + 0.3 * tags[one.tag] for one, chance in real]
+    return [real[at] for at in sorted(range(len(real)), key=worths.__getitem__, reverse=True)]
 
 
 def load_analyzer(grammar: str, options: RecipeOptions) -> Analyzer | None:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import log1p
+from math import inf, log1p
+from operator import add
 from typing import NamedTuple
 
 import regex
 
-from fstkit.interlinear.likeness import likeness, plain, shared_start
+from fstkit.interlinear.likeness import letter_pairs, likenesses, plain, shared_start
 
 # A word of a translation and the stem gloss that it stands for. Either is empty if it has no partner.
 Link = tuple[str, str]
@@ -18,6 +20,7 @@ WORD = regex.compile(r"\p{Han}|[\w--\p{Han}]+(?:['’]\w\w+)?", regex.V1)
 LETTERS = regex.compile(r"[^\W_]+")
 # How many words of a translation, around the matching place, are looked at for one word.
 REACH = 30
+NO_SUPPORT = array("f", [0] * 7)
 
 
 @lru_cache(1 << 16)
@@ -58,6 +61,8 @@ def _near(stems: Sequence[str], words: Sequence[str]) -> Iterable[Link]:
 
 def around(place: float, length: int) -> range:
     """Return the positions of a translation that are within reach of a relative place in the sentence."""
+    if length <= REACH:
+        return range(length)
     start = max(0, min(int(place * length) - REACH // 2, length - REACH))
     return range(start, min(length, start + REACH))
 
@@ -81,6 +86,8 @@ class WordLinks:
                         self.endings[word[len(word) - length :]][len(word) - shared, stem[shared:]] += 1
         self.cite = lru_cache(1 << 16)(self._cite)
         self.senses = lru_cache(1 << 16)(self._senses)
+        self.content = lru_cache(1 << 16)(self._content)
+        self.absence = lru_cache(1 << 16)(self._absence)
 
     def _senses(self, word: str) -> tuple[set[str], list[tuple[str, float]]]:
         """Return a word's roots, and the glosses that it has stood for, with the share of each."""
@@ -98,13 +105,14 @@ class WordLinks:
                 return word[: len(word) - drop] + ending
         return word
 
-    def content(self, word: str) -> float:
+    def _content(self, word: str) -> float:
         """Return how often the word stands for a stem, rather than for an affix or nothing."""
         return 1 - (self.links.get((word, ""), 0) + 0.3) / (self.word_counts[word] + 1)
 
-    def visibility(self, stem: str) -> float:
-        """Return how often a stem shows in the translation."""
-        return 1 - (self.links.get(("", stem), 0) + 0.3) / (self.stem_counts[stem] + 1)
+    def _absence(self, stem: str) -> array[float]:
+        """Return the support for a stem that a translation lacks, which says only how often it shows in one."""
+        visibility = 1 - (self.links.get(("", stem), 0) + 0.3) / (self.stem_counts[stem] + 1)
+        return array("f", [1, 0, 0, 0, 0, visibility, 0])
 
 
 class _Occurrence(NamedTuple):
@@ -112,7 +120,10 @@ class _Occurrence(NamedTuple):
 
     share: float
     strength: float
-    places: list[int]
+    places: Collection[int]
+
+
+_NOWHERE = _Occurrence(0, 0, ())
 
 
 class Translation:
@@ -131,46 +142,68 @@ class Translation:
             for stem, share in senses:
                 self.linked[stem].append((share, at))
         self.found: dict[str, _Occurrence] = {}
-        self.claims = Counter(at for stem in expected for at in self._find(stem).places)
+        self.claims = [0] * len(self.words)
+        for stem in expected:
+            for at in self._find(stem).places:
+                self.claims[at] += 1
+        self._likenesses: dict[tuple[frozenset[str], range], list[float]] = {}
+        self._odds: dict[float, list[float]] = {}
 
     def _find(self, stem: str) -> _Occurrence:
+        if stem not in self.linked and self.roots.keys().isdisjoint(roots(stem)):
+            return _NOWHERE
         if stem not in self.found:
-            places = [self.roots[root] for root in roots(stem) if root in self.roots]
-            links = self.linked.get(stem, ())
-            self.found[stem] = _Occurrence(
-                len(places) / max(1, len(roots(stem))),
-                max(links, default=(0, 0))[0],
-                list({*(at for some in places for at in some), *(at for strength, at in links if strength > 0.2)}),
-            )
+            places, shared, best = set[int](), 0, 0.0
+            for root in roots(stem):
+                if root in self.roots:
+                    places.update(self.roots[root])
+                    shared += 1
+            for strength, at in self.linked.get(stem, ()):
+                best = max(best, strength)
+                if strength > 0.2:
+                    places.add(at)
+            self.found[stem] = _Occurrence(shared and shared / len(roots(stem)), best, places)
         return self.found[stem]
 
-    def support(self, stem: str, place: float, expected: bool) -> tuple[float, ...]:
+    def support(self, stem: str, place: float, expected: bool) -> array[float]:
         """Return measures of how well the translation bears out a stem at a relative place in the sentence."""
-        if not stem or not self.words:
-            return (0.0,) * 7
-        share, strength, places = self._find(stem)
-        visibility = self.dictionary.visibility(stem)
+        if not self.words:
+            return NO_SUPPORT
+        absence, occurrence = self.dictionary.absence(stem), self._find(stem)
+        if occurrence is _NOWHERE:
+            return absence
+        share, strength, places = occurrence
         if not places:
-            return 1.0, share, strength, 0.0, 0.0, visibility, 0.0
-        distance = min([abs((at + 0.5) / len(self.words) - place) for at in places])
-        rivals = min([self.claims.get(at, 0) for at in places]) - expected
-        exact = stem in [self.words[at] for at in places]
-        return 1.0, share, strength, 1 - distance, log1p(max(0, rivals) / len(places)), visibility, exact
+            return array("f", (1, share, strength, 0, 0, absence[5], 0))
+        distance, claims, exact = inf, inf, False
+        for at in places:
+            distance = min(distance, abs((at + 0.5) / len(self.words) - place))
+            claims = min(claims, self.claims[at])
+            exact = exact or self.words[at] == stem
+        rivalry = log1p((claims - expected) / len(places)) if claims > expected else 0
+        return array("f", (1, share, strength, 1 - distance, rivalry, absence[5], exact))
+
+    def _alike(self, piece: str, places: range) -> list[float]:
+        key = letter_pairs(piece), places
+        if key not in self._likenesses:
+            self._likenesses[key] = likenesses(piece, self.words[places.start : places.stop])
+        return self._likenesses[key]
 
     def echo(self, piece: str) -> float:
         """Return how much the nearest word of the translation sounds like a stem, as a name or a loan would."""
-        return max([likeness(piece, word) for word in self.words[:99]], default=0)
+        return max(self._alike(piece, range(min(len(self.words), 99))), default=0)
 
     def spare(self, place: float, piece: str, limit: int) -> list[tuple[str, int, float]]:
         """List the likeliest translations of an unknown stem: each one's gloss, position and likeness to it."""
-        ranked = []
-        for at in around(place, len(self.words)):
-            word, alike = self.words[at], likeness(piece, self.words[at])
-            distance = abs((at + 0.5) / len(self.words) - place)
-            ranked.append((self.dictionary.content(word) - 0.6 * (at in self.claims) - distance / 3 + alike, at, alike))
-        return [
-            (self._gloss(at), at, alike) for score, at, alike in sorted(ranked, reverse=True)[:limit] if score > 0.2
-        ]
+        words, near, content = self.words, around(place, len(self.words)), self.dictionary.content
+        if place not in self._odds:
+            self._odds[place] = [
+                content(words[at]) - 0.6 * (self.claims[at] > 0) - abs((at + 0.5) / len(words) - place) / 3
+                for at in near
+            ]
+        alikes = self._alike(piece, near)
+        ranked = sorted(zip(map(add, self._odds[place], alikes), near, alikes, strict=True), reverse=True)
+        return [(self._gloss(at), at, alike) for score, at, alike in ranked[:limit] if score > 0.2]
 
     def _gloss(self, at: int) -> str:
         word = self.words[at]
