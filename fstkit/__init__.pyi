@@ -38,4 +38,5 @@ from .workbench.paradigm_output import format_tables as format_tables
 from .workbench.paradigm_output import write_tables as write_tables
 from .workbench.revisions import load_revision as load_revision
 from .workbench.suggestions import suggest as suggest
+from .workbench.suggestions import suggest_many as suggest_many
 from .workbench.why.explaining import why as why

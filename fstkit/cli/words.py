@@ -113,8 +113,6 @@ def inflect(
     **options: Unpack[RecipeOptions],
 ) -> None:
     """Generate every word that a gloss line names, or with `--format unimorph` a lemma with its features."""
-    from fstkit.machine.output_formats import jsonl_format
-
     machine = fstkit.load(grammar, **options)
     if machine.is_imported:
         warn(machine.warnings)
@@ -124,12 +122,29 @@ def inflect(
         inflect_requests(machine, _blocks(glosses, file), "" if glosses else str(file or "standard input"))
         return
     for block in _blocks(glosses, file):
-        for gloss in filter(None, map(str.strip, block.split("\n"))):
-            found = machine.generate(gloss)
-            if not found:
-                say(f"`{gloss}` names no word. {machine.hint(gloss)}")
-            if style == "jsonl":
-                sys.stdout.writelines(jsonl_format().text(analysis.word, [analysis]) for analysis in found)
-            else:
-                sys.stdout.writelines(f"{gloss}\t{word}\n" for word in dict.fromkeys(a.word for a in found) or [""])
+        lines = list(filter(None, map(str.strip, block.split("\n"))))
+        sys.stdout.writelines(_generated_records(machine, lines) if style == "jsonl" else _pairs(machine, lines))
         sys.stdout.flush()
+
+
+def _pairs(machine: "Machine", glosses: list[str]) -> Iterable[str]:
+    for gloss, words in zip(glosses, machine.inflect_many(glosses), strict=True):
+        if not words:
+            _say_no_word(machine, gloss)
+        for word in words or [""]:
+            yield f"{gloss}\t{word}\n"
+
+
+def _generated_records(machine: "Machine", glosses: list[str]) -> Iterable[str]:
+    from fstkit.machine.output_formats import jsonl_format
+
+    format = jsonl_format()
+    for gloss in glosses:
+        found = machine.generate(gloss)
+        if not found:
+            _say_no_word(machine, gloss)
+        yield from (format.text(analysis.word, [analysis]) for analysis in found)
+
+
+def _say_no_word(machine: "Machine", gloss: str) -> None:
+    say(f"`{gloss}` names no word. {machine.hint(gloss)}")

@@ -231,8 +231,8 @@ def suggest(
     language = fstkit.open_language(grammar, **options)
     tokenizer = language.machine.orthography.tokenizer(unspaced=bool(reading["unspaced"]))
     for block in tokenizer.blocks(typed_text(words, file, reading, tokenizer)):
-        for word in tokenizer.words(block):
-            found = fstkit.suggest(language, word, limit=limit, edits=edits)
+        typed = tokenizer.words(block)
+        for word, found in zip(typed, fstkit.suggest_many(language, typed, limit=limit, edits=edits), strict=True):
             lines = [f"{word}\t{near.word}\t{near.edits}\t{near.analysis.gloss}" for near in found]
             print("\n".join(lines) or f"{word}\t\t\t", flush=True)
 

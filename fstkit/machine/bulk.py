@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from fstkit.machine import writing_kernel as writing
 from fstkit.machine.automaton import OTHER, Ints
+from fstkit.machine.bulk_spelling import OtherSpelling, SpellingPlan
 from fstkit.machine.cutting_kernel import CUT_PATHS, CutPaths
 from fstkit.machine.format_parts import WordFormat
 from fstkit.machine.lookup import SEARCH, Paths, Words, code_points, encode, find_encoded
@@ -28,17 +29,22 @@ def is_compiled() -> bool:
 
 
 class PreparedBatch(NamedTuple):
-    """`spellings` are the words decomposed, and then their other spellings. `counts` marks those left to Python."""
+    """Words, as lines of one text and `encoded`. `counts` marks those that are left to Python."""
 
-    spellings: list[str]
+    lines: str
     encoded: Words
-    typed: TypedWords
+    plan: SpellingPlan
     counts: Ints
 
 
 class SearchedBatch(NamedTuple):
-    prepared: PreparedBatch
+    """`spellings` are the words decomposed, and then their other spellings."""
+
+    spellings: list[str]
+    encoded: Words
     found: Paths
+    typed: TypedWords
+    counts: Ints
 
 
 class CutBatch(NamedTuple):
@@ -58,53 +64,59 @@ class BulkLookup:
         self._bytes_a_path = 256
 
     def prepare(self, words: Sequence[str]) -> PreparedBatch:
-        """Decompose and respell words."""
-        machine, size = self._machine, len(words)
-        counts = np.zeros(size, np.int32)
-        joined = "\n".join([*words, ""])
-        if joined.count("\n") != size:
+        """Decompose words, and do the part of respelling them that needs plain Python."""
+        counts = np.zeros(len(words), np.int32)
+        lines = "\n".join([*words, ""])
+        if lines.count("\n") != len(words):
             counts[["\n" in word for word in words]] = LEFT_TO_PYTHON
             words = [word.replace("\n", " ") for word in words]
-            joined = "\n".join([*words, ""])
-        decomposed = nfd(joined)
-        spellings = list(words) if decomposed == joined else decomposed.split("\n")[:-1]
+            lines = "\n".join([*words, ""])
+        decomposed = nfd(lines)
+        spellings = words if decomposed == lines else decomposed.split("\n")[:-1]
         points = code_points(decomposed)
-        encoded = encode(machine.automaton, spellings, points)
-        others = machine.bulk_speller.others(spellings, points, encoded.starts)
-        owners, texts, groups = zip(*others, strict=True) if others else ((), (), ())
-        spellings += texts
+        encoded = encode(self._machine.automaton, spellings, points)
+        return PreparedBatch(lines, encoded, self._machine.bulk_speller.plan(spellings, points, encoded.starts), counts)
+
+    def search(self, batch: PreparedBatch) -> SearchedBatch:
+        """Find the paths of the words, and of their other spellings."""
+        machine, (lines, encoded, plan, counts) = self._machine, batch
+        others, abandoned = machine.bulk_speller.carry_out(plan)
+        counts[abandoned] = LEFT_TO_PYTHON
+        spellings = [*plan.words, *(other.text for other in others)]
         if others:
-            more = encode(machine.automaton, texts)
+            more = encode(machine.automaton, spellings[encoded.size :])
             starts = np.concatenate([encoded.starts, more.starts[1:] + encoded.starts[-1]])
             encoded = Words(np.concatenate([encoded.codes, more.codes]), starts, len(spellings))
         if OTHER in machine.automaton.labels:
-            for word, text in zip((*range(size), *owners), spellings, strict=True):
+            for word, text in zip([*range(len(counts)), *(other.word for other in others)], spellings, strict=True):
                 if machine.masked(text) != text or OTHER in text:
                     counts[word] = LEFT_TO_PYTHON
+        found = find_encoded(machine.automaton, spellings, encoded, bulk=True)
+        return SearchedBatch(spellings, encoded, found, self._typed(lines, len(counts), others), counts)
+
+    def _typed(self, lines: str, size: int, others: Sequence[OtherSpelling]) -> TypedWords:
+        owners, texts, groups = zip(*others, strict=True) if others else ((), (), ())
         first_spelling = 0
-        if machine.is_imported:  # its segmentation is the spelling, composed
-            if nfc(joined) != joined:
-                joined, first_spelling = joined + nfc(joined), size
-            joined += nfc("\n".join([*texts, ""]))
-        text, starts = self._escaped(joined)
+        if self._machine.is_imported:  # its segmentation is the spelling, composed
+            if nfc(lines) != lines:
+                lines, first_spelling = lines + nfc(lines), size
+            lines += nfc("\n".join([*texts, ""]))
         bounds = (np.searchsorted(np.array(owners, np.int32), np.arange(size + 1)) + size).astype(np.int32)
         all_groups = np.concatenate([np.full(size, writing.EXACT, np.int32), np.array(groups, np.int32)])
-        typed = TypedWords(size, bounds, all_groups, text, starts, first_spelling, self._limit, self._format.merges)
-        return PreparedBatch(spellings, encoded, typed, counts)
-
-    def search(self, batch: PreparedBatch) -> SearchedBatch:
-        return SearchedBatch(batch, find_encoded(self._machine.automaton, batch.spellings, batch.encoded, bulk=True))
+        return TypedWords(
+            size, bounds, all_groups, *self._escaped(lines), first_spelling, self._limit, self._format.merges
+        )
 
     def cut(self, batch: SearchedBatch) -> CutBatch:
         if self._table.is_crowded:
             self._table = UnitTable(self._machine, self._format, keeps_morphs=self._keeps_morphs)
         table = self._table
-        cut = table.cut(batch.prepared.spellings, batch.prepared.encoded, batch.found)
+        cut = table.cut(batch.spellings, batch.encoded, batch.found)
         return CutBatch(batch, table, table.texts, cut)
 
     def write(self, batch: CutBatch) -> WrittenWords:
         """The result's `text` is as long as what was written."""
-        (_, _, typed, counts), found = batch.searched
+        _, _, found, typed, counts = batch.searched
         paths = int(found.words[-1])
         sizes = writing.RIVAL * writing.MAX_RIVALS, writing.MAX_RIVALS, writing.MAX_RIVALS + 1, 3 * writing.MAX_FEATURES
         scratch = tuple(np.empty(size, np.int64) for size in sizes)

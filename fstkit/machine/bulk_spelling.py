@@ -4,37 +4,49 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fstkit.errors import InputError
-from fstkit.machine.automaton import FIRST_CHARACTER, OTHER, WORD_END, Automaton, Ints
-from fstkit.machine.lookup import code_points, find_encoded
+from fstkit.machine.automaton import OTHER, Ints
+from fstkit.machine.lookup import code_points, encode
 from fstkit.machine.machine import Machine
-from fstkit.machine.word_graphs import Meaning, MeaningTable
+from fstkit.machine.matching import Matcher, Meaning, MeaningTable
 from fstkit.machine.writing_kernel import SAME, VARIANT
-from fstkit.orthography.respelling import Likeness, Respelling
+from fstkit.orthography.respelling import Likeness
 from fstkit.orthography.signs import INVISIBLE
 
-UNSEEN, CALM, FIXED, RETYPED, CAPITAL, FICKLE = range(6)
-"""What a character means for a word: nothing, readings from a table, another character's readings, readings that are
-fixed only at its start, or that plain Python has to read it."""
+UNSEEN, CALM, SIMPLE_CAPITAL, FIXED, RETYPED, CAPITAL, FICKLE = range(7)
+"""What a character means for the readings of its word.
+
+`CALM` adds none. `FIXED` has readings in a table, and `RETYPED` those of another character. A `CAPITAL` has them only
+at the start, and a `SIMPLE_CAPITAL` is no part of a longer text there. `FICKLE` leaves the word to plain Python.
+"""
 REMEMBERED = 1 << 14
 
 
 class OtherSpelling(NamedTuple):
-    """`group` is one of the writing kernel's."""
+    """A text that a word may stand for, and that may be a word. `group` is one of the writing kernel's."""
 
     word: int
     text: str
     group: int
 
 
+class SpellingPlan(NamedTuple):
+    """Some words, the spellings that are `known` already, and the words that are still to be `matched`."""
+
+    words: Sequence[str]
+    known: list[OtherSpelling]
+    matched: NDArray[np.intp]
+    is_retyped: NDArray[np.bool_]
+
+
 class BulkSpeller:
+    """`plan` is for the thread that owns the machine, and any thread may `carry_out` the rest."""
+
     def __init__(self, machine: Machine) -> None:
         self._machine, self._orthography = machine, machine.orthography
         self._kinds = np.zeros(sys.maxunicode + 1, np.uint8)
@@ -42,60 +54,77 @@ class BulkSpeller:
         self._retyped: dict[int, str] = {}
         self._one_by_one = lru_cache(REMEMBERED)(self._respellings)
 
-    def others(self, words: Sequence[str], points: NDArray[np.uint32], starts: Ints) -> list[OtherSpelling]:
-        """Take decomposed words, and their `code_points` with a line break after each. Keep the words' order."""
+    def spellings(self, words: Sequence[str]) -> list[OtherSpelling]:
+        """Take decomposed words without line breaks."""
+        points = code_points("\n".join([*words, ""]))
+        found, abandoned = self.carry_out(
+            self.plan(words, points, encode(self._machine.automaton, words, points).starts)
+        )
+        return found + [OtherSpelling(word, *other) for word in abandoned for other in self._one_by_one(words[word])]
+
+    def plan(self, words: Sequence[str], points: NDArray[np.uint32], starts: Ints) -> SpellingPlan:
+        """Take decomposed words, and their `code_points` with a line break after each."""
         kinds = self._kinds_of(points)
         if kinds.max(initial=0) <= CALM:
-            return []
+            return SpellingPlan(words, [], np.zeros(0, np.intp), np.zeros(0, bool))
         firsts = starts[:-1]
-        capitals = firsts[kinds[firsts] == CAPITAL]
-        kinds[capitals] = FIXED
-        if len(capitals):
+        initials = kinds[firsts]
+        kinds[kinds == SIMPLE_CAPITAL] = CAPITAL
+        kinds[firsts] = np.where(initials == CAPITAL, FIXED, initials)
+        if (points[firsts] == ord("I")).any():
             kinds[list(self._orthography.needs_context("\n".join(words)))] = FICKLE
         by_word = np.maximum.reduceat(kinds, firsts)
-        is_fixed = (by_word > CALM) & (by_word < CAPITAL) & (self._table is not None)
-        try:
-            found = self._searched(words, np.flatnonzero(is_fixed), by_word == RETYPED) if is_fixed.any() else []
-        except InputError:  # too many paths, in all the spellings together
-            found, is_fixed[:] = [], False
-        rest = np.flatnonzero((by_word > CALM) & ~is_fixed).tolist()
-        found += [OtherSpelling(word, *other) for word in rest for other in self._one_by_one(words[word])]
-        return sorted(found)
+        meanings = self.meanings or {}
+        known = [
+            OtherSpelling(word, text + words[word][1:], group)
+            for word in np.flatnonzero(by_word == SIMPLE_CAPITAL).tolist()
+            for text, group in meanings.get(words[word][0], ())
+            if group
+        ]
+        fickle = np.flatnonzero(by_word >= CAPITAL).tolist()
+        known += [OtherSpelling(word, *other) for word in fickle for other in self._one_by_one(words[word])]
+        matched = np.flatnonzero((by_word == FIXED) | (by_word == RETYPED))
+        return SpellingPlan(words, known, matched, by_word[matched] == RETYPED)
+
+    def carry_out(self, plan: SpellingPlan) -> tuple[list[OtherSpelling], list[int]]:
+        """Return all the spellings in the words' order, and the words that have too many."""
+        if not len(plan.matched):
+            return sorted(plan.known), []
+        places = plan.matched.tolist()
+        typed = list(map(plan.words.__getitem__, places))
+        for word in np.flatnonzero(plan.is_retyped).tolist():
+            typed[word] = typed[word].translate(self._retyped)
+        found = self.matcher.matches(typed, self._table, lowest=np.where(plan.is_retyped, 0, SAME).tolist())
+        best: dict[tuple[int, str], int] = {}
+        for word, text, group in zip(found.words, found.texts, found.notes, strict=True):
+            if text != plan.words[places[word]] and group < best.get((places[word], text), sys.maxsize):
+                best[places[word], text] = max(group, SAME)
+        spellings = [OtherSpelling(word, text, group) for (word, text), group in best.items()]
+        return sorted(plan.known + spellings), [places[word] for word in found.abandoned]
+
+    @cached_property
+    def meanings(self) -> dict[str, list[Meaning]] | None:
+        """The orthography's `fixed_readings`, each noted with its group, or with 0 if it is just what was typed."""
+        readings, labels = self._orthography.fixed_readings(), self._machine.automaton.labels
+        if readings is None or OTHER in labels or "\n" in labels:
+            return None
+        return {
+            typed: [Meaning(meant, 0 if meant == typed else SAME + likeness) for _, meant, likeness in found]
+            for typed, found in readings.items()
+        }
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return Matcher(self._machine.automaton)
+
+    @cached_property
+    def _table(self) -> MeaningTable:
+        return MeaningTable(self.meanings or {})
 
     def _respellings(self, word: str) -> list[tuple[str, int]]:
         """A doubtful spelling that is returned has no rivals, so it counts as any variant does."""
         found = self._machine.respellings(word, is_word=self._machine.acceptor.accepts(word))
         return [(text, SAME if likeness is Likeness.SAME else VARIANT) for text, likeness in found.items()]
-
-    def _searched(
-        self, words: Sequence[str], chosen: NDArray[np.intp], is_retyped: NDArray[np.bool_]
-    ) -> list[OtherSpelling]:
-        """Search the graph of the chosen words' readings, and spell out the paths that are not as typed."""
-        assert self._table
-        typed = list(map(words.__getitem__, chosen.tolist()))
-        for place in np.flatnonzero(is_retyped[chosen]).tolist():
-            typed[place] = typed[place].translate(self._retyped)
-        starts = np.cumsum([-1, *map(len, typed)], dtype=np.int32) + np.arange(1, len(typed) + 2, dtype=np.int32)
-        graph = self._table.graph(code_points("\n".join([*typed, ""])), starts)
-        found = find_encoded(self._echo, typed, graph.words, bulk=True, choices=graph.choices)
-        count = int(found.words[-1])
-        if not count:
-            return []
-        bounds = found.paths[: count + 1] // 2
-        labels, offsets = found.events[: 2 * bounds[-1]].reshape(-1, 2).T
-        word_of = np.repeat(np.arange(len(typed)), np.diff(found.words))
-        nodes = offsets + np.repeat(starts[word_of], np.diff(bounds)) - (labels != WORD_END)
-        groups = np.maximum.reduceat(graph.notes[nodes], bounds[:-1])
-        groups[is_retyped[chosen][word_of] & (groups == 0)] = SAME
-        kept = labels[np.repeat(groups > 0, np.diff(bounds))]
-        texts = self._points[kept].tobytes().decode("utf-32-le", "surrogatepass").split("\n")[:-1]
-        best: dict[tuple[int, str], int] = {}
-        for word, text, group in zip(
-            chosen[word_of[groups > 0]].tolist(), texts, groups[groups > 0].tolist(), strict=True
-        ):
-            if text != words[word] and group < best.get((word, text), group + 1):
-                best[word, text] = group
-        return [OtherSpelling(word, text, group) for (word, text), group in best.items()]
 
     def _kinds_of(self, points: NDArray[np.uint32]) -> NDArray[np.uint8]:
         kinds = self._kinds.take(points)
@@ -106,42 +135,17 @@ class BulkSpeller:
         return self._kinds.take(points)
 
     def _kind(self, character: str) -> int:
-        orthography = self._orthography
-        if orthography.is_calm(character):
+        if self._orthography.is_calm(character):
             return CALM
-        tidy = orthography.tidy(character)
-        if INVISIBLE.match(character) or len(tidy) != 1:
+        tidy = self._orthography.tidy(character)
+        if self.meanings is None or INVISIBLE.match(character) or len(tidy) != 1:
             return FICKLE
-        if tidy == character:
-            return FIXED if character == character.lower() and not character.isupper() else CAPITAL
-        if tidy.isalpha() or character.isalpha():
-            return FICKLE
-        self._retyped[ord(character)] = tidy
-        return RETYPED
-
-    @cached_property
-    def _table(self) -> MeaningTable | None:
-        readings, labels = self._orthography.fixed_readings(), self._machine.automaton.labels
-        if readings is None or OTHER in labels or "\n" in labels:
-            return None
-
-        def meanings(typed: str, found: list[Respelling]) -> list[Meaning]:
-            return [
-                Meaning([labels[character] for character in meant], 0 if meant == typed else SAME + likeness)
-                for _, meant, likeness in found
-                if labels.keys() >= set(meant)
-            ]
-
-        return MeaningTable({typed: meanings(typed, found) for typed, found in readings.items()})
-
-    @cached_property
-    def _echo(self) -> Automaton:
-        """The machine, but writing the labels that it reads."""
-        automaton = self._machine.automaton
-        label, output = automaton.arrays.label, automaton.arrays.output
-        return replace(automaton, arrays=automaton.arrays._replace(output=np.where(output < 0, output, label)))
-
-    @cached_property
-    def _points(self) -> NDArray[np.uint32]:
-        """The code point of each label."""
-        return code_points("\n" * FIRST_CHARACTER + self._machine.automaton.characters)
+        if tidy != character:
+            if tidy.lower() != tidy.upper():
+                return FICKLE
+            self._retyped[ord(character)] = tidy
+            return RETYPED
+        if character == character.lower() and not character.isupper():
+            return FIXED if any(character in typed for typed in self.meanings) else CALM
+        starts_longer = any(typed[0] == character and typed[1:2] not in ("", "\u0307") for typed in self.meanings)
+        return CAPITAL if starts_longer else SIMPLE_CAPITAL

@@ -17,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fstkit.machine.automaton import Ints
+from fstkit.machine.hashing import KEY_SEED, STEM_SEED, WEIGHT_SEED, free_or_own_slot, mixed
 from fstkit.machine.lookup import FULL
 from fstkit.machine.native import Kernel
 
@@ -42,9 +43,6 @@ SLOTS = 1 << 20
 MAX_UNITS = SLOTS // 2
 MAX_EVENTS = 2000
 SCRATCH = 16 * MAX_EVENTS
-MIXER = 0x5851F42D4C957F2D
-KEY_SEED, STEM_SEED, WEIGHT_SEED = 0x243F6A8885A308D3, 0x13198A2E03707344, 0x452821E638D01377
-"""Keys are told apart by 64-bit hashes alone, which start from these."""
 
 
 class SymbolTable(NamedTuple):
@@ -114,7 +112,7 @@ def _number_units(symbols: Any, keys: Any, parts: Any, count: int, path: int, in
         digest = _hashed(keys, parts[part + KEY_START], parts[part + KEY_END], KEY_SEED)
         if partner >= 0:
             digest = _hashed(keys, parts[partner + KEY_START], parts[partner + KEY_END], digest)
-        slot = _slot(index.slots, digest)
+        slot = free_or_own_slot(index.slots, SLOTS, digest)
         if not index.slots[slot + 1]:
             if index.sizes[1] + 3 * SCRATCH > index.room:
                 return FULL
@@ -128,7 +126,7 @@ def _number_units(symbols: Any, keys: Any, parts: Any, count: int, path: int, in
         traits = symbols.rows[symbol + TRAITS]
         if traits & MAIN_ROOT and not kind & 1:
             cut.rows[row + ROOT_UNIT] = unit
-        so_far = _mixed(so_far, unit)
+        so_far = mixed(so_far, unit)
         if traits & EXTENDS_LEMMA:
             stem = so_far
         if traits & BLURS_STEM or kind > 1 or (traits & BLURS_AS_PREFIX and not kind):
@@ -136,10 +134,10 @@ def _number_units(symbols: Any, keys: Any, parts: Any, count: int, path: int, in
     cut.rows[row + END_UNIT] = used
     if stem and symbols.needs_stems:
         cut.rows[row + STEM_UNIT] = _other_unit(
-            index, STEM_KIND, _mixed(so_far if is_blurred else stem, is_blurred), path
+            index, STEM_KIND, mixed(so_far if is_blurred else stem, is_blurred), path
         )
     bits = np.float64(cut.weights[path]).view(np.int64)
-    cut.rows[row + WEIGHT_UNIT] = _other_unit(index, WEIGHT_KIND, _mixed(_mixed(WEIGHT_SEED, bits >> 32), bits), path)
+    cut.rows[row + WEIGHT_UNIT] = _other_unit(index, WEIGHT_KIND, mixed(mixed(WEIGHT_SEED, bits >> 32), bits), path)
     return used
 
 
@@ -268,23 +266,10 @@ def _bracket(waiting: Any, start: int, end: int) -> int:
     return end + 2
 
 
-def _mixed(digest: int, number: int) -> int:
-    product = (digest ^ number) * MIXER
-    return product ^ (product >> 29 & 0x7FFFFFFFF)
-
-
 def _hashed(keys: Any, start: int, end: int, digest: int) -> int:
     for place in range(start, end):
-        digest = _mixed(digest, keys[place])
+        digest = mixed(digest, keys[place])
     return digest
-
-
-def _slot(slots: Any, digest: int) -> int:
-    """Find the slot that has a hash, or the free one that it would take."""
-    slot = 2 * (digest >> 8 & SLOTS - 1)
-    while slots[slot + 1] and slots[slot] != digest:
-        slot = slot + 2 & 2 * SLOTS - 1
-    return slot
 
 
 def _copy_key(keys: Any, parts: Any, part: int, index: Any) -> None:
@@ -300,7 +285,7 @@ def _add_unit(index: Any, slot: int, digest: int, path: int) -> None:
 
 
 def _other_unit(index: Any, kind: int, digest: int, path: int) -> int:
-    slot = _slot(index.slots, digest)
+    slot = free_or_own_slot(index.slots, SLOTS, digest)
     if not index.slots[slot + 1]:
         index.keys[index.sizes[1]] = kind
         index.sizes[1] += 1

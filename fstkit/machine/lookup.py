@@ -43,18 +43,6 @@ class Words(NamedTuple):
     size: int
 
 
-class Choices(NamedTuple):
-    """Makes `Words` a graph, in which a word can be read in several ways. Each place in `codes` is a node.
-
-    After its label, node `n` leads to `after[n]`. `instead[n]` is another node that may be read in its place, or -1.
-    The first of such a chain has all their labels in its near-sighted mask, and the others have none.
-    """
-
-    after: Ints
-    instead: Ints
-    masks: NDArray[np.int64]
-
-
 class _Room(NamedTuple):
     """The search's scratch. `agenda`, `trail` and `undo` have room for `stacks` numbers each.
 
@@ -75,7 +63,7 @@ class _Room(NamedTuple):
     events: int
 
 
-def search(arrays: Any, sight: Any, flags: Any, mode: int, text: Any, choices: Any, room: Any, found: Any) -> int:
+def search(arrays: Any, sight: Any, flags: Any, mode: int, text: Any, room: Any, found: Any) -> int:
     """Fill the `Paths` in `found` by a depth-first search. Return 0, `FULL`, `TOO_DEEP`, or `TOO_MANY` minus the word.
 
     In the `PLAIN` mode, `entered` remembers the places on no path that was found, so that optional zero morphs do not
@@ -90,32 +78,20 @@ def search(arrays: Any, sight: Any, flags: Any, mode: int, text: Any, choices: A
     count = used = 0
     for word in range(word_count):
         start = starts[word]
-        if choices is None:
-            ahead = 0
-            for position in range(starts[word + 1] - 1, start - 1, -1):
-                wanted[position - start] = ahead = (ahead & kept) << FIELD | bits[codes[position]]
+        ahead = 0
+        for position in range(starts[word + 1] - 1, start - 1, -1):
+            wanted[position - start] = ahead = (ahead & kept) << FIELD | bits[codes[position]]
         state = top = level = undone = steps = 0
         position = start
         trail[2] = position << 32
         while state >= 0:
             # List the arcs that may go on from here. Counting them without a branch is what makes the search fast.
-            low, high = first[state], first[state + 1]
-            if choices is None:
-                if top + LEVEL * (high - low + 1) > stacks or level + 2 * LEVEL > stacks:
-                    return TOO_DEEP
-                ahead = wanted[position - start]
-                for arc in range(high - 1, low - 1, -1):
-                    agenda[top], agenda[top + 1] = arc, position << 32 | level
-                    top += 2 * (masks[arc] & ahead == ahead)
-            else:
-                while position >= 0:
-                    if top + LEVEL * (high - low + 1) > stacks or level + 2 * LEVEL > stacks:
-                        return TOO_DEEP
-                    code, ahead = codes[position], choices[2][position]
-                    for arc in range(high - 1, low - 1, -1):
-                        agenda[top], agenda[top + 1] = arc, position << 32 | level
-                        top += 2 * ((label[arc] == code) | ((label[arc] == SILENT) & (masks[arc] & ahead != 0)))
-                    position = choices[1][position]
+            low, high, ahead = first[state], first[state + 1], wanted[position - start]
+            if top + LEVEL * (high - low + 1) > stacks or level + 2 * LEVEL > stacks:
+                return TOO_DEEP
+            for arc in range(high - 1, low - 1, -1):
+                agenda[top], agenda[top + 1] = arc, position << 32 | level
+                top += 2 * (masks[arc] & ahead == ahead)
 
             # Follow the last arc that was listed, or the one before it, until one leads somewhere.
             state = -1
@@ -135,10 +111,7 @@ def search(arrays: Any, sight: Any, flags: Any, mode: int, text: Any, choices: A
                     count += 1
                     paths[count] = used
                     continue
-                if choices is None:
-                    position += reads
-                elif reads:
-                    position = choices[0][position]
+                position += reads
                 trail[level + 2] = place = position << 32 | target[arc]
                 if mode == PLAIN:
                     if entered[_memo_slot(place)] == place:
@@ -198,11 +171,15 @@ def _undo_flags(undo: Any, size: int, level: int, settings: Any) -> int:
     return size
 
 
-SEARCH, SEARCH_CHOICES = Kernel(search), Kernel(search)
+SEARCH = Kernel(search)
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def text_of(points: NDArray[Any]) -> str:
+    return points.tobytes().decode("utf-32-le", "surrogatepass")
 
 
 def encode(automaton: Automaton, words: Sequence[str], points: NDArray[np.uint32] | None = None) -> Words:
@@ -225,26 +202,22 @@ def find_paths(automaton: Automaton, words: Sequence[str], *, bulk: bool = False
     return find_encoded(automaton, words, encode(automaton, words), bulk=bulk)
 
 
-def find_encoded(
-    automaton: Automaton, words: Sequence[str], encoded: Words, *, bulk: bool, choices: Choices | None = None
-) -> Paths:
-    """With `choices`, which need `bulk`, an event that reads has 1 + its node - the word's start as its offset."""
+def find_encoded(automaton: Automaton, words: Sequence[str], encoded: Words, *, bulk: bool) -> Paths:
     longest = int(np.diff(encoded.starts).max(initial=0))
     stacks = LEVEL * ((longest + 1) * (automaton.silent_run + 1) + 256)
     size, flags = 8 * len(words) + 16, automaton.flag_table.ravel()
     mode = LOOPING if automaton.has_loops else FLAGGED if automaton.flags else PLAIN
-    sight = automaton.far_masks if bulk and not choices else automaton.near_masks
+    sight = automaton.far_masks if bulk else automaton.near_masks
     while True:
         found = Paths(np.zeros(len(words) + 1, np.int32), np.zeros(size, np.int32), np.empty(48 * size, np.int32))
         agenda, trail, undo = np.empty((3, stacks), np.int64)
         entered, settings = np.full(MEMO_SIZE, -1, np.int64), np.zeros(automaton.feature_count, np.int64)
         room = _Room(agenda, trail, undo, np.empty(longest, np.int64), entered, settings, stacks, size, 48 * size)
         if bulk:
-            kernel = SEARCH_CHOICES if choices else SEARCH
-            status = kernel(automaton.arrays, sight, flags, mode, encoded, choices, room, found)
+            status = SEARCH(automaton.arrays, sight, flags, mode, encoded, room, found)
         else:
             text, arrays = _views(encoded), automaton.views
-            status = search(arrays, _views(sight), flags.data, mode, text, None, _views(room), _views(found))
+            status = search(arrays, _views(sight), flags.data, mode, text, _views(room), _views(found))
         if status == 0:
             return found
         if status == FULL:

@@ -24,6 +24,7 @@ from fstkit.orthography.respelling import Likeness
 
 if TYPE_CHECKING:
     from fstkit.machine.bulk_analyses import BulkAnalyzer
+    from fstkit.machine.bulk_generation import BulkGenerator
     from fstkit.machine.bulk_spelling import BulkSpeller
     from fstkit.machine.inflection import Inflector
 
@@ -73,15 +74,19 @@ class Machine:
         """Analyse words by decoding each path in plain Python. This defines what the bulk lookup has to give."""
         return [analyses for analyses, _ in self._read(words)]
 
-    def takes_bulk(self, count: int) -> bool:
-        """Say whether the bulk lookup pays for some more words, with the time that it takes to load or to compile."""
-        if count < MIN_BULK or self._looked_up + count < WORDS_TO_LOAD:
+    def takes_bulk(self, count: int, *, worth: int = 1) -> bool:
+        """Say whether the bulk lookup pays for some more words, with the time that it takes to load or to compile.
+
+        `worth` is how many plain lookups the work on each word is as long as.
+        """
+        total = self._looked_up + count * worth
+        if count < MIN_BULK or total < WORDS_TO_LOAD:
             return False
         from fstkit.machine.bulk import is_compiled
 
-        if self._looked_up + count < WORDS_TO_COMPILE and not is_compiled():
+        if total < WORDS_TO_COMPILE and not is_compiled():
             return False
-        self._looked_up += count
+        self._looked_up = total
         return True
 
     @cached_property
@@ -95,6 +100,12 @@ class Machine:
         from fstkit.machine.bulk_spelling import BulkSpeller
 
         return BulkSpeller(self)
+
+    @cached_property
+    def _bulk_generator(self) -> BulkGenerator:
+        from fstkit.machine.bulk_generation import BulkGenerator
+
+        return BulkGenerator(self)
 
     def masked(self, word: str) -> str:
         """Return a decomposed word as the automaton reads it."""
@@ -131,6 +142,14 @@ class Machine:
         if features is not None:
             return list(dict.fromkeys(analysis.word for analysis in self.inflector.inflect(gloss, features)))
         return list(dict.fromkeys(analysis.word for analysis in self.generate(gloss)))
+
+    def inflect_many(self, glosses: Iterable[str]) -> Iterator[list[str]]:
+        """Yield the words of each gloss line in turn. For many lines this is much faster than `inflect`."""
+        rest = iter(glosses)
+        while batch := list(islice(rest, BATCH)):
+            found = self._bulk_generator.words(batch) if self.takes_bulk(len(batch)) else [None] * len(batch)
+            for gloss, words in zip(batch, found, strict=True):
+                yield self.inflect(gloss) if words is None else words
 
     def hint(self, gloss: str) -> str:
         """Say why a gloss line may name no word."""

@@ -40,7 +40,7 @@ def compare_bytes(text: Any, first: int, second: int, count: int) -> int:
 
 
 class Kernel:
-    """A function of arrays, whole numbers, None and tuples of them, that returns a number.
+    """A function of arrays, whole numbers and tuples of them, that returns a number.
 
     Each argument keeps the type that it had in the first call. Calls run outside the interpreter's lock.
     """
@@ -113,13 +113,13 @@ def _flattened(value: Any) -> Iterator[int]:
             assert item.flags.c_contiguous
             yield item.ctypes.data
         else:
-            yield item or 0
+            yield item
 
 
 def _types(value: Any) -> Any:
     if isinstance(value, tuple):
         return getattr(value, "_fields", ()), [_types(item) for item in value]
-    return value.dtype.name if isinstance(value, np.ndarray) else value is None
+    return value.dtype.name if isinstance(value, np.ndarray) else "number"
 
 
 def _folders() -> Iterator[Path]:

@@ -43,8 +43,6 @@ def _register(function: Any) -> None:
 def _type_of(value: Any) -> Any:
     if isinstance(value, tuple):
         return types.BaseTuple.from_types([_type_of(item) for item in value], type(value))
-    if value is None:
-        return types.none
     return types.CPointer(numba.from_dtype(value.dtype)) if isinstance(value, np.ndarray) else types.int64
 
 

@@ -24,7 +24,7 @@ from fstkit.machine.format_parts import WordFormat, starts_lemma
 from fstkit.machine.format_program import FormatProgram, Unit
 from fstkit.machine.imported import ImportedLexicon, text_morph
 from fstkit.machine.lemmas import StemLexicon, extends_lemma
-from fstkit.machine.lookup import Paths, Words
+from fstkit.machine.lookup import Paths, Words, text_of
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import WEIGHT_DIGITS, Symbol
 from fstkit.orthography.letters import nfc
@@ -109,7 +109,7 @@ class UnitTable:
     def _add_new(self, spellings: Sequence[str], found: Paths, cut: CutPaths) -> None:
         index = self._index
         paths, ends = index.news[: 2 * (index.sizes[0] - index.known)].reshape(-1, 2).T.tolist()
-        keys = index.keys[: index.sizes[1]].tobytes().decode("utf-32-le", "surrogatepass")
+        keys = text_of(index.keys[: index.sizes[1]])
         units: dict[int, Unit] = {}
         weights: dict[int, float] = {}
         for number, (path, start, end) in enumerate(zip(paths, [0, *ends], ends, strict=False), index.known):

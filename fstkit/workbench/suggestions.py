@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import chain, islice
 from typing import NamedTuple
 
 from fstkit.errors import bad_input
@@ -12,11 +13,14 @@ from fstkit.language import LanguageLike, open_language
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.imported import marks_error
 from fstkit.machine.machine import Machine
-from fstkit.orthography.orthography import START, States
-from fstkit.orthography.respelling import Likeness, Respelling
+from fstkit.orthography.orthography import START
+from fstkit.workbench.near_words import BulkNearWords, NearWords
 
 MAX_EDITS = 3
 MAX_TYPED_LENGTH = 200
+BATCH = 256
+LOOKUPS_A_WORD = 20
+"""A search for near words takes about as long as so many lookups."""
 RANKED = 300
 """Of more words than this at one distance, those that look most like the typed one are ranked by their analyses."""
 
@@ -62,81 +66,68 @@ def suggest(grammar: LanguageLike, word: str, *, limit: int = 10, edits: int = 2
 
     Suggestions have the capitals of the typed word.
     """
+    return next(suggest_many(grammar, [word], limit=limit, edits=edits))
+
+
+def suggest_many(
+    grammar: LanguageLike, words: Iterable[str], *, limit: int = 10, edits: int = 2
+) -> Iterator[list[Suggestion]]:
+    """Yield what `suggest` returns for each word in turn. For many words this is much faster."""
     if not 0 <= edits <= MAX_EDITS:
         raise bad_input(f"cannot look {edits} edits away", f"Ask for at most {MAX_EDITS}.")
-    machine = open_language(grammar).machine
-    orthography, word = machine.orthography, checked_length(word)
-    typed = orthography.fold(word)
-    right = {text for text in (nfd(word), *orthography.respell(word)) if text and machine.acceptor.accepts(text)}
-    is_right = bool(_recommended(machine, list(map(nfc, right))))
-    layers = [right] if is_right else _by_distance(machine, typed, _free_readings(machine, word), edits)
-    for distance, words in enumerate(layers):
-        likeness = {near: SequenceMatcher(None, typed, near, autojunk=False).ratio() for near in words}
-        chosen = [nfc(near) for near in sorted(words, key=lambda near: (-likeness[near], near))[: max(limit, RANKED)]]
-        best = _recommended(machine, chosen)
-        found: dict[str, Suggestion] = {}
-        for analysis in sorted(best, key=lambda analysis: (nfd(analysis.word) != nfd(word), analysis.rank[:2])):
-            near = nfc(orthography.recase(analysis.word, word))
-            found.setdefault(near, Suggestion(near, distance, analysis))
-        if found:
-            return list(found.values())[:limit]
-    return []
+    suggester, rest = _Suggester(open_language(grammar).machine, limit, edits), iter(words)
+    while batch := list(map(checked_length, islice(rest, BATCH))):
+        yield from map(suggester.suggestions(list(dict.fromkeys(batch))).__getitem__, batch)
 
 
-def _recommended(machine: Machine, words: Sequence[str]) -> list[Analysis]:
-    """Return the best analysis of each word, but none that an imported transducer tags as an error."""
-    good = ([a for a in found if not any(map(marks_error, a.morphs))] for found in machine.analyze_many(words))
-    return [analyses[0] for analyses in good if analyses]
+class _Suggester:
+    def __init__(self, machine: Machine, limit: int, edits: int) -> None:
+        self._machine, self._limit, self._edits = machine, limit, edits
+
+    def suggestions(self, words: list[str]) -> dict[str, list[Suggestion]]:
+        """Look one edit further at a time, for the words that have no suggestion yet."""
+        machine = self._machine
+        finder = NearWords(machine)
+        if machine.takes_bulk(len(words), worth=LOOKUPS_A_WORD) and machine.bulk_speller.meanings is not None:
+            finder = BulkNearWords(machine)
+        found = self._ranked(dict(zip(words, finder.right(words), strict=True)), 0)
+        for distance in range(self._edits + 1):
+            wrong = [word for word in words if not found[word]]
+            found |= self._ranked(dict(zip(wrong, finder.near(wrong, distance), strict=True)), distance)
+        return found
+
+    def _ranked(self, candidates: dict[str, set[str]], distance: int) -> dict[str, list[Suggestion]]:
+        """Order each word's candidates by their best analyses, and then by how much they look like it."""
+        orthography, most = self._machine.orthography, max(self._limit, RANKED)
+        for word, texts in candidates.items():
+            if len(texts) > most:
+                candidates[word] = set(self._by_likeness(word, texts)[:most])
+        best = _recommended(self._machine, list(set().union(*candidates.values())))
+        found: dict[str, list[Suggestion]] = {}
+        for word, texts in candidates.items():
+            by_rank: dict[tuple[bool, float, int], list[str]] = {}
+            for text in texts & best.keys():
+                by_rank.setdefault((text != nfd(word), *best[text].rank[:2]), []).append(text)
+            ranked: dict[str, Suggestion] = {}
+            for text in chain.from_iterable(self._by_likeness(word, by_rank[rank]) for rank in sorted(by_rank)):
+                if len(ranked) == self._limit:
+                    break
+                near = nfc(orthography.recase(text, word))
+                ranked.setdefault(near, Suggestion(near, distance, best[text]))
+            found[word] = list(ranked.values())
+        return found
+
+    def _by_likeness(self, word: str, texts: Collection[str]) -> list[str]:
+        if len(texts) < 2:
+            return list(texts)
+        typed = self._machine.orthography.fold(word)
+        return sorted(texts, key=lambda text: (-SequenceMatcher(None, typed, text, autojunk=False).ratio(), text))
 
 
-def _free_readings(machine: Machine, word: str) -> list[list[Respelling]]:
-    """Return what each place of the folded word may stand for at no cost. A word with capitals may be a name."""
-    orthography = machine.orthography
-    folded = orthography.fold(word)
-    readings = orthography.readings(folded)
-    if folded != orthography.tidy(word):
-        for place, character in enumerate(folded):
-            readings[place].append(Respelling(place + 1, orthography.recase(character, "A"), Likeness.SAME))
-    return readings
-
-
-def _by_distance(machine: Machine, word: str, free: Sequence[Sequence[Respelling]], edits: int) -> Iterator[set[str]]:
-    """Yield the words at each distance in turn. A digraph is one letter, and its characters can be edited too."""
-    acceptor = machine.acceptor
-    typed_at = [{word[i], *(text for text in acceptor.digraphs if word.startswith(text, i))} for i in range(len(word))]
-    typed_at.append(set())
-    # Texts that reach the same states at the same place go on together.
-    Place = tuple[int, States]
-    layer: dict[Place, set[str]] = {(0, START): {""}}
-
-    def edit_moves(position: int, states: States) -> Iterator[tuple[int, str, States]]:
-        ends = [position + len(typed) for typed in typed_at[position]]
-        for letter, after in acceptor.letters(states).items():
-            if letter not in machine.punctuation:
-                yield from ((end, letter, after) for end in (position, *ends))
-        for end in ends:
-            yield end, "", states
-            for second in typed_at[end]:
-                exchanged = second + word[position:end]
-                yield end + len(second), exchanged, acceptor.read(states, exchanged)
-
-    for distance in range(edits + 1):
-        pending = list(layer.items())
-        while pending:
-            (position, states), texts = pending.pop()
-            for end, text, _ in free[position]:
-                if after := acceptor.read(states, text):
-                    known = layer.setdefault((end, after), set())
-                    new = {before + text for before in texts if len(before) < 2 * MAX_TYPED_LENGTH} - known
-                    if new:
-                        known |= new
-                        pending.append(((end, after), new))
-        done = (texts for (at, states), texts in layer.items() if at == len(word) and acceptor.is_final(states))
-        yield set().union(*done) - {""}
-        if distance == edits:
-            return
-        previous, layer = layer, {}
-        for (position, states), texts in previous.items():
-            for end, text, after in edit_moves(position, states):
-                if after:
-                    layer.setdefault((end, after), set()).update(before + text for before in texts)
+def _recommended(machine: Machine, texts: Sequence[str]) -> dict[str, Analysis]:
+    """Return the best analysis of each decomposed word, but none that an imported transducer tags as an error."""
+    best = {}
+    for text, analyses in zip(texts, machine.analyze_many(map(nfc, texts)), strict=True):
+        if good := next((one for one in analyses if not any(map(marks_error, one.morphs))), None):
+            best[text] = good
+    return best

@@ -13,6 +13,7 @@ from hypothesis import given, settings
 import fstkit
 from fstkit.compiler.importing import import_transducer
 from fstkit.machine.bulk_analyses import BulkAnalyzer
+from fstkit.machine.bulk_generation import BulkGenerator
 from fstkit.machine.streaming import analyze_stream
 from fstkit.orthography.letters import nfd
 from generator.sampling import sample
@@ -27,6 +28,17 @@ def typed(words):
     return [*words, *changed, 'a" \\b', "<$>", ""]
 
 
+def check_generation(machine, words):
+    """Return how many gloss lines the kernels answered."""
+    analyses = [analysis for found in machine.decode_each(words) for analysis in found[:2]]
+    lines = [line for one in analyses for line in (one.gloss, one.gloss.replace(one.root.gloss, one.root.name))]
+    lines += [line for one in analyses[:5] for line in (one.gloss[1:], one.gloss.replace("-", "", 1), one.gloss + "-")]
+    answers = zip(lines, BulkGenerator(machine).words(lines), strict=True)
+    answered = [(line, found) for line, found in answers if found is not None]
+    assert answered == [(line, machine.inflect(line)) for line, _ in answered]
+    return len(answered)
+
+
 @settings(max_examples=20)
 @given(grammars)
 def test_random_grammars(tmp_path, grammar):
@@ -35,6 +47,7 @@ def test_random_grammars(tmp_path, grammar):
     words = sorted({analysis.word for analysis in every_analysis(machine)} - {""})
     words = words[:: len(words) // 40 + 1]
     check_bulk(machine, typed(words), best=len(words) % 4 == 0, weights=len(words) % 2 == 0)
+    check_generation(machine, words[:10])
 
 
 @pytest.mark.parametrize("name", ["kunwinjku", "turkish-large", "german", "tagalog", "arabic", "dene-style"])
@@ -43,6 +56,7 @@ def test_bundled_grammars(name):
     words = [pair.word for pair in sample(machine, 200)]
     # The kernels write these themselves, so the comparison is not of one path with itself.
     assert len(check_bulk(machine, typed(words))) <= len(words) // 20
+    assert check_generation(machine, words[:20]) >= (0 if name == "dene-style" else 20)
 
 
 def test_guessed_roots():
@@ -84,6 +98,7 @@ def test_random_transducers(seed, tmp_path):
     words = ["".join(letters) for size in (1, 2, 3) for letters in product("abéA", repeat=size)]
     assert any(machine.decode_each(words))
     assert not check_bulk(machine, typed(words), weights=seed % 3 == 0)
+    assert check_generation(machine, words)
 
 
 def test_a_crowded_table_starts_anew(monkeypatch):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import fstkit
 from fstkit.orthography.tokenizer import ASCII_WORD, _word_pattern
+from fstkit.workbench.near_words import BulkNearWords, NearWords
 from tests.machine.bulk_checks import check_bulk
 from tests.orthography.conftest import GRAMMARS
 
@@ -147,6 +148,14 @@ def test_the_fast_ways_read_text_as_the_plain_ones_do(grammar, name, tmp_path):
         assert tokenizer.lines(text) == [line for _, line in tokenizer._lines_and_words(text) if line]
         seen.update(plain)
     check_bulk(machine, sorted(seen), ["tsv"])
+
+    typos = [word[:cut] + extra + word[cut + 1 :] for word in words[::3] for cut in (0, 1) for extra in ("", word[-2:])]
+    typed = [*words, *filter(None, typos), *(word[1::-1] + word[2:] for word in words)]
+    plainly, in_bulk = NearWords(machine), BulkNearWords(machine)
+    assert in_bulk.right(typed) == plainly.right(typed)
+    if machine.bulk_speller.meanings is not None:
+        for distance in range(3):
+            assert in_bulk.near(list(set(typed)), distance) == plainly.near(list(set(typed)), distance)
 
 
 @settings(max_examples=300)
