@@ -142,10 +142,10 @@ def marginals(lattice: Lattice, weights: Weights) -> Array:
 
 
 @helper
-def _slot(first: int, second: int, size: int) -> Any:
+def _slot(first: Any, second: Any, size: int) -> int:
     mixed = (np.uint64(first) << np.uint64(32) | np.uint64(second)) * np.uint64(0x9E3779B97F4A7C15)
     mixed = (mixed ^ mixed >> np.uint64(32)) * np.uint64(0xD6E8FEB86659FD93)
-    return np.int64(mixed >> np.uint64(32)) & (size - 1)
+    return int(np.int64(mixed >> np.uint64(32)) & (size - 1))
 
 
 @helper

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from fstkit.dictionaries import Dictionary
 
 FOLDS = 10
+FOLDS_WITHOUT_DRAFT = (1, 4, 7)
+"""A draft fits the corpus that it came from better than any new text, so the glosser also learns to do without it."""
 SCHEDULE = crf.TrainingSchedule(epochs=4, rate=0.018, dropout=0.3)
 Item = TypeVar("Item")
 
@@ -124,12 +126,13 @@ def refitted(lesson: Lesson, seed: int = 0) -> Glosser:
             return view
         builder = crf.LatticeBuilder()
         earlier_entries, earlier_links = Counter(view.entries) - _count(rows), Counter(glosser.links) - all_links
-        for start, end in track("Collecting candidates", list(folds(len(corpus), FOLDS))):
+        for fold, (start, end) in enumerate(track("Collecting candidates", list(folds(len(corpus), FOLDS)))):
             entries = earlier_entries + _count([*rows[:start], *rows[end:]])
             links = earlier_links + _count([*lesson.links[:start], *lesson.links[end:]])
             proposer = glosser.proposer(entries, links, segmented=segmented)
             if proposer.analyzer and is_drafted:
-                proposer.analyzer = _knowing_only(proposer.analyzer, proposer.morphology.gloss_types)
+                known = _knowing_only(proposer.analyzer, proposer.morphology.gloss_types)
+                proposer.analyzer = None if fold in FOLDS_WITHOUT_DRAFT else known
             for at in range(start, end):
                 if rows[at]:
                     proposer.add(builder, _as_given(corpus[at], at, segmented), training=True)
