@@ -7,6 +7,7 @@ import argparse
 import os
 import random
 from collections import Counter, defaultdict
+from compileall import compile_dir
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -20,6 +21,7 @@ from timing import FSTKIT, heading, median, row, timed
 from turkish import write_grammar
 
 import fstkit
+import generator
 from fstkit.igt import write
 
 ROOTS, WORDS, SCORED = 54_000, 100_000, 10_000
@@ -137,6 +139,8 @@ def main():
     options = parser.parse_args()
     if not options.data or not set(options.parts) <= set(parts):
         parser.error(f"name the data folder with --data or FSTKIT_DATA, and parts among {', '.join(parts)}")
+    for package in (fstkit, generator):  # as installing does
+        compile_dir(package.__path__[0], quiet=1)
     heading("Work", "Wall, s", "CPU, s", "MB", "Target", "")
     with TemporaryDirectory() as scratch:
         os.environ["FSTKIT_CACHE"] = scratch

@@ -11,6 +11,7 @@ from typer import Argument, Option
 import fstkit
 from fstkit.cli.arguments import OUTPUT, OUTPUT_OR_PRINT, GrammarArgument, say, warn, with_recipe_options
 from fstkit.cli.outputs import Writes
+from fstkit.cli.process import without_collector
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import output_format, shell_quoted, stage, write_text
@@ -31,6 +32,7 @@ def init(folder: Annotated[Path, Argument(help="A folder for the new grammar."),
 @app.command()
 @with_recipe_options
 @stage("Building")
+@without_collector()
 def build(
     grammar: GrammarArgument,
     engine: Annotated[
@@ -61,6 +63,7 @@ def build(
 @app.command()
 @with_recipe_options
 @stage("Checking the grammar")
+@without_collector()
 def check(
     grammar: GrammarArgument,
     tests: Annotated[list[Path] | None, Argument(help="Test files in GiellaLT's YAML layout.")] = None,

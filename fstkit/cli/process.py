@@ -10,6 +10,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
+from fstkit.collector import collector_paused
+
 
 def prepare_streams() -> None:
     """Make all output UTF-8, and give each closed stream a stand-in, so that no file that is opened takes its place."""
@@ -29,6 +31,15 @@ def collect_less_garbage() -> None:
     """Spare a quick command the searches for cycles among all that it imports, which take a fifth of its time."""
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+
+
+@contextmanager
+def without_collector() -> Iterator[None]:
+    """Spare a command that ends soon all searches for cycles, which take a tenth of its time on a large lexicon."""
+    with collector_paused():
+        yield
+        gc.freeze()  # with the next line, this makes all objects old, or they would be searched as the pause ends
+        gc.unfreeze()
 
 
 def discard_output() -> None:

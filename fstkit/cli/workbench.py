@@ -30,6 +30,7 @@ from fstkit.cli.arguments import (
     with_recipe_options,
 )
 from fstkit.cli.outputs import Writes
+from fstkit.cli.process import without_collector
 from fstkit.cli.text_input import CORPUS_HELP, ReadingOptions, Unspaced, typed_text, with_reading_options
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
@@ -56,6 +57,7 @@ def _names(options: list[str] | None) -> list[str]:
 @with_reading_options
 @with_recipe_options
 @stage("Looking for an explanation")
+@without_collector()
 def why(
     grammar: GrammarArgument,
     word: str,
@@ -109,6 +111,7 @@ def diff(
 @app.command()
 @with_recipe_options
 @stage("Filling the table")
+@without_collector()
 def paradigm(
     grammar: GrammarArgument,
     root: Annotated[str, Argument(help="A headword or a gloss.")],

@@ -5,6 +5,7 @@ The child tells its parent, in lines of JSON on standard output, of its stages, 
 
 from __future__ import annotations
 
+import gc
 import json
 import os
 import sys
@@ -95,6 +96,7 @@ def _tell(**message: object) -> None:
 def _serve(request: str) -> None:
     parent, module, name, arguments = json.loads(request)
     end_with_parent(parent)
+    gc.disable()  # a task makes millions of objects, and hardly any cycles
     with suppress(ImportError, ValueError):  # Windows has no limits, and a lower one may be in force
         import resource
 
@@ -113,3 +115,4 @@ def _serve(request: str) -> None:
 
 if __name__ == "__main__":
     _serve(sys.argv[1])
+    os._exit(0)  # the parent is waiting, and need not wait for Python to tidy up

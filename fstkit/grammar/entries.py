@@ -143,8 +143,11 @@ def declared_marks(node: Node | None) -> set[str]:
     pending = [node] if isinstance(node, Fields) else []
     while pending:
         fields = pending.pop()
-        if not isinstance(fields, Record):
-            pending += [value for _, value in fields if isinstance(value, Fields)]
+        for _, value in fields:
+            if isinstance(value, Record):
+                marks.update(value.cells.get("marks", "").split())
+            elif isinstance(value, Fields):
+                pending.append(value)
         if given := fields.get("marks"):
             texts = (text for text in getattr(given, "items", [given]) if isinstance(text, Text))
             marks.update(name for text in texts for name in text.value.split())

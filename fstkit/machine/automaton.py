@@ -57,10 +57,13 @@ class Automaton:
     @classmethod
     def from_arcs(cls, arcs: Ints, characters: str, *, flags: Sequence[Flag] = (), may_loop: bool = False) -> Automaton:
         """Make one from rows of source, target, label and output."""
-        arcs = arcs[np.lexsort((arcs[:, 3], arcs[:, 2], arcs[:, 0]))]
-        source, target, label, output = (np.ascontiguousarray(column, np.int32) for column in arcs.T)
-        states = int(arcs[:, :2].max(initial=0)) + 1
-        first = np.searchsorted(source, np.arange(states + 1)).astype(np.int32)
+        columns = np.ascontiguousarray(arcs.T, np.int32)
+        steps = np.sign(np.diff(columns))
+        if (4 * steps[0] + 2 * steps[2] + steps[3] < 0).any():  # those of a stored machine are in order
+            columns = columns.take(np.lexsort(columns[[3, 2, 0]]), axis=1)
+        source, target, label, output = columns
+        states = int(columns[:2].max(initial=0)) + 1
+        first = np.append(0, np.cumsum(np.bincount(source, minlength=states))).astype(np.int32)
         ahead = np.zeros(states, np.int64)
         silent = label == SILENT
         np.bitwise_or.at(ahead, source[~silent], np.int64(1) << (label[~silent] % MASK_BITS))

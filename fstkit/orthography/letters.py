@@ -25,7 +25,9 @@ class LetterSplitter:
         # `ng` must not take the `g` out of `ǵ`, nor `o` the `o` out of `ö`, unless the accent is a letter itself.
         accents = ACCENTS | {c for letter in longest_first for c in letter[1:] if unicodedata.combining(c)}
         bound = "".join(sorted(accents - {letter[0] for letter in longest_first}))
-        declared = "|".join(map(re.escape, longest_first)) or "(?!)"
+        longer = [re.escape(letter) for letter in longest_first if len(letter) > 1]
+        single = "".join(re.escape(letter) for letter in longest_first if len(letter) == 1)
+        declared = "|".join([*longer, f"[{single}]" if single else "(?!)"])
         unaccented = f"(?![{bound}])" if bound else ""
         self._letter = re.compile(f"(?:{declared}){unaccented}|.[\u0300-\u036f]*", re.DOTALL)
 

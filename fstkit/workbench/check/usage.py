@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
 
 from fstkit.errors import Problem
 from fstkit.grammar.model import NO_CLASS, ROOT, Affix, Entry, Root
 from fstkit.machine.machine import Machine
 from fstkit.machine.walk import Monitor
-from fstkit.workbench.check.entry_graph import NO_USE, EntryGraph, EntryUse
+from fstkit.workbench.check.entry_graph import NO_USE, EntryGraph
 from fstkit.workbench.phrases import quoted
 
 Findings = tuple[int, tuple[Problem, ...]]
@@ -64,41 +64,44 @@ def empty_words(machine: Machine) -> tuple[Problem, ...]:
 
 def empty_cells(graph: EntryGraph) -> Findings:
     """Find the glosses that some class has in a slot and another lacks. A deriving morph is no cell."""
-    company, givers = _company(graph)
+    numbers = [number for number, use in enumerate(graph.uses) if isinstance(use.entry, Affix)]
+    company, givers = _company(graph, numbers)
+    bits: dict[int, int] = {}
+    for bit, number in enumerate(numbers):
+        bits[id(graph.uses[number].entry)] = bits.get(id(graph.uses[number].entry), 0) | 1 << bit
     checked, problems = 0, []
     in_templates = {position.slot for template in graph.grammar.templates for position in template.positions}
     for slot, affixes in graph.grammar.slots.items():
         if slot not in in_templates:
             continue
-        # A morph beside `by-class` serves roots without a class too.
-        inflections = (affix for affix in affixes if affix.becomes is None and not affix.derives)
-        bound = [affix for affix in inflections if affix.classes is not None and NO_CLASS not in affix.classes]
-        for name in company:
-            if not any(name in (affix.classes or ()) for affix in bound):
+        cells = dict.fromkeys(affix.gloss for affix in affixes if _is_cell(affix))
+        serving: dict[str, list[Affix]] = {}
+        for affix in affixes:
+            for name in affix.classes or ():
+                serving.setdefault(name, []).append(affix)
+        for name, met in company.items():
+            own = list(filter(_is_cell, serving.get(name, ())))
+            if not own:
                 continue  # the class belongs to another slot, or another word class
-            found = [use.entry for use in _uses(graph, company[name]) if use.slot == slot]
-            filled = {a.gloss for a in found if isinstance(a, Affix) and name in (a.classes or ())}
-            filled |= {affix.gloss for affix in bound if not affix.variants and name in (affix.classes or ())}
-            cells = dict.fromkeys(affix.gloss for affix in bound)
-            checked += len(cells)
-            giver = givers[name]
+            filled = {affix.gloss for affix in serving[name] if met & bits.get(id(affix), 0)}
+            filled |= {affix.gloss for affix in own if not affix.variants}
+            checked, giver = checked + len(cells), givers[name]
             for gloss in (gloss for gloss in cells if gloss not in filled):
                 cause = f"the class `{name}` leaves `{gloss}` of the slot `{slot}` empty"
                 remedy = f"`{giver.name}` has no such word. Add the morph, or declare the gap with `{gloss}: []`."
-                own = [affix for affix in bound if name in (affix.classes or ())]
                 near = min(own, key=lambda affix: (affix.gloss != gloss, len(affix.classes or ())))
                 problems.append(Problem(cause, remedy, near.source))
     return checked, tuple(problems)
 
 
-def _uses(graph: EntryGraph, mask: int) -> Iterator[EntryUse]:
-    affixes = (use for use in graph.uses if isinstance(use.entry, Affix))
-    return (use for bit, use in enumerate(affixes) if mask >> bit & 1)
+def _is_cell(affix: Affix) -> bool:
+    """Say whether a morph only inflects, and only some classes. One beside `by-class` serves classless roots too."""
+    is_bound = affix.classes is not None and NO_CLASS not in affix.classes
+    return is_bound and affix.becomes is None and not affix.derives
 
 
-def _company(graph: EntryGraph) -> tuple[dict[str, int], dict[str, Entry]]:
-    """Return the affixes that share a word with each class, as bits, and a morph that gives each class."""
-    affixes = [number for number, use in enumerate(graph.uses) if isinstance(use.entry, Affix)]
+def _company(graph: EntryGraph, affixes: Sequence[int]) -> tuple[dict[str, int], dict[str, Entry]]:
+    """Return which of some uses share a word with each class, as bits, and a morph that gives each class."""
     bits = {number: 1 << bit for bit, number in enumerate(affixes)}
     before, after = [0] * (len(graph.arcs) + 1), [0] * (len(graph.arcs) + 1)
     for node in graph.order:

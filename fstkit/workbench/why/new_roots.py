@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import chain
 from math import ceil, log
+from operator import attrgetter
 from typing import NamedTuple
 
 from fstkit.analyzer.phonotactics import Phonotactics
 from fstkit.grammar.alphabet import SPACE, Letters, nfc
-from fstkit.grammar.forms import Allomorph, RootPattern
+from fstkit.grammar.forms import ANYWHERE, Allomorph, RootPattern
 from fstkit.grammar.model import Grammar, Root
 from fstkit.workbench.why.likelihoods import SIGHTED_CHANGE, Likelihoods
 from fstkit.workbench.why.sightings import Spotter
@@ -26,6 +28,7 @@ RARE_HOMONYMS = 300
 MAX_SPELLINGS = 4
 MOST_SAVED_BY_UNDOING = 8.0
 MAX_KINDS = 6
+NO_TAIL: tuple[Allomorph, ...] = (Allomorph(()),)
 USUAL_ALLOMORPHY = 2
 """How many roots have to share a change of their last letters for a new one to be taken back to its basic form."""
 ENDING = 2
@@ -66,26 +69,16 @@ class NewRoots:
         self._phonotactics = Phonotactics((("", form) for form in sample), CONTEXT)
         homonyms = len(forms) - len(set(forms))
         self._homonym_cost = likelihoods.any_root + log((len(forms) + RARE_HOMONYMS) / (homonyms + 1))
-        self._endings = Counter(ending for form in forms for ending in _endings_of(form))
-        self._inner_letters = {letter for form in sample for letter in form}
-        self.longest = max((len("".join(form)) for form in forms), default=0)
-        kinds: dict[Hashable, RootKind] = {}
-        for root, form in zip(grammar.roots, forms, strict=True):
-            shared = len(shared_start(root))
-            tails = tuple(Allomorph(shape.letters[shared:], shape.distribution) for shape in root.allomorphs)
-            for template in root.templates or ("",):
-                key = template, _traits(root), tails
-                if key not in kinds:
-                    kinds[key] = RootKind(template, root, tails, form[shared:])
-                kind = kinds[key]
-                kind.endings.update(_endings_of(form))
-                kind.size += 1
+        self._endings = _endings_among(forms)
+        self._inner_letters = set(chain.from_iterable(sample))
+        self.longest = max(map(len, map("".join, forms)), default=0)
+        kinds = _kinds_of(grammar.roots, forms)
         names = {template.name for template in grammar.templates}
         self._by_class: dict[tuple[str, str], list[RootKind]] = {}
-        for kind in kinds.values():
+        for kind in kinds:
             if kind.template in names:
                 self._by_class.setdefault((kind.template, kind.model.inflection), []).append(kind)
-        usual = (kind for kind in kinds.values() if kind.size >= USUAL_ALLOMORPHY)
+        usual = (kind for kind in kinds if kind.size >= USUAL_ALLOMORPHY)
         self._tails = sorted(
             {(shape.letters, kind.tail) for kind in usual for shape in kind.tails if shape.letters != kind.tail}
         )
@@ -165,11 +158,27 @@ class NewRoots:
         return [(made_up(root.form, kind), log(total / share)) for kind, share in shares[:MAX_KINDS]]
 
 
+def _kinds_of(roots: Sequence[Root], forms: Sequence[Letters]) -> list[RootKind]:
+    kinds: dict[Hashable, tuple[RootKind, list[Letters]]] = {}
+    for root, form in zip(roots, forms, strict=True):
+        shared, tails = len(form), NO_TAIL
+        if len(root.allomorphs) > 1 or root.allomorphs[0].distribution is not ANYWHERE:
+            shared = len(shared_start(root))
+            tails = tuple([Allomorph(shape.letters[shared:], shape.distribution) for shape in root.allomorphs])
+        for template in root.templates or ("",):
+            key = template, tails, root.inflection, root.marks, root.requires, root.excludes, *root.values.items()
+            found = kinds.get(key) or kinds.setdefault(key, (RootKind(template, root, tails, form[shared:]), []))
+            found[1].append(form)
+    for kind, its_forms in kinds.values():
+        kind.endings, kind.size = _endings_among(its_forms), len(its_forms)
+    return [kind for kind, _ in kinds.values()]
+
+
 def _commonest(roots: Sequence[Root]) -> list[Letters]:
     """Return the forms of the lightest roots. Those that weigh the same are taken from all over the list."""
     stride = ceil(len(roots) / SAMPLED_ROOTS)
-    order = sorted(range(len(roots)), key=lambda index: (roots[index].weight, index % stride))
-    return [roots[index].form for index in order[:SAMPLED_ROOTS]]
+    spread = chain.from_iterable(roots[start::stride] for start in range(stride))
+    return [root.form for root in sorted(spread, key=attrgetter("weight"))[:SAMPLED_ROOTS]]
 
 
 def made_up(letters: Letters, kind: RootKind) -> Root:
@@ -206,9 +215,13 @@ def _endings_of(letters: Letters) -> list[Letters]:
     return [letters[-size:] for size in range(1, min(ENDING, len(letters)) + 1)]
 
 
+def _endings_among(forms: Iterable[Letters]) -> Counter[Letters]:
+    counts = Counter[Letters]()
+    for longest, count in Counter([form[-ENDING:] for form in forms]).items():
+        for ending in _endings_of(longest):
+            counts[ending] += count
+    return counts
+
+
 def _ends_in(letters: Letters, tail: Letters) -> bool:
     return letters[len(letters) - len(tail) :] == tail
-
-
-def _traits(root: Root) -> Hashable:
-    return root.inflection, root.marks, tuple(root.values.items()), root.requires, root.excludes

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, product
 from typing import NamedTuple
@@ -79,6 +79,38 @@ class FormIndex:
         return index < len(self._texts) and self._texts[index].startswith(text)
 
 
+class RootIndex(FormIndex):
+    """The listings of roots. A word meets few of a large lexicon's, so they are made when they are asked for."""
+
+    def __init__(self, roots: Iterable[Root], patterns: Sequence[RootPattern]) -> None:
+        super().__init__(())
+        self._patterns = patterns
+        self._roots: dict[str, list[Root]] = {}
+        for root in roots:
+            if root.stems or patterns or len(root.allomorphs) > 1:
+                for text in {listing.text for listing in self._listings_of(root)}:
+                    self._roots.setdefault(text, []).append(root)
+            else:
+                self._roots.setdefault("".join(root.allomorphs[0].letters), []).append(root)
+        self._texts = sorted(self._roots)
+
+    def __getitem__(self, text: str) -> list[Listing]:
+        if text in self._roots and text not in self._listings:
+            listings = (listing for root in self._roots[text] for listing in self._listings_of(root))
+            self._listings[text] = [listing for listing in listings if listing.text == text]
+        return super().__getitem__(text)
+
+    def _listings_of(self, root: Root) -> Iterator[Listing]:
+        for stem in root.all_stems:
+            silences = stem.glosses if stem.suppletive else ()
+            for allomorph in stem.allomorphs:
+                yield Listing("".join(allomorph.letters), root, silences=silences)
+                for pattern in self._patterns:
+                    radicals = radicals_of(allomorph.letters)
+                    if pattern.radicals == len(radicals):
+                        yield Listing("".join(pattern.apply(radicals)), root, silences=silences, pattern=pattern)
+
+
 class _PartlyRead(NamedTuple):
     """The `text` of a form that has been read up to a `place` in the word, and the `room` for more of its letters."""
 
@@ -101,17 +133,7 @@ class Spotter:
         self.roots = self.index_of(grammar.roots)
 
     def index_of(self, roots: Iterable[Root]) -> FormIndex:
-        return FormIndex(listing for root in roots for listing in self._root_listings(root))
-
-    def _root_listings(self, root: Root) -> Iterator[Listing]:
-        for stem in root.all_stems:
-            silences = stem.glosses if stem.suppletive else ()
-            for allomorph in stem.allomorphs:
-                yield Listing("".join(allomorph.letters), root, silences=silences)
-                for pattern in self.patterns:
-                    radicals = radicals_of(allomorph.letters)
-                    if pattern.radicals == len(radicals):
-                        yield Listing("".join(pattern.apply(radicals)), root, silences=silences, pattern=pattern)
+        return RootIndex(roots, self.patterns)
 
     def _affix_listings(self) -> Iterator[Listing]:
         for affix in self._grammar.affixes:
