@@ -12,7 +12,7 @@ from fstkit.errors import InputError, Problem, Source, suggest
 NOTES = ("source", "note")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # never changed, but a frozen one takes three times as long to make
 class Text:
     """A scalar. `style` is YAML's: empty when plain, else the quote or block character.
 
