@@ -24,8 +24,8 @@ lint: $(VENV)/.dev  ## Check style, types and the direction of imports
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.core  ## Time fstkit beside foma and hfst
-	$(BIN)/python benchmarks/speed.py
+bench: $(VENV)/.core  ## Time fstkit beside foma, HFST and lttoolbox. Takes OPTIONS=--help
+	$(BIN)/python benchmarks/speed.py $(OPTIONS)
 
 clean:
 	rm -rf $(VENV) build dist

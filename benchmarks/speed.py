@@ -1,57 +1,28 @@
-"""Time fstkit beside Debian's foma and hfst, as whole commands, and check that their answers agree.
+"""Time fstkit beside foma, HFST and lttoolbox, as whole commands, and check that their answers agree."""
 
-python benchmarks/speed.py [start] [analyze] [sample] [build] [hard] [memory]
-"""
-
+import argparse
 import os
-import sys
-from collections import Counter
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import large_grammars
 from large_lexicons import write_grammars
-from timing import FSTKIT, heading, median, row, timed
+from lookups import Lookups
+from timing import FSTKIT, agreed, heading, median, row, timed
+from word_lists import peer_answers, rows, saved, sentences
 
 import fstkit
 from generator.sampling import sample as sample_pairs
 
-WORDS, PAIRS, COMPARED = 1_000_000, 3_000_000, 20_000
-
-
-def columns(path):
-    with path.open(encoding="utf-8") as file:
-        yield from (line.rstrip("\n").split("\t") for line in file if line.strip())
-
-
-def peer_answers(path):
-    return ((cells[0], cells[1]) for cells in columns(path) if "+?" not in cells)
+COMPARED = 20_000
+LOOKUP_PARTS = ("formats", "text", "imported", "cree", "basque", "turkish", "inflect", "suggest")
+PARTS = ("start", *LOOKUP_PARTS, "memory", "sample", "build", "hard")
 
 
 def own_answers(machine, words):
     return {(analysis.word, analysis.ids) for found in machine.analyze_many(words) for analysis in found}
-
-
-def agreed(same):
-    if not same:
-        sys.exit("The answers differ.")
-    return "agree"
-
-
-def word_list(folder):
-    if not (path := folder / "words.txt").exists():
-        timed(FSTKIT, "sample", "kunwinjku", "-n", WORDS * 11 // 10, "-o", folder / "pairs.tsv")
-        words = list(dict.fromkeys(cells[0] for cells in columns(folder / "pairs.tsv")))[:WORDS]
-        assert len(words) == WORDS
-        path.write_text("\n".join(words) + "\n")
-    return path
-
-
-def exported(folder, to):
-    if not (path := folder / f"kunwinjku.{to}").exists():
-        fstkit.export(fstkit.load("kunwinjku"), path, to=to)
-    return path
 
 
 def start(folder):
@@ -60,40 +31,23 @@ def start(folder):
     row("`analyze`, one word", median(9, FSTKIT, "analyze", "kunwinjku", "karridjalbebbehni"))
 
 
-def analyze(folder):
-    words, out = word_list(folder), folder / "out.tsv"
-    command = (FSTKIT, "analyze", "kunwinjku", "--format", "tsv")
-    timed(*command, stdin=words)  # numba compiles once, and keeps the result
-    ours = median(3, *command, stdin=words, stdout=out)
-    counts = Counter(cells[0] for cells in columns(out))
-    some = set(islice(counts, COMPARED))
-    expected = own_answers(fstkit.load("kunwinjku"), some)
-    heading(f"`analyze`, {WORDS:,} distinct words", "Time", "Words/s", "fstkit's speed", "Answers")
-    row("fstkit", ours, f"{WORDS / ours.wall:,.0f}", "", f"{counts.total():,} lines")
-    for tool, to in (("hfst-optimized-lookup", "hfstol"), ("flookup", "foma")):
-        theirs = timed(tool, exported(folder, to), stdin=words, stdout=out)
-        answers = set(peer_answers(out))
-        # `tsv` prints analyses that differ only in hidden morphs once, so its lines are not counted against theirs.
-        same = {word for word, _ in answers} == counts.keys() and {a for a in answers if a[0] in some} == expected
-        row(tool, theirs, f"{WORDS / theirs.wall:,.0f}", f"{theirs.wall / ours.wall:.1f} times", agreed(same))
-
-
-def sample(folder):
+def sample(lookups):
+    folder, size = lookups.folder, 3 * lookups.settings.words
     out, script, machine = folder / "pairs.tsv", folder / "random.script", fstkit.load("kunwinjku")
     timed(FSTKIT, "sample", "kunwinjku", "-n", 1, "-o", out)
-    heading(f"`sample`, {PAIRS:,} pairs", "Time", "Distinct", "Distinct pairs/s", "fstkit's speed", "Answers")
-    ours = median(3, FSTKIT, "sample", "kunwinjku", "-n", PAIRS, "-o", out)
-    distinct = len({hash(tuple(cells)) for cells in columns(out)})
-    some = {tuple(cells) for cells in islice(columns(out), 0, None, PAIRS // COMPARED)}
+    heading(f"`sample`, {size:,} pairs", "Time", "Distinct", "Distinct pairs/s", "fstkit's speed", "Answers")
+    ours = median(3, FSTKIT, "sample", "kunwinjku", "-n", size, "-o", out)
+    distinct = len({hash(tuple(cells)) for cells in rows(out)})
+    some = {tuple(cells) for cells in islice(rows(out), 0, None, max(size // COMPARED, 1))}
     valid = {(a.word, a.gloss, a.tags) for found in machine.analyze_many(word for word, *_ in some) for a in found}
     rate = distinct / ours.wall
     row("fstkit", ours, f"{distinct:,}", f"{rate:,.0f}", "", agreed(some <= valid))
 
     # foma prints a hundred pairs a command.
-    script.write_text(f"load stack {exported(folder, 'foma')}\n" + "print random-pairs\n" * (PAIRS // 100))
+    script.write_text(f"load stack {lookups.exported('kunwinjku', 'foma')}\n" + "print random-pairs\n" * (size // 100))
     theirs = timed("foma", "-q", "-f", script, stdout=out)
-    distinct = len({hash(tuple(cells)) for cells in columns(out)})
-    some = {(cells[1], cells[0]) for cells in islice(columns(out), 0, None, PAIRS // COMPARED)}
+    distinct = len({hash(tuple(cells)) for cells in rows(out)})
+    some = {(cells[1], cells[0]) for cells in islice(rows(out), 0, None, max(size // COMPARED, 1))}
     same = agreed(some <= own_answers(machine, {word for word, _ in some}))
     its_rate = distinct / theirs.wall
     row("foma", theirs, f"{distinct:,}", f"{its_rate:,.0f}", f"{rate / its_rate:.1f} times", same)
@@ -126,21 +80,36 @@ def hard(folder):
         row(name, *(timed(FSTKIT, "build", path, "--engine", engine) for engine in ("hfst", "kaldifst")))
 
 
-def memory(folder):
-    words = word_list(folder).read_text().split()
-    heading("`analyze`, running text", "100,000 words", "1,000,000 words")
+def memory(lookups):
+    size = lookups.settings.words
+    words = lookups.sampled("kunwinjku", size)
+    heading("`analyze`, running text", f"{size // 10:,} words", f"{size:,} words")
     for style in ("tsv", "unimorph"):
-        cells = []
-        for size in (WORDS // 10, WORDS):
-            lines = (" ".join(words[start : start + 10]).capitalize() + ".\n" for start in range(0, size, 10))
-            (folder / "text.txt").write_text("".join(lines))
-            cells.append(timed(FSTKIT, "analyze", "kunwinjku", "--format", style, stdin=folder / "text.txt"))
-        row(f"`--format {style}`", *cells)
+        command = FSTKIT, "analyze", "kunwinjku", "--format", style
+        texts = (saved(lookups.folder / "text", sentences(words[:count])) for count in (size // 10, size // 10, size))
+        row(f"`--format {style}`", *[timed(*command, stdin=text) for text in texts][1:])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"Any of {', '.join(PARTS)}. The default is all.")
+    parser.add_argument("--words", type=int, default=1_000_000, help="The longest list. Other sizes follow from it.")
+    parser.add_argument("--runs", type=int, default=3, help="fstkit's lookups are the median of so many runs.")
+    parser.add_argument("--data", type=Path, default=os.environ.get("FSTKIT_DATA"), help="The folder of public data.")
+    parser.add_argument("--transducers", type=Path, help="The folder of the Cree and Basque transducers.")
+    parser.add_argument("--turkish", type=Path, help="The YAML file of the full Turkish grammar.")
+    settings = parser.parse_args()
+    if unknown := set(settings.parts) - set(PARTS):
+        parser.error(f"there is no part `{unknown.pop()}`")
+    with TemporaryDirectory() as scratch:
+        os.environ.update(FSTKIT_CACHE=scratch, COLUMNS="120")
+        lookups = Lookups(Path(scratch), settings)
+        parts = {name: getattr(lookups, name) for name in LOOKUP_PARTS}
+        parts |= {part.__name__: partial(part, lookups) for part in (sample, memory)}
+        parts |= {part.__name__: partial(part, Path(scratch)) for part in (start, build, hard)}
+        for name in settings.parts or PARTS:
+            parts[name]()
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, analyze, sample, build, hard, memory)}
-    with TemporaryDirectory() as scratch:
-        os.environ["FSTKIT_CACHE"] = scratch
-        for name in sys.argv[1:] or parts:
-            parts[name](Path(scratch))
+    main()

@@ -41,6 +41,12 @@ def median(runs, *command, **streams):
     return sorted(timed(*command, **streams) for _ in range(runs))[runs // 2]
 
 
+def agreed(same):
+    if not same:
+        raise AssertionError("The answers differ.")
+    return "agree"
+
+
 def row(*cells):
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 

@@ -7,7 +7,6 @@ A format is written once, as a `WordFormat`. Each part's `text` defines it for a
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fstkit.machine.analysis import Analysis, Morph, outermost_places, split_features
@@ -27,7 +26,6 @@ class Subject(NamedTuple):
     depth: int = 0
 
 
-@dataclass(frozen=True)
 class Typed:
     """The word as it was typed."""
 
@@ -35,8 +33,7 @@ class Typed:
         return subject.word
 
 
-@dataclass(frozen=True)
-class Between:
+class Between(NamedTuple):
     """Text that the first analysis goes without."""
 
     separator: str
@@ -45,8 +42,7 @@ class Between:
         return self.separator if subject.number else ""
 
 
-@dataclass(frozen=True)
-class Segmentation:
+class Segmentation(NamedTuple):
     """The word, cut into morphs, and escaped as the word is."""
 
     escape: Escape = str
@@ -55,8 +51,7 @@ class Segmentation:
         return self.escape(subject.analysis.segmentation)
 
 
-@dataclass(frozen=True)
-class EachMorph:
+class EachMorph(NamedTuple):
     write: MorphText
     separator: str = ""
     reads_surface: bool = False
@@ -67,16 +62,14 @@ class EachMorph:
         return self.separator.join([self.write(morphs[place], place > root) for place in subject.places])
 
 
-@dataclass(frozen=True)
-class MainRoot:
+class MainRoot(NamedTuple):
     write: Callable[[Morph], str]
 
     def text(self, subject: Subject) -> str:
         return self.write(subject.analysis.root)
 
 
-@dataclass(frozen=True)
-class Citation:
+class Citation(NamedTuple):
     """The lemma."""
 
     escape: Escape = str
@@ -85,8 +78,7 @@ class Citation:
         return self.escape(subject.analysis.lemma)
 
 
-@dataclass(frozen=True)
-class Remarks:
+class Remarks(NamedTuple):
     """Whatever depends only on the analysis's origin, confidence and weight. Only the first of `EachLemma` has it."""
 
     write: Callable[[Analysis], str]
@@ -95,16 +87,14 @@ class Remarks:
         return "" if subject.depth else self.write(subject.analysis)
 
 
-@dataclass(frozen=True)
-class UnimorphFeatures:
+class UnimorphFeatures(NamedTuple):
     escape: Escape = str
 
     def text(self, subject: Subject) -> str:
         return self.escape(subject.analysis.unimorph)
 
 
-@dataclass(frozen=True)
-class TaggerTags:
+class TaggerTags(NamedTuple):
     """A grammar's tags for a tagger: the UniMorph features, and the gloss of each morph that they do not cover."""
 
     write: Escape
@@ -131,8 +121,7 @@ class TaggerTags:
         return "" if is_covered else self.write(morph.gloss)
 
 
-@dataclass(frozen=True)
-class EachLemma:
+class EachLemma(NamedTuple):
     """Repeats some parts for each lemma of an imported compound, or word with clitics, each time indented more."""
 
     parts: Sequence[FormatPart]
@@ -151,8 +140,7 @@ class EachLemma:
         )
 
 
-@dataclass(frozen=True)
-class IfAnyMorph:
+class IfAnyMorph(NamedTuple):
     test: Callable[[Morph], bool]
     then: Sequence[FormatPart]
     otherwise: Sequence[FormatPart]
@@ -178,8 +166,7 @@ FormatPart = (
 NO_ANALYSIS = Analysis("", (), "")
 
 
-@dataclass(frozen=True, kw_only=True)
-class WordFormat:
+class WordFormat(NamedTuple):
     """How to write a word: `head`, a `reading` for each analysis and `tail`, or else `unknown`.
 
     `escape` is for the word itself. With `merges`, readings that look the same are written once.

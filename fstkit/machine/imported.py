@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -16,7 +16,7 @@ from fstkit.errors import InputError
 from fstkit.machine.analysis import Analysis, Morph
 from fstkit.machine.automaton import OTHER
 from fstkit.machine.lookup import MAX_WORD_LENGTH, Paths
-from fstkit.machine.machine import MIN_BULK, Machine
+from fstkit.machine.machine import Machine
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import LETTER, WEIGHT, WEIGHT_DIGITS, Lexicon
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
@@ -255,15 +255,17 @@ class _ImportedOrthography(Orthography):
             return super().is_word(typed)
         return bool(self._machine.paths([nfd(typed), *self.respell(typed)]).words[-1])
 
-    def sure_words(self, typed: Collection[str]) -> set[str]:
-        if len(typed) >= MIN_BULK:
-            words = list(typed)
-            texts = [
-                self._lowered(text) or text if text[0].isupper() else text for text in nfd("\n".join(words)).split("\n")
-            ]
-            with suppress(InputError):
-                return set(compress(words, np.diff(self._machine.paths(texts).words).tolist()))
-        return set()
+    def which_are_words(self, typed: Sequence[str]) -> dict[str, bool]:
+        machine, typed = self._machine, list(filter(None, typed))
+        if OTHER in machine.automaton.labels or not machine.takes_bulk(len(typed)):
+            return {}
+        with suppress(InputError):
+            texts = nfd("\n".join(typed)).split("\n")
+            others = machine.bulk_speller.spellings(texts)
+            has_paths = np.diff(machine.paths([*texts, *(other.text for other in others)]).words) > 0
+            has_paths[[other.word for other in compress(others, has_paths[len(texts) :])]] = True
+            return dict(zip(typed, has_paths.tolist(), strict=False))
+        return {}
 
     def starts_entry(self, typed: str) -> bool:
         if lowered := self._lowered(nfd(typed)):

@@ -53,7 +53,8 @@ class Kernel:
     def __call__(self, *arguments: Any) -> int:
         with _LOADING:
             self._entry = self._entry or self._load(arguments)
-        numbers = list(_flattened(arguments))
+        numbers: list[int] = []
+        _flatten(arguments, numbers)
         return self._entry((ctypes.c_int64 * len(numbers))(*numbers))
 
     @property
@@ -105,15 +106,16 @@ def called_functions(function: Any) -> Iterator[Any]:
                 found.append(value)
 
 
-def _flattened(value: Any) -> Iterator[int]:
+def _flatten(value: Any, numbers: list[int]) -> None:
+    """Add each number, and each array's address."""
     for item in value:
-        if isinstance(item, tuple):
-            yield from _flattened(item)
-        elif isinstance(item, np.ndarray):
+        if isinstance(item, np.ndarray):
             assert item.flags.c_contiguous
-            yield item.ctypes.data
+            numbers.append(item.ctypes.data)
+        elif isinstance(item, tuple):
+            _flatten(item, numbers)
         else:
-            yield item
+            numbers.append(item)
 
 
 def _types(value: Any) -> Any:

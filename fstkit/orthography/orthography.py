@@ -155,9 +155,9 @@ class Orthography:
         found = zip(words, is_calm, self.vocabulary.preceding_space(decomposed), strict=True)
         return [word for word, is_calm, precedes in found if precedes or not is_calm]
 
-    def sure_words(self, typed: Collection[str]) -> set[str]:
-        """Return some of the words of which `is_word` is true, if that is faster than asking for each."""
-        return set()
+    def which_are_words(self, typed: Sequence[str]) -> dict[str, bool]:
+        """Give the answers of `is_word` for those of some words for which that is faster than asking one by one."""
+        return {}
 
     def tokenizer(self, *, unspaced: bool = False) -> Tokenizer:
         """Return what splits running text into words. `unspaced` is for text without spaces between them."""

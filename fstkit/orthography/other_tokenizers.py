@@ -7,7 +7,7 @@ from itertools import filterfalse, pairwise
 
 from fstkit.orthography.orthography import Orthography
 from fstkit.orthography.signs import APOSTROPHES, HYPHENS, unicode_pattern
-from fstkit.orthography.tokenizer import HAS_LETTER, MAX_ENTRY_WORDS, Tokenizer, without_counts
+from fstkit.orthography.tokenizer import HAS_LETTER, MAX_ENTRY_WORDS, SplitText, Tokenizer, without_counts
 
 SIGN = r"[\p{P}\p{S}]"
 JOINING_SIGNS = frozenset(APOSTROPHES + HYPHENS + "_=~+@^·.:")
@@ -24,9 +24,9 @@ class LineTokenizer(Tokenizer):
     def lines(self, text: str) -> list[list[str]]:
         return [[word] for word in self.words(text)]
 
-    def words_and_gaps(self, text: str) -> tuple[list[str], list[str]]:
+    def words_and_gaps(self, text: str) -> SplitText:
         words = self.words(text)
-        return words, ["", *["\n"] * len(words)]
+        return SplitText(words, ["", *["\n"] * len(words)])
 
     def blocks(self, blocks: Iterable[str]) -> Iterator[str]:
         held = ""
@@ -54,7 +54,8 @@ class LongestMatchTokenizer(Tokenizer):
 
     def _doubtful(self, tokens: Sequence[str], text: str) -> set[str]:
         with_signs = set(filterfalse(str.isalnum, tokens))
-        unknown = with_signs - self._orthography.sure_words(with_signs)
+        self._look_up(with_signs)
+        unknown = filterfalse(self._known.get, with_signs)
         return super()._doubtful(tokens, text) | set(filter(self._may_be_cut, unknown))
 
     def _line(self, line: str, unquoted: list[str] | None = None) -> list[str]:

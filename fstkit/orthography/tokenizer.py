@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from itertools import accumulate, compress, count, islice
+from itertools import accumulate, compress, count, filterfalse, islice, takewhile
 from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -70,12 +70,36 @@ class Token(NamedTuple):
     word: str
 
 
+class SplitText(NamedTuple):
+    """Words, and the spaces and signs before each of them and after the last."""
+
+    words: list[str]
+    gaps: list[str]
+
+
+class _Link(NamedTuple):
+    """The first and last of some tokens that are decided on together. Either may lie outside the text."""
+
+    first: int
+    last: int
+    needs_lines: bool = False
+
+    def span(self, text: str, tokens: Sequence[str], ends: Sequence[int]) -> tuple[int, int]:
+        """Return the tokens' stretch of the text, or their whole lines if they are on several."""
+        start = ends[self.first] - len(tokens[self.first]) if self.first >= 0 else 0
+        end = ends[self.last] if self.last < len(ends) else len(text)
+        if self.needs_lines or text.find("\n", start, end) >= 0:
+            return text.rfind("\n", 0, start) + 1, text.find("\n", end) + 1 or len(text)
+        return start, end
+
+
 class Tokenizer:
     """A word is a run of letters and digits, of whatever else the grammar spells with, and of signs between them."""
 
     def __init__(self, orthography: Orthography, *, unspaced: bool = False) -> None:
         self._orthography, self.unspaced = orthography, unspaced
-        self.is_word = lru_cache(REMEMBERED)(orthography.is_word)
+        self._known: dict[str, bool] = {}
+        self._remembered = lru_cache(REMEMBERED)(self._carefully)
         self._starts_word = lru_cache(REMEMBERED)(lambda text: bool(orthography.starts(text)))
         self._starts_entry = lru_cache(REMEMBERED)(orthography.starts_entry)
         self._has_entries = " " in orthography.vocabulary.alphabet
@@ -87,44 +111,29 @@ class Tokenizer:
         self._edges = self._signs | set(APOSTROPHES) | set(map(chr, range(0xFE00, 0xFE10)))
         self._has_apostrophes = not self._signs.isdisjoint(APOSTROPHES)
 
+    def is_word(self, typed: str) -> bool:
+        answer = self._known.get(typed)
+        if answer is None:
+            answer = self._orthography.is_word(typed)
+            self._remember({typed: answer})
+        return answer
+
     def words(self, text: str) -> list[str]:
         """Split text. The count in a `word<TAB>count` line is not a word."""
-        words: list[str] = []
-        for stretch, tokens in self._stretches(without_counts(text)):
-            if tokens is None:
-                words += (word for _, found in self._lines_and_words(stretch) for word in found)
-            else:
-                words += tokens
-        return words
+        text = without_counts(text)
+        tokens = self._tokens(text)
+        links = self._links(tokens, text)
+        return self._mended(text, tokens, links).words if links else tokens
 
     def lines(self, text: str) -> list[list[str]]:
         """Split text into the words of each line. Two lines are one if a word or entry runs across them."""
-        lines: list[list[str]] = []
-        for stretch, tokens in self._stretches(without_counts(text)):
-            if tokens is None:
-                lines += (words for _, words in self._lines_and_words(stretch) if words)
-            elif _is_list(stretch, tokens):
-                lines += ([token] for token in tokens)
-            else:
-                lines += filter(None, map(self._tokens, stretch.split("\n")))
-        return lines
+        words, gaps = self.words_and_gaps(without_counts(text))
+        starts = [place for place, gap in enumerate(gaps[:-1]) if "\n" in gap or not place]
+        return list(map(words.__getitem__, map(slice, starts, [*starts[1:], None])))
 
-    def words_and_gaps(self, text: str) -> tuple[list[str], list[str]]:
-        """Return the words, and what stands before each of them and after the last."""
-        words, gaps = [], [""]
-        for stretch, tokens in self._stretches(text):
-            if tokens is None:
-                for gap, word in self.tokens(stretch):
-                    gaps[-1] += gap
-                    if word:
-                        words.append(word)
-                        gaps.append("")
-            else:
-                first, *others = self._gaps(stretch, tokens)
-                gaps[-1] += first
-                gaps += others
-                words += tokens
-        return words, gaps
+    def words_and_gaps(self, text: str) -> SplitText:
+        tokens = self._tokens(text)
+        return self._mended(text, tokens, self._links(tokens, text))
 
     def tokens(self, text: str) -> Iterator[Token]:
         """Split text line by line, and keep what stands between the words. This defines what the faster ways give."""
@@ -188,44 +197,57 @@ class Tokenizer:
             return ["", *["\n"] * len(tokens)]
         return (ASCII_WORD if text.isascii() and not self._signs else self._word).split(text)
 
-    def _stretches(self, text: str) -> Iterator[tuple[str, list[str] | None]]:
-        """Cut text at line ends. Give each stretch with its tokens if those are its words, and else with None."""
-        if self.unspaced:
-            yield text, None
-            return
-        tokens = self._tokens(text)
-        linked = list(self._linked(tokens, text))
-        hyphens = list(LINE_END_HYPHEN.finditer(text)) if any(sign in text for sign in LINE_END_HYPHENS) else []
-        if not linked and not hyphens:
-            yield text, tokens
-            return
-        if not tokens:
-            yield text, None
-            return
+    def _mended(self, text: str, tokens: list[str], links: list[_Link]) -> SplitText:
+        """Take the tokens as the words, except in the stretches of text that the links cover."""
+        if self.unspaced or (links and not tokens):
+            return self._carefully(text)
         gaps = self._gaps(text, tokens)
+        if not links:
+            return SplitText(tokens, gaps)
         ends = list(accumulate(map(add, map(len, gaps), map(len, tokens))))
-        reach = MAX_ENTRY_WORDS if self._has_entries else 0
-        for hyphen in hyphens:
-            after = bisect_right(ends, hyphen.end())
-            linked.append((after - 1 - reach, after + reach))
-        spans: list[list[int]] = []
-        for first, last in sorted(linked):
-            start = text.rfind("\n", 0, ends[first] - 1) + 1 if first >= 0 else 0
-            end = (text.find("\n", ends[last]) + 1 if last < len(ends) else 0) or len(text)
-            if spans and start < spans[-1][1]:
-                spans[-1][1] = max(spans[-1][1], end)
-            else:
-                spans.append([start, end])
-        done = 0
-        for start, end in spans:
-            yield text[done:start], tokens[bisect_right(ends, done) : bisect_right(ends, start)]
-            yield text[start:end], None
+        spans = sorted(link.span(text, tokens, ends) for link in links)
+        words, between, done = [], [""], 0
+        for start, end in [*_merged(spans), (len(text), len(text))]:
+            first, last = bisect_right(ends, done), bisect_right(ends, start)
+            if first < last:
+                between[-1] += text[done : ends[first] - len(tokens[first])]
+                between += gaps[first + 1 : last]
+                between.append("")
+                words += tokens[first:last]
+                done = ends[last - 1]
+            careful = self._remembered(text[start:end]) if end - start < CONTEXT else self._carefully(text[start:end])
+            between[-1] += text[done:start] + careful.gaps[0]
+            between += careful.gaps[1:]
+            words += careful.words
             done = end
-        yield text[done:], tokens[bisect_right(ends, done) :]
+        return SplitText(words, between)
 
-    def _linked(self, tokens: Sequence[str], text: str) -> Iterator[tuple[int, int]]:
-        """Yield the first and last of each run of tokens on which the grammar has to decide together."""
+    def _carefully(self, text: str) -> SplitText:
+        words, gaps = [], [""]
+        for gap, word in self.tokens(text):
+            gaps[-1] += gap
+            if word:
+                words.append(word)
+                gaps.append("")
+        return SplitText(words, gaps)
+
+    def _links(self, tokens: list[str], text: str) -> list[_Link]:
+        """Return the runs of tokens on which the grammar has to decide."""
+        if self.unspaced:
+            return [_Link(0, len(tokens))]
+        links = list(self._linked(tokens, text))
+        hyphens = list(LINE_END_HYPHEN.finditer(text)) if any(sign in text for sign in LINE_END_HYPHENS) else []
+        if hyphens:
+            ends = list(accumulate(map(add, map(len, self._gaps(text, tokens)), map(len, tokens))))
+            reach = MAX_ENTRY_WORDS if self._has_entries else 0
+            for hyphen in hyphens:
+                after = bisect_right(ends, hyphen.end())
+                links.append(_Link(after - 1 - reach, after + reach))
+        return links
+
+    def _linked(self, tokens: Sequence[str], text: str) -> Iterator[_Link]:
         doubtful = self._doubtful(tokens, text)
+        self._look_up(word for token in doubtful for word in self._trimmings(token))
         starters: set[str] = set()
         if self._has_entries:
             starters.update(filter(self._starts_entry, self._orthography.possible_entry_starts(set(tokens))))
@@ -233,15 +255,15 @@ class Tokenizer:
             return
         for place in compress(count(), map((doubtful | starters).__contains__, tokens)):
             token = tokens[place]
-            if token not in doubtful:
-                if size := self._entry_reach(tokens[place : place + MAX_ENTRY_WORDS + 1], doubtful):
-                    yield place, place + size
-            elif token[0] in APOSTROPHES and self._has_apostrophes:
-                yield place - 1, place + MAX_QUOTED_WORDS + MAX_ENTRY_WORDS
-            elif self._has_entries and any(map(self._starts_entry, self._trimmings(token))):
-                yield place, place + MAX_ENTRY_WORDS
-            else:
-                yield place, place
+            if token[0] in APOSTROPHES and self._has_apostrophes:
+                yield _Link(place - 1, place + MAX_QUOTED_WORDS + MAX_ENTRY_WORDS, needs_lines=True)
+                continue
+            following, size = tokens[place + 1 : place + 1 + MAX_ENTRY_WORDS], 0
+            for word in self._trimmings(token):
+                if self._has_entries and token.endswith(word) and self._starts_entry(word):
+                    size = max(size, self._entry_reach(word, following, doubtful))
+            if size or token in doubtful:
+                yield _Link(place, place + size)
 
     def _doubtful(self, tokens: Sequence[str], text: str) -> set[str]:
         """Return the tokens that may not be words as they stand."""
@@ -251,16 +273,29 @@ class Tokenizer:
             return set()
         return {token for token in tokens if token[0] in edges or token[-1] in edges}
 
-    def _entry_reach(self, tokens: Sequence[str], doubtful: set[str]) -> int:
-        """Count the tokens after the first that an entry which starts with it may take in."""
-        phrase = tokens[0]
-        for size, token in enumerate(tokens[1:]):
-            if token in doubtful:
+    def _look_up(self, typed: Iterable[str]) -> None:
+        """Get the answers of `is_word` ahead of need, if asking for many at once is faster."""
+        self._remember(self._orthography.which_are_words(list(filterfalse(self._known.__contains__, typed))))
+
+    def _remember(self, answers: dict[str, bool]) -> None:
+        if len(self._known) > REMEMBERED:
+            self._known = {}
+        self._known |= answers
+
+    def _entry_reach(self, phrase: str, tokens: Sequence[str], doubtful: set[str]) -> int:
+        """Count the next tokens that an entry which starts with a phrase may take in."""
+        for size, token in enumerate(tokens):
+            if token in doubtful and self._may_start_with(phrase, token):
                 return MAX_ENTRY_WORDS
             phrase += " " + token
             if not self._starts_entry(phrase):
                 return size + self._starts_word(phrase)
-        return len(tokens) - 1
+        return len(tokens)
+
+    def _may_start_with(self, phrase: str, token: str) -> bool:
+        """Say whether an entry may go on from a phrase with a token's letters up to its first sign."""
+        letters = "".join(takewhile(lambda character: character.isalnum() and character not in self._edges, token))
+        return bool(self._orthography.variants) or letters.isupper() or self._starts_word(f"{phrase} {letters}")
 
     def _needs_care(self, tokens: Sequence[str], text: str) -> bool:
         """Say whether the grammar has to decide where some of these words start or end."""
@@ -437,6 +472,17 @@ class Tokenizer:
 
 def without_counts(text: str) -> str:
     return unicode_pattern(COUNT).sub("\n", text) if "\t" in text else text
+
+
+def _merged(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Join the sorted spans that overlap."""
+    merged: list[tuple[int, int]] = []
+    for start, end in spans:
+        if merged and start < merged[-1][1]:
+            merged[-1] = merged[-1][0], max(merged[-1][1], end)
+        else:
+            merged.append((start, end))
+    return merged
 
 
 def _is_list(text: str, tokens: list[str]) -> bool:
