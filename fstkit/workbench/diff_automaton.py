@@ -13,12 +13,10 @@ from itertools import islice
 from math import inf
 
 from fstkit.collector import collector_paused
-from fstkit.errors import bad_input
-from fstkit.grammar.alphabet import nfc, nfd
-from fstkit.graphs import adjacency, count_routes, distances, postorder
-from fstkit.machine.automaton import SILENT
+from fstkit.grammar.alphabet import nfc
+from fstkit.graphs import adjacency, count_routes, distances
 from fstkit.machine.machine import Machine
-from fstkit.machine.symbols import LETTER
+from fstkit.workbench.diff_states import check_size, shared_states
 
 MAX_STATES = 2_000_000
 MAX_LAG = 300
@@ -27,8 +25,6 @@ GAINED, LOST, REANALYSED = KINDS = ("gained", "lost", "reanalysed")
 OLD, NEW = 0, 1
 END = ""
 
-Moves = dict[str, tuple[tuple[str, int], ...]]
-"""For each character, or `END`: what is written on the way, one character a symbol, and the state reached."""
 Rival = tuple[int, str, str]
 """A state of the other machine, what the thread has written ahead of it, and what it has written ahead."""
 Thread = tuple[int, int, frozenset[Rival] | None]
@@ -43,80 +39,11 @@ def compare(old: Machine, new: Machine, examples: int) -> dict[str, tuple[float,
     return {k: (automaton.count(k, way), list(islice(automaton.words(k, way), examples))) for k, way in ways.items()}
 
 
-class _States:
-    """The states of both machines, without silent arcs. Those with the same future share one number."""
-
-    def __init__(self) -> None:
-        self.moves: list[Moves] = []
-        self._numbers: dict[frozenset[object], int] = {}
-        self._codes: dict[str, str] = {}
-
-    def add(self, machine: Machine) -> int:
-        """Add a machine's states, and return the number of its start."""
-        raw = self._without_silent_arcs(machine)
-        numbers: dict[int, int] = {}
-        for state in postorder(0, lambda state: [target for _, _, target in raw[state]]):
-            if all(target in numbers for _, _, target in raw[state]):  # or else it leads to a loop
-                arcs = {(character, written, numbers[target]) for character, written, target in raw[state]}
-                numbers[state] = self._numbers.setdefault(frozenset(arcs), len(self.moves))
-                if numbers[state] == len(self.moves):
-                    self.moves.append(_by_character(arcs))
-        looping = [state for state in raw if state not in numbers]
-        numbers |= {state: number for number, state in enumerate(looping, len(self.moves))}
-        self.moves += [_by_character({(c, written, numbers[t]) for c, written, t in raw[state]}) for state in looping]
-        return numbers[0]
-
-    def _without_silent_arcs(self, machine: Machine) -> dict[int, set[tuple[str, str, int]]]:
-        def code(name: str) -> str:
-            return self._codes.setdefault(name, chr(0x100 + len(self._codes)))
-
-        automaton = machine.automaton
-        codes = [
-            "".join(map(code, symbol.text if symbol.role == LETTER else filter(None, [nfd(symbol.written)])))
-            for symbol in machine.lexicon.symbols
-        ]
-        found: dict[int, set[tuple[str, str, int]]] = {0: set()}
-        size = 0
-        states = [0]
-        for state in states:
-            seen = {(state, "")}
-            closure = [(state, "")]
-            for source, before in closure:
-                for label, output, target in automaton.arcs(source):
-                    written = before + codes[output]
-                    if label != SILENT:
-                        found[state].add((automaton.character(label), written, target))
-                        if target not in found:
-                            found[target] = set()
-                            states.append(target)
-                    elif (target, written) not in seen:
-                        seen.add((target, written))
-                        closure.append((target, written))
-                size += 1
-                _limit(size, MAX_STATES // 2 if automaton.flags else 10 * MAX_STATES)  # flags make steps slow
-        return found
-
-
-def _by_character(arcs: set[tuple[str, str, int]]) -> Moves:
-    moves: dict[str, list[tuple[str, int]]] = {}
-    for character, written, target in sorted(arcs):
-        moves.setdefault(character, []).append((written, target))
-    return {character: tuple(found) for character, found in moves.items()}
-
-
-def _limit(size: int, most: int) -> None:
-    if size > most:
-        cause = "the two grammars are too large, or too unlike, to compare word by word"
-        raise bad_input(cause, "Compare them on a corpus instead: `--corpus FILE --corpus-only`.")
-
-
 class _Difference:
     """The automaton of the words that are gained, lost or reanalysed. State 0 is its start."""
 
     def __init__(self, old: Machine, new: Machine) -> None:
-        states = _States()
-        starts = states.add(old), states.add(new)
-        self._moves = states.moves
+        self._moves, starts = shared_states(old, new)
         self._threads: list[Thread] = []
         self._thread_numbers: dict[Thread, int] = {}
         self._steps: dict[int, dict[str, frozenset[int]]] = {}
@@ -140,7 +67,7 @@ class _Difference:
                         numbers[after] = len(queue)
                         queue.append(after)
                     self.arcs[-1].append((character, numbers[after]))
-            _limit(len(queue), MAX_STATES)
+            check_size(len(queue), MAX_STATES)
         self._sources = adjacency((target, source) for source, arcs in enumerate(self.arcs) for _, target in arcs)
 
     def _thread(self, side: int, state: int, rivals: set[Rival] | None) -> int:
@@ -149,7 +76,7 @@ class _Difference:
         if number is None:
             number = self._thread_numbers[thread] = len(self._threads)
             self._threads.append(thread)
-            _limit(number, MAX_STATES)
+            check_size(number, MAX_STATES)
             if thread[2] is None:
                 self._settled.add(number)
         return number
@@ -176,7 +103,7 @@ class _Difference:
                     found.add((target, ours[len(all_theirs) :], ""))
                 elif all_theirs.startswith(ours):
                     found.add((target, "", all_theirs[len(ours) :]))
-            _limit(len(ours) + len(theirs), MAX_LAG)
+            check_size(len(ours) + len(theirs), MAX_LAG)
         return found
 
     def _kind(self, ended: frozenset[int]) -> str:

@@ -62,6 +62,20 @@ def test_a_loop_gains_infinitely_many_words(foreign, tmp_path):
     assert result.as_text().startswith("infinitely many words gained\n  catcat  + cat+Sg+Cmpcat+Sg")
 
 
+def test_flags_are_obeyed_in_both_transducers(tmp_path):
+    def transducer(name, required, *first):
+        arcs = [*first, (0, 1, "@P.F.x@"), (0, 2, "@P.F.y@"), (1, 3, "a"), (2, 3, "b"), (3, 4, required), (4, 5, "c")]
+        lines = [f"{source}\t{target}\t{symbol}\t{symbol}\n" for source, target, symbol in arcs]
+        (tmp_path / name).write_text("".join(lines) + "3\n5\n")
+        return tmp_path / name
+
+    old, new = transducer("old.att", "@R.F.x@"), transducer("new.att", "@R.F.y@", (0, 3, "@P.G.z@"))
+    result = fstkit.diff(old, transducer("other.att", "@R.F.y@"))
+    assert [[changed.word for changed in words] for words in result.examples.values()] == [["bc"], ["ac"], []]
+    assert fstkit.diff(old, new).counts["lost"] == 1
+    assert not fstkit.diff(new, new)
+
+
 def test_too_large_a_comparison_is_refused(monkeypatch, foreign):
     monkeypatch.setattr(diff_automaton, "MAX_STATES", 10)
     with pytest.raises(fstkit.InputError, match="--corpus-only"):
