@@ -97,3 +97,10 @@ def test_deriving_prefixes_that_all_have_to_be_remembered(tmp_path):
         roots: {{ka: }}
     """
     assert "Lower `depth`" in refusal("build", write(tmp_path, text))
+
+
+def test_derived_stems_to_copy(tmp_path):
+    suffixes = ", ".join(f"D{number}: {{form: -{'ka' * number}, template: noun}}" for number in range(1, 9))
+    text = "depth: 6\ntemplates: {noun: [ROOT, (number), (derivation)]}\nroots: {ka: go}\n"
+    grammar = write(tmp_path, text + f"slots: {{number: {{PL: {{copy: ROOT}}}}, derivation: {{{suffixes}}}}}\n")
+    assert "Or lower `depth`" in refusal("build", grammar)

@@ -122,6 +122,11 @@ class Schedule:
         self._in_order = cache(lambda from_end: list(self._ordered(from_end)))
         self.rings = max(edge.ring for edge in edges) + 1
 
+    @property
+    def edges(self) -> list[SkeletonEdge]:
+        """The edges, each after all those that lead to it."""
+        return [edge for _, _, edge in self._in_order(False)]
+
     def rounds(
         self,
         is_meant: Callable[[Call], bool],

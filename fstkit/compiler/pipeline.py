@@ -11,6 +11,7 @@ from fstkit.collector import collector_paused
 from fstkit.compiler import rounds
 from fstkit.compiler.arc_arrays import distinct
 from fstkit.compiler.cascade import Cascade, NoWords
+from fstkit.compiler.copied_stems import oversized_copy
 from fstkit.compiler.engines import Engine, make_engine
 from fstkit.compiler.fillers import Fillers
 from fstkit.compiler.morphotactics import Schedule, spelled_skeleton
@@ -87,6 +88,9 @@ class _Compiler:
         grammar = self.grammar
         with self.step("the lexicon, with its constraints,", "Use fewer constraints across the root.", self.main):
             schedule = self.string_morphs_together()
+        if grammar.copied_heads and (trigger := oversized_copy(schedule.edges, self.triggers.operations)):
+            with self.calling([trigger]):
+                raise TooLarge
         for ring in reversed(range(schedule.rings)):
             self.add_suffixes(schedule, ring)
             self.add_prefixes(schedule, ring)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import replace
-from functools import cache
 
 from fstkit.files.safe_xml import Element, XmlSpelling, parse_xml
 from fstkit.interlinear.conventions import Conventions
@@ -26,17 +25,19 @@ def read(source: Input) -> Document:
     names = _languages(root, source)
     languages = WritingSystems.named(names)
     sentences = [_sentence(phrase, languages, source) for phrase in root.xpath(PHRASES)]
-    spelling = cache(lambda: XmlSpelling(_parse(source), source.text))
+    spelling: XmlSpelling | None = None
 
     def revise(revisions: Revisions, conventions: Conventions) -> str:
+        nonlocal spelling
         copy = _parse(source)
+        spelling = spelling or XmlSpelling(copy, source.text)
         phrases = copy.xpath(PHRASES)
         written = WritingSystems.named({**conventions.layout("flextext").names, **names, "gloss": languages.gloss})
         for number, revision in revisions.items():
             revise_phrase(phrases[number], sentences[number], revision, written)
         for text in copy.xpath("interlinear-text[languages]"):
             declare_languages(text)
-        return spelling().serialise(copy)
+        return spelling.serialise(copy)
 
     return Document(sentences, revise, Layout("flextext", names))
 

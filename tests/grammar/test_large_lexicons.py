@@ -12,7 +12,21 @@ from fstkit.grammar.roots import RootReader
 from tests.grammars import write
 
 ROUNDS = 400
-VALUES = ["", " x", " a b", " {}", " {a: b}", " {a: b c, d: é.1}", " {a: b=, c: d-}", " a'b", " ~", " \\x", " a|b"]
+VALUES = [
+    "",
+    " x",
+    " a b",
+    " {}",
+    " {a: b}",
+    " {a: b c, d: é.1}",
+    " {a: b=, c: d-}",
+    " a'b",
+    " ~",
+    " -a",
+    " {a: -b}",
+    " \\x",
+    " a|b",
+]
 ODD_VALUES = [" {a: b, a: c}", " a # b", " |", " |+", " >", ' "a', ' b"', " {", " }", " [", " &x", " *x", " - a", "b"]
 ODD_LINES = [
     "",
