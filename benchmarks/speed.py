@@ -103,6 +103,7 @@ def main():
         parser.error(f"there is no part `{unknown.pop()}`")
     with TemporaryDirectory() as scratch:
         os.environ.update(FSTKIT_CACHE=scratch, COLUMNS="120")
+        os.environ.pop("PYTHONUNBUFFERED", None)
         lookups = Lookups(Path(scratch), settings)
         parts = {name: getattr(lookups, name) for name in LOOKUP_PARTS}
         parts |= {part.__name__: partial(part, lookups) for part in (sample, memory)}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -12,6 +13,8 @@ from fstkit.errors import InputError
 
 MAX_THREADS = 3
 """The one interpreter cannot keep more of them busy."""
+SWITCH_SECONDS = 0.0002
+"""A thread needs the interpreter for a moment between two kernels, and by default waits 5 ms for it."""
 
 Label = TypeVar("Label")
 Given = TypeVar("Given")
@@ -24,10 +27,13 @@ class Overlap:
         self._pool = ThreadPoolExecutor(self._ahead)
 
     def __enter__(self) -> Overlap:
+        self._interval = sys.getswitchinterval()
+        sys.setswitchinterval(SWITCH_SECONDS)
         return self
 
     def __exit__(self, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
+        sys.setswitchinterval(self._interval)
 
     def map(
         self, work: Callable[[Given], Result], items: Iterable[tuple[Label, Given] | None]

@@ -6,7 +6,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import accumulate, compress, count, filterfalse, islice, takewhile
 from operator import add
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,11 +14,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from fstkit.orthography.letters import nfc
 from fstkit.orthography.quotations import MAX_QUOTED_WORDS, without_quotation_marks
 from fstkit.orthography.signs import APOSTROPHES, HYPHENS, INVISIBLES, lookalikes, unicode_pattern
-from fstkit.orthography.unspaced import UNSPACED, UNSPACED_SCRIPTS, divide
+from fstkit.orthography.unspaced import UNSPACED, divide
+from fstkit.orthography.word_patterns import ORDINARY, WordPatterns
 
 if TYPE_CHECKING:
-    import regex
-
     from fstkit.orthography.orthography import Orthography
 
 MAX_ENTRY_WORDS = 12
@@ -30,37 +29,13 @@ CONTEXT = 300
 """How many characters on each side of a line break can show whether a word runs across it."""
 REMEMBERED = 1 << 16
 
-# Beside letters, marks and digits: tone letters, legacy fonts' private characters, and the sign for a lost one.
-ORDINARY = r"[\p{L}\p{M}\p{N}\u02c2-\u02ff\ua700-\ua721\ua789\ua78a\p{Co}\ufffd]"
-INNER_SIGNS = re.escape(APOSTROPHES + HYPHENS + "_=~+@^·‧\u05be\u05f3\u05f4\u0f0b\u202f")
-UNSEEN = f"[{INVISIBLES}]"
-# A zero-width space is how the scripts without spaces mark the end of a word.
-NO_BREAK = rf"(?!(?<=[{UNSPACED_SCRIPTS}])\u200b)"
 SENTENCE_SIGNS = '.,;"()[]'
-
-ASCII_WORD = re.compile(
-    r"""(?x) [a-zA-Z0-9]++
-    (?: (?: [-'`_=~+@^] | [.:!?"](?![A-Z][a-z]) ) [a-zA-Z0-9]++
-      | [(\[<] [a-zA-Z0-9]++ [)\]>] [a-zA-Z0-9]*+
-    )*+"""
-)
-"""What `_word_pattern` matches in ASCII text, several times faster."""
-ASCII_LETTERS_AND_SPACES = bytes(code for code in range(128) if chr(code).isalnum()) + b" \n"
 COUNT = r"(?m)(?<=^[^\t\n]+)\t\d+[ \t]*$"
 LINE_END_HYPHENS = HYPHENS + "\N{SOFT HYPHEN}"
 HYPHENATED = rf"(?r)(?<=[\p{{L}}\p{{M}}{APOSTROPHES}])[{LINE_END_HYPHENS}][^\S\n]*\Z"
 LINE_END_HYPHEN = re.compile(rf"[{LINE_END_HYPHENS}][^\S\n]*\n")
 SPACES = rf"[\p{{Zs}}{INVISIBLES}]+"
 HAS_LETTER = rf"(?![{APOSTROPHES}{INVISIBLES}]){ORDINARY}"
-
-
-def _word_pattern(signs: Iterable[str]) -> regex.Pattern[str]:
-    """Match a run of ordinary characters and of `signs`, with whatever stands between two runs of one word."""
-    letter = f"(?:{'|'.join([*signs, ORDINARY])})" if signs else ORDINARY
-    inner = rf"(?:[{INNER_SIGNS}]|[.:!?\"\u201d](?!\p{{Lu}}\p{{Ll}}|[{UNSPACED_SCRIPTS}]))?"
-    joined = f"{NO_BREAK}{UNSEEN}*+{inner}{UNSEEN}*+{letter}++"
-    bracketed = rf"[(\[<]{letter}++[)\]>]{letter}*+"
-    return unicode_pattern(f"{letter}++(?:{joined}|{bracketed})*+")
 
 
 class Token(NamedTuple):
@@ -108,6 +83,7 @@ class Tokenizer:
         signs = {character for character in unusual if not unicode_pattern(HAS_LETTER).match(character)}
         signs |= {sign for sign in APOSTROPHES + HYPHENS + ":" if lookalikes(sign, spelled)}
         self._signs = frozenset(signs | {nfc(sign) for sign in signs})
+        self._patterns = WordPatterns(self._signs)
         self._edges = self._signs | set(APOSTROPHES) | set(map(chr, range(0xFE00, 0xFE10)))
         self._has_apostrophes = not self._signs.isdisjoint(APOSTROPHES)
 
@@ -177,25 +153,13 @@ class Tokenizer:
             else None
         )
 
-    @cached_property
-    def _word(self) -> regex.Pattern[str]:
-        signs = "".join(sorted(self._signs))
-        return _word_pattern([f"[{re.escape(signs)}]"] if signs else [])
-
     def _tokens(self, text: str) -> list[str]:
-        if text.isascii():
-            if not text.encode().translate(None, ASCII_LETTERS_AND_SPACES):
-                return text.split()
-            if not self._signs:
-                return ASCII_WORD.findall(text)
-        elif text.replace("\n", "").replace(" ", "").isalnum():
-            return text.split()
-        return self._word.findall(text)
+        return self._patterns.tokens(text)
 
     def _gaps(self, text: str, tokens: list[str]) -> list[str]:
         if _is_list(text, tokens):
             return ["", *["\n"] * len(tokens)]
-        return (ASCII_WORD if text.isascii() and not self._signs else self._word).split(text)
+        return self._patterns.for_text(text).split(text)
 
     def _mended(self, text: str, tokens: list[str], links: list[_Link]) -> SplitText:
         """Take the tokens as the words, except in the stretches of text that the links cover."""
@@ -325,7 +289,7 @@ class Tokenizer:
 
     def _entries(self, tokens: Sequence[str], line: str) -> Iterator[str]:
         """Yield the words of a line, with the longest entries that they make."""
-        spans = [match.span() for match in self._word.finditer(line)]
+        spans = [match.span() for match in self._patterns.for_text(line).finditer(line)]
         index = 0
         while index < len(tokens):
             word, size = self._trimmed(tokens[index]), 1

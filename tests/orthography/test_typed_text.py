@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import fstkit
-from fstkit.orthography.tokenizer import ASCII_WORD, _word_pattern
+from fstkit.orthography.word_patterns import WordPatterns
 from fstkit.workbench.near_words import BulkNearWords, NearWords
 from tests.machine.bulk_checks import check_bulk
 from tests.orthography.conftest import GRAMMARS
@@ -115,6 +115,10 @@ def latin(grammar):
     return fstkit.load(grammar("latin"))
 
 
+WORD_PATTERNS = WordPatterns(""), WordPatterns("-’]^.")
+for long_used in WORD_PATTERNS:
+    long_used.for_text("é" * 20_000)
+
 PIECES = ["ice", "cream", "cone", "we", "ll", "Ice", "-", "\xad", " ", " ", "\n", "\n", ",", "’"]
 
 
@@ -159,9 +163,21 @@ def test_the_fast_ways_read_text_as_the_plain_ones_do(grammar, name, tmp_path):
 
 
 @settings(max_examples=300)
-@given(st.text("abAB1 .:!?\"-'`_=~+@^()[]<>,/", max_size=12))
-def test_ascii_text_is_split_as_any_other(text):
-    assert ASCII_WORD.findall(text) == _word_pattern([]).findall(text)
+@given(
+    st.text("abAB1 .:!?\"-'`_=~+@^()[]<>,/", max_size=12),
+    st.text("aAéÉжЖ\u0301˥’”. ×\xad我", max_size=6),
+    st.booleans(),
+)
+def test_common_characters_are_split_as_any_others(plain, other, has_signs):
+    patterns = WORD_PATTERNS[has_signs]
+    for text in (plain, other + plain, other):
+        assert patterns.tokens(text) == patterns.general.findall(text)
+
+
+def test_each_common_character_is_a_letter_in_both_patterns_or_in_neither():
+    text = " ".join(f"{c} a.{c}b a.A{c}" for c in WORD_PATTERNS[0]._common)
+    assert WORD_PATTERNS[0].for_text(text) is not WORD_PATTERNS[0].general
+    assert WORD_PATTERNS[0].tokens(text) == WORD_PATTERNS[0].general.findall(text)
 
 
 @pytest.mark.parametrize("command", [["analyze", "-f", "tsv"], ["suggest"]])
