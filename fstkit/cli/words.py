@@ -123,8 +123,11 @@ def inflect(
         return
     for block in _blocks(glosses, file):
         lines = list(filter(None, map(str.strip, block.split("\n"))))
-        sys.stdout.writelines(_generated_records(machine, lines) if style == "jsonl" else _pairs(machine, lines))
-        sys.stdout.flush()
+        written: list[str] = []
+        try:
+            written += _generated_records(machine, lines) if style == "jsonl" else _pairs(machine, lines)
+        finally:  # one write for the block, which keeps what came before a bad line
+            print(end="".join(written), flush=True)
 
 
 def _pairs(machine: "Machine", glosses: list[str]) -> Iterable[str]:

@@ -23,6 +23,8 @@ from fstkit.machine.unit_table import UnitTable
 from fstkit.machine.writing_kernel import LEFT_TO_PYTHON, WRITE_WORDS, TypedWords, UnitTexts, WrittenWords
 from fstkit.orthography.letters import nfc, nfd
 
+MIN_UNITS, MAX_UNITS = 1 << 14, 1 << 18
+
 
 def is_compiled() -> bool:
     return all(kernel.is_compiled for kernel in (WRITE_WORDS, CUT_PATHS, SEARCH))
@@ -60,7 +62,8 @@ class BulkLookup:
     def __init__(self, machine: Machine, format: WordFormat, *, best: bool = False, keeps_morphs: bool = False) -> None:
         self._machine, self._format, self._keeps_morphs = machine, format, keeps_morphs
         self._limit = 1 if best else writing.MAX_RIVALS
-        self._table = UnitTable(machine, format, keeps_morphs=keeps_morphs)
+        self._capacity = min(max(2 << machine.automaton.states.bit_length(), MIN_UNITS), MAX_UNITS)
+        self._table = self._new_table()
         self._bytes_a_path = 256
 
     def prepare(self, words: Sequence[str]) -> PreparedBatch:
@@ -108,11 +111,17 @@ class BulkLookup:
         )
 
     def cut(self, batch: SearchedBatch) -> CutBatch:
-        if self._table.is_crowded:
-            self._table = UnitTable(self._machine, self._format, keeps_morphs=self._keeps_morphs)
+        """A full table is replaced by a larger or at least an empty one, so memory has a bound."""
         table = self._table
         cut = table.cut(batch.spellings, batch.encoded, batch.found)
+        if table.is_full:
+            self._capacity = min(4 * self._capacity, MAX_UNITS)
+            table = self._table = self._new_table()
+            cut = table.cut(batch.spellings, batch.encoded, batch.found)
         return CutBatch(batch, table, table.texts, cut)
+
+    def _new_table(self) -> UnitTable:
+        return UnitTable(self._machine, self._format, capacity=self._capacity, keeps_morphs=self._keeps_morphs)
 
     def write(self, batch: CutBatch) -> WrittenWords:
         """The result's `text` is as long as what was written."""

@@ -39,8 +39,6 @@ FIRST_UNIT, END_UNIT, ROOT_UNIT, WEIGHT_UNIT, STEM_UNIT, PATH_WIDTH = range(6)
 KEY_START, KEY_END, SYMBOL, PARTNER, IS_LISTED, PART_WIDTH = range(6)
 """A row for each unit of the path at hand."""
 
-SLOTS = 1 << 20
-MAX_UNITS = SLOTS // 2
 MAX_EVENTS = 2000
 SCRATCH = 16 * MAX_EVENTS
 
@@ -54,12 +52,14 @@ class SymbolTable(NamedTuple):
 
 
 class UnitIndex(NamedTuple):
-    """A hash table with a key's hash and its unit in each slot. `sizes` counts the units, and the new ones' keys.
+    """A hash table with a key's hash and its unit in each slot, and two slots for each unit of its `capacity`.
 
+    `sizes` counts the units, and the numbers in the keys of those that are not yet `known`.
     For the `n`th new unit, `news` has at `2 * n` the path that it is from, and next where its key ends in `keys`.
     """
 
     slots: NDArray[np.int64]
+    capacity: int
     sizes: NDArray[np.int64]
     known: int
     news: Ints
@@ -81,7 +81,7 @@ def cut_paths(symbols: Any, text: Any, found: Any, index: Any, scratch: Any, cut
         start = text.starts[word]
         for path in range(found.words[word], found.words[word + 1]):
             first, last, row = found.paths[path], found.paths[path + 1], PATH_WIDTH * path
-            if index.sizes[0] + MAX_EVENTS + 3 > MAX_UNITS or index.sizes[1] + 4 * SCRATCH > index.room:
+            if index.sizes[0] + MAX_EVENTS + 3 > index.capacity or index.sizes[1] + 4 * SCRATCH > index.room:
                 return FULL
             if last - first > 2 * MAX_EVENTS:
                 continue
@@ -112,7 +112,7 @@ def _number_units(symbols: Any, keys: Any, parts: Any, count: int, path: int, in
         digest = _hashed(keys, parts[part + KEY_START], parts[part + KEY_END], KEY_SEED)
         if partner >= 0:
             digest = _hashed(keys, parts[partner + KEY_START], parts[partner + KEY_END], digest)
-        slot = free_or_own_slot(index.slots, SLOTS, digest)
+        slot = free_or_own_slot(index.slots, 2 * index.capacity, digest)
         if not index.slots[slot + 1]:
             if index.sizes[1] + 3 * SCRATCH > index.room:
                 return FULL
@@ -136,7 +136,7 @@ def _number_units(symbols: Any, keys: Any, parts: Any, count: int, path: int, in
         cut.rows[row + STEM_UNIT] = _other_unit(
             index, STEM_KIND, mixed(so_far if is_blurred else stem, is_blurred), path
         )
-    bits = np.float64(cut.weights[path]).view(np.int64)
+    bits: Any = np.float64(cut.weights[path]).view(np.int64)
     cut.rows[row + WEIGHT_UNIT] = _other_unit(index, WEIGHT_KIND, mixed(mixed(WEIGHT_SEED, bits >> 32), bits), path)
     return used
 
@@ -285,7 +285,7 @@ def _add_unit(index: Any, slot: int, digest: int, path: int) -> None:
 
 
 def _other_unit(index: Any, kind: int, digest: int, path: int) -> int:
-    slot = free_or_own_slot(index.slots, SLOTS, digest)
+    slot = free_or_own_slot(index.slots, 2 * index.capacity, digest)
     if not index.slots[slot + 1]:
         index.keys[index.sizes[1]] = kind
         index.sizes[1] += 1

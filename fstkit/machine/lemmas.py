@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 
 from fstkit.machine.analysis import Analysis, Morph, layer_numbers
 from fstkit.machine.automaton import Automaton
@@ -53,9 +52,7 @@ class StemLexicon(Lexicon):
             if lemma.endswith(ending) and len(lemma) <= MAX_WORD_LENGTH:
                 stem = nfd(lemma.removesuffix(ending))
                 paths = find_paths(self.stems, [stem])
-                for start, end in pairwise(paths.paths[: paths.words[-1] + 1].tolist()):
-                    numbers = paths.events[start:end].tolist()
-                    found.append(self.decode(stem, zip(numbers[::2], numbers[1::2], strict=True)))
+                found += (self.decode(stem, paths.events_of(path)) for path in range(paths.words[-1]))
         return sorted((analysis for analysis in found if analysis.stem == lemma), key=lambda analysis: analysis.rank)
 
     @cached_property

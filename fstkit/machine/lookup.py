@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -33,6 +33,10 @@ class Paths(NamedTuple):
     words: Ints
     paths: Ints
     events: Ints
+
+    def events_of(self, path: int) -> Iterator[tuple[int, int]]:
+        numbers = self.events[self.paths[path] : self.paths[path + 1]].tolist()
+        return zip(numbers[::2], numbers[1::2], strict=True)
 
 
 class Words(NamedTuple):

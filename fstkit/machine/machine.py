@@ -12,12 +12,8 @@ from fstkit.errors import Problem
 from fstkit.machine.acceptor import Acceptor
 from fstkit.machine.analysis import Analysis
 from fstkit.machine.automaton import Automaton
-from fstkit.machine.generation import Generator
 from fstkit.machine.lookup import SEARCH, Paths, find_paths
-from fstkit.machine.renderings import Renderings
-from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import Lexicon
-from fstkit.machine.walk import MorphWalk
 from fstkit.orthography.letters import nfc, nfd
 from fstkit.orthography.orthography import Orthography
 from fstkit.orthography.respelling import Likeness
@@ -26,14 +22,18 @@ if TYPE_CHECKING:
     from fstkit.machine.bulk_analyses import BulkAnalyzer
     from fstkit.machine.bulk_generation import BulkGenerator
     from fstkit.machine.bulk_spelling import BulkSpeller
+    from fstkit.machine.generation import Generator
     from fstkit.machine.inflection import Inflector
+    from fstkit.machine.renderings import Renderings
+    from fstkit.machine.steps import Steps
+    from fstkit.machine.walk import MorphWalk
 
 BATCH = 2048
 MIN_BULK = 16
 WORDS_TO_LOAD = 200
 """About as many words as plain Python looks up in the time that the kernels take to load."""
-WORDS_TO_COMPILE_SEARCH, WORDS_TO_COMPILE = 3000, 20_000
-"""The same for compiling the search, and all the kernels, which is done once after an install."""
+WORDS_TO_COMPILE = 5000
+"""From so many words on, the kernels are compiled, which takes some seconds once after an install."""
 
 
 @dataclass(eq=False)
@@ -161,6 +161,8 @@ class Machine:
 
     @cached_property
     def walk(self) -> MorphWalk:
+        from fstkit.machine.walk import MorphWalk
+
         return MorphWalk(self.automaton, self.lexicon)
 
     @property
@@ -169,10 +171,14 @@ class Machine:
 
     @cached_property
     def renderings(self) -> Renderings:
+        from fstkit.machine.renderings import Renderings
+
         return Renderings(self.lexicon.symbols)
 
     @cached_property
     def generator(self) -> Generator:
+        from fstkit.machine.generation import Generator
+
         return Generator(self.walk)
 
     @cached_property
@@ -227,19 +233,16 @@ class Machine:
         if not words:
             return {}
         found = self.paths(words)
-        spans, paths = found.words.tolist(), found.paths[: found.words[-1] + 1].tolist()
-        events = found.events[: paths[-1]].tolist()
-
-        def decode(word: str, path: int) -> Analysis:
-            numbers = events[paths[path] : paths[path + 1]]
-            return self.lexicon.decode(word, zip(numbers[::2], numbers[1::2], strict=True))
-
-        return {w: _distinct(decode(w, p) for p in range(spans[i], spans[i + 1])) for i, w in enumerate(words)}
+        spans = map(range, found.words[:-1].tolist(), found.words[1:].tolist())
+        return {
+            word: _distinct(self.lexicon.decode(word, found.events_of(path)) for path in span)
+            for word, span in zip(words, spans, strict=True)
+        }
 
     def paths(self, words: Sequence[str]) -> Paths:
         """Search for decomposed words, with the compiled search once that pays."""
         self._looked_up += len(words)
-        pays = self._looked_up > WORDS_TO_COMPILE_SEARCH or (self._looked_up > WORDS_TO_LOAD and SEARCH.is_compiled)
+        pays = self._looked_up > WORDS_TO_COMPILE or (self._looked_up > WORDS_TO_LOAD and SEARCH.is_compiled)
         return find_paths(self.automaton, words, bulk=pays)
 
 

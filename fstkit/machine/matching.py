@@ -81,7 +81,7 @@ class Matcher:
         room = len(pool) + kernel.MAX_SIZE
         text, rows = np.empty(room, np.int32), np.empty(2 * room, np.int32)
         out = kernel.Matches(text, rows, np.zeros(3, np.int32), room, np.zeros(len(words), np.int32))
-        request = table.trie, table.edits._replace(count=edits), (pool, starts, len(words), wanted)
+        request = table.trie, table.edits._replace(distance=edits), (pool, starts, len(words), wanted)
         started_anew_at = -1
         with self._lock:
             while status := kernel.MATCH_WORDS(self._automaton.arrays, self._subsets, *request, self._scratch, out):

@@ -34,12 +34,12 @@ class Meanings(NamedTuple):
 
 
 class Edits(NamedTuple):
-    """Just `count` letters must be added, dropped, replaced or exchanged, and no `banned` character brought in.
+    """Just `distance` letters must be added, dropped, replaced or exchanged, and no `banned` character brought in.
 
     `digraphs` has the start and end in the pool of each letter of several characters.
     """
 
-    count: int
+    distance: int
     digraphs: Ints
     digraph_count: int
     banned: Ints
@@ -68,7 +68,7 @@ def match_words(arrays: Any, subsets: Any, meanings: Any, edits: Any, words: Any
     agenda, spelled = scratch
     for word in range(out.sizes[2], count):
         end, used, matches, steps = starts[word + 1] - 1, out.sizes[0], out.sizes[1], 0
-        top = _push(agenda, 0, START, starts[word], edits.count, 0, 0, 0, 0)
+        top = _push(agenda, 0, START, starts[word], edits.distance, 0, 0, 0, 0)
         while top:
             top, steps = top - STEP, steps + 1
             subset, place, left, note = agenda[top], agenda[top + PLACE], agenda[top + EDITS], agenda[top + NOTE]

@@ -76,18 +76,19 @@ class Kernel:
 
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
-        triple, cpu, features = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features()
+        triple = llvm.get_process_triple()
         relocation = "static" if triple.startswith("x86") else "default"  # as numba chooses
-        target = llvm.Target.from_triple(triple).create_target_machine(
-            cpu, features.flatten(), reloc=relocation, codemodel="jitdefault", jit=True
-        )
-        built_for = repr((triple, cpu, features, llvm.llvm_version_info, _types(arguments)))
+        target = llvm.Target.from_triple(triple).create_target_machine(reloc=relocation, jit=True)
+        built_for = repr((triple, llvm.llvm_version_info, _types(arguments)))
         file = f"{self._name}-{sha256(built_for.encode()).hexdigest()[:16]}.o"
         code = _kept(file)
         if not code:
             from fstkit.machine.native_compiler import compile_kernel
 
-            code = target.emit_object(compile_kernel(self._function, arguments))
+            self._engine, module = compiled = compile_kernel(self._function, arguments)
+            if not module:
+                return _Entry(compiled.function.address)
+            code = target.emit_object(module)
             _keep(file, code)
         self._engine = engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target)
         engine.add_object_file(llvm.ObjectFileRef.from_data(code))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import llvmlite.binding as llvm
 import numba
@@ -15,11 +15,22 @@ from numba.extending import intrinsic, overload, register_jitable
 
 from fstkit.machine.native import ENTRY, called_functions, compare_bytes, copy_bytes
 
-OPTIONS = {"_nrt": False, "error_model": "numpy"}
+OPTIONS: Any = {"_nrt": False, "error_model": "numpy"}
+INLINED: Any = {"forceinline": True, **OPTIONS}
+_intrinsic: Any = intrinsic
 
 
-def compile_kernel(function: Any, arguments: tuple[Any, ...]) -> llvm.ModuleRef:
-    """Return a module whose `ENTRY` takes the address of the arguments, laid out as 64-bit numbers in a row."""
+class CompiledKernel(NamedTuple):
+    """`function` takes the address of the arguments, laid out as 64-bit numbers in a row.
+
+    `module` has it as `ENTRY`. There is none if this version of numba has left in a call of its own runtime.
+    """
+
+    function: Any
+    module: llvm.ModuleRef | None
+
+
+def compile_kernel(function: Any, arguments: tuple[Any, ...]) -> CompiledKernel:
     for called in called_functions(function):
         if called not in (copy_bytes, compare_bytes):
             _register(called)
@@ -31,13 +42,12 @@ def compile_kernel(function: Any, arguments: tuple[Any, ...]) -> llvm.ModuleRef:
     module = llvm.parse_assembly(compiled.inspect_llvm())
     module.get_function(compiled.native_name).name = ENTRY
     outside = {one.name for one in module.functions if one.is_declaration and not one.name.startswith("llvm.")}
-    assert outside <= {"memcmp", "bcmp"}, f"{function.__name__} needs {outside}"
-    return module
+    return CompiledKernel(compiled, module if outside <= {"memcmp", "bcmp"} else None)
 
 
 @cache
 def _register(function: Any) -> None:
-    register_jitable(forceinline=True, no_cfunc_wrapper=True, **OPTIONS)(function)
+    register_jitable(no_cfunc_wrapper=True, **INLINED)(function)
 
 
 def _type_of(value: Any) -> Any:
@@ -46,7 +56,7 @@ def _type_of(value: Any) -> Any:
     return types.CPointer(numba.from_dtype(value.dtype)) if isinstance(value, np.ndarray) else types.int64
 
 
-@intrinsic
+@_intrinsic
 def _memcpy(typing: Any, target: Any, at: Any, source: Any, start: Any, count: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         target, at, source, start, count = values
@@ -56,7 +66,7 @@ def _memcpy(typing: Any, target: Any, at: Any, source: Any, start: Any, count: A
     return types.none(target, types.int64, source, types.int64, types.int64), generate
 
 
-@intrinsic
+@_intrinsic
 def _memcmp(typing: Any, text: Any, first: Any, second: Any, count: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         text, first, second, count = values
@@ -67,11 +77,11 @@ def _memcmp(typing: Any, text: Any, first: Any, second: Any, count: Any) -> Any:
     return types.int32(text, types.int64, types.int64, types.int64), generate
 
 
-@overload(copy_bytes, jit_options={"forceinline": True, **OPTIONS}, strict=False)
+@overload(copy_bytes, jit_options=INLINED, strict=False)
 def _copy_bytes(target: Any, at: Any, source: Any, start: Any, count: Any) -> Any:
     return lambda target, at, source, start, count: _memcpy(target, at, source, start, count)
 
 
-@overload(compare_bytes, jit_options={"forceinline": True, **OPTIONS}, strict=False)
+@overload(compare_bytes, jit_options=INLINED, strict=False)
 def _compare_bytes(text: Any, first: Any, second: Any, count: Any) -> Any:
     return lambda text, first, second, count: _memcmp(text, first, second, count)

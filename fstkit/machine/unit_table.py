@@ -19,7 +19,7 @@ from fstkit.machine import symbols as roles
 from fstkit.machine import writing_kernel as writing
 from fstkit.machine.analysis import Analysis, Morph, split_features
 from fstkit.machine.automaton import FIRST_CHARACTER
-from fstkit.machine.cutting_kernel import CUT_PATHS, MAX_EVENTS, MAX_UNITS, CutPaths, SymbolTable, UnitIndex
+from fstkit.machine.cutting_kernel import CUT_PATHS, MAX_EVENTS, CutPaths, SymbolTable, UnitIndex
 from fstkit.machine.format_parts import WordFormat, starts_lemma
 from fstkit.machine.format_program import FormatProgram, Unit
 from fstkit.machine.imported import ImportedLexicon, text_morph
@@ -41,7 +41,7 @@ ROLES = {
 INFIX_START, INFIX_END, LEFT_OVER = map(chr, (cutting.INFIX_START, cutting.INFIX_END, cutting.LEFT_OVER))
 MARKS = {cutting.INFIX_START: "<", cutting.INFIX_END: ">", cutting.LEFT_OVER: ""}
 INNERMOST_INFIX = re.compile(f"{INFIX_START}[^{INFIX_START}{INFIX_END}]*{INFIX_END}")
-KEY_ROOM = 1 << 20
+KEY_ROOM = 1 << 19
 HASH_BASE = 0x9E3779B97F4A7C15
 
 
@@ -51,23 +51,23 @@ class UnitTable:
     With `keeps_morphs`, `morphs` has each unit's `Morph` with its surface, and `values` each weight and stem.
     """
 
-    def __init__(self, machine: Machine, format: WordFormat, *, keeps_morphs: bool = False) -> None:
+    def __init__(self, machine: Machine, format: WordFormat, *, capacity: int, keeps_morphs: bool = False) -> None:
         self._lexicon, self._keeps_morphs = machine.lexicon, keeps_morphs
         self._program = program = FormatProgram(format, is_imported=machine.is_imported)
         self._reader = _KeyReader(machine, needs_surfaces=keeps_morphs or program.needs_surfaces)
         needs_stems = isinstance(machine.lexicon, StemLexicon) and (keeps_morphs or program.needs_stems)
         self._symbols = self._reader.symbol_table()._replace(needs_stems=needs_stems)
         self._index = UnitIndex(
-            np.zeros(2 * cutting.SLOTS, np.int64),
-            np.array([1, 0]),
-            1,
-            np.empty(2 * MAX_UNITS, np.int32),
-            np.empty(KEY_ROOM, np.int32),
-            KEY_ROOM,
+            slots=np.zeros(4 * capacity, np.int64),
+            capacity=capacity,
+            sizes=np.array([1, 0], np.int64),
+            known=1,
+            news=np.empty(2 * capacity, np.int32),
+            keys=np.empty(KEY_ROOM, np.int32),
+            room=KEY_ROOM,
         )
-        self._rows = np.zeros(
-            (MAX_UNITS, writing.TEXTS + max(len(program.columns), len(program.remarks)) + 1), np.int64
-        )
+        width = writing.TEXTS + max(len(program.columns), len(program.remarks)) + 1
+        self._rows = np.zeros((capacity, width), np.int64)
         self._text, self._lists = _Pool(np.uint8), _Pool(np.int32)
         self._text.add(np.frombuffer(program.literals, np.uint8))
         self._lists.add([0, 0])
@@ -80,9 +80,8 @@ class UnitTable:
         self.values: dict[int, Any] = {0: ""}
 
     @property
-    def is_crowded(self) -> bool:
-        """Whether the next words had better start a new table."""
-        return 2 * self._index.known > MAX_UNITS
+    def is_full(self) -> bool:
+        return self._index.known + MAX_EVENTS + 3 > self._index.capacity
 
     @property
     def texts(self) -> writing.UnitTexts:
@@ -119,7 +118,7 @@ class UnitTable:
                 weights[number] = self._rounded(cut.weights[path])
             else:
                 word = int(np.searchsorted(found.words, path, "right")) - 1
-                events = found.events[found.paths[path] : found.paths[path + 1]].reshape(-1, 2).tolist()
+                events = found.events_of(path)
                 self.values[number] = stem = self._lexicon.decode(spellings[word], events).stem
                 units[number] = Unit(Morph("", "", "", kind="root", headword=stem), False, "")
         if units:

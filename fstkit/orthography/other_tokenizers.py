@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import filterfalse, pairwise
 
 from fstkit.orthography.orthography import Orthography
@@ -12,6 +14,7 @@ from fstkit.orthography.tokenizer import HAS_LETTER, MAX_ENTRY_WORDS, SplitText,
 SIGN = r"[\p{P}\p{S}]"
 JOINING_SIGNS = frozenset(APOSTROPHES + HYPHENS + "_=~+@^·.:")
 MAX_JOINED_PIECES = 12
+HYPHENATED_WORD = re.compile(r"[^\W_]++(?:-[^\W_]++)++")
 
 
 class LineTokenizer(Tokenizer):
@@ -54,9 +57,16 @@ class LongestMatchTokenizer(Tokenizer):
 
     def _doubtful(self, tokens: Sequence[str], text: str) -> set[str]:
         with_signs = set(filterfalse(str.isalnum, tokens))
+        if with_signs and self._holds_at_hyphens:
+            with_signs = set(filterfalse(HYPHENATED_WORD.fullmatch, with_signs))
         self._look_up(with_signs)
         unknown = filterfalse(self._known.get, with_signs)
         return super()._doubtful(tokens, text) | set(filter(self._may_be_cut, unknown))
+
+    @cached_property
+    def _holds_at_hyphens(self) -> bool:
+        """Whether a word is never cut at a hyphen, known or not."""
+        return not self._cuts_freely and not self._starts_word("-")
 
     def _line(self, line: str, unquoted: list[str] | None = None) -> list[str]:
         words = super()._line(line, unquoted)

@@ -101,11 +101,13 @@ def test_random_transducers(seed, tmp_path):
     assert check_generation(machine, words)
 
 
-def test_a_crowded_table_starts_anew(monkeypatch):
+@pytest.mark.parametrize("most", [2048, 8192])
+def test_a_full_table_loses_nothing(monkeypatch, most):
     machine = fstkit.load("kunwinjku")
     words = [pair.word for pair in sample(machine, 100)]
+    monkeypatch.setattr("fstkit.machine.bulk.MAX_UNITS", 2048)  # this has room for 45
     analyzer = BulkAnalyzer(machine)
-    monkeypatch.setattr("fstkit.machine.unit_table.UnitTable.is_crowded", True)
+    monkeypatch.setattr("fstkit.machine.bulk.MAX_UNITS", most)
     assert analyzer.analyses(words[:50]) + analyzer.analyses(words[50:]) == machine.decode_each(words)
 
 
