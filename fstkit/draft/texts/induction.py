@@ -103,17 +103,15 @@ def sketch_words(words: Sequence[Attested], letters: LetterInventory, statements
 
 
 def _add_lone_roots(sketch: Sketch, words: Sequence[Attested], structure: WordStructure) -> None:
-    """Add the roots that occur only in words that were left out or listed whole, unless they are very short."""
+    """Add the roots that occur only in words that were left out or listed whole, if no other is spelled so."""
     kinds = {word: layers[0].kind for word, layers in structure.words.items()} | structure.misfits
     taken = {root.headword for root in sketch.roots}
-    known = {(root.headword, root.gloss) for root in sketch.roots}
     weight = max((root.weight for root in sketch.roots), default=0.0)
     for word in words:
         kind = kinds.get(word) or next(iter(sketch.templates), "")
         for headword, gloss in [(word.root.headword, word.root.gloss), *word.root.members]:
-            is_harmless = len(headword) > SHORT or (len(headword) == SHORT and headword not in taken)
-            if (headword, gloss) not in known and is_harmless and kind in sketch.templates:
-                known.add((headword, gloss))
+            if len(headword) >= SHORT and headword not in taken and kind in sketch.templates:
+                taken.add(headword)
                 sketch.roots.append(Lexeme(headword=headword, gloss=gloss, templates=[kind], weight=weight))
     sketch.roots.sort(key=lambda root: root.headword)
 

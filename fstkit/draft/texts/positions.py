@@ -12,10 +12,10 @@ from fstkit.draft.texts.layers import WordLayer
 
 # Costs, in words that chance would have given and the corpus lacks. These are of a word that speaks against a slot.
 TOGETHER, OUT_OF_ORDER = 4.0, 1.5
-# What a slot costs, and what an affix gains, a word, among others of its category.
-NEW_SLOT, KINSHIP = 2.0, 0.5
-# The order of two affixes is free if this share of their words have each.
-FREE_ORDER = 0.2
+# What a slot costs, what an affix gains, a word, among others of its category, and what it loses among any others.
+NEW_SLOT, KINSHIP, STRANGENESS = 2.0, 0.5, 0.03
+# The order of two slots is free if this share of their words have each, and this many.
+FREE_ORDER, MIN_FREE = 0.2, 3
 # A place for a slot needs this share of a class's words, and a second place this share.
 MIN_SHARE, REPEAT_SHARE = 0.003, 0.005
 # In a class with this many words, one word is not enough to give it a slot.
@@ -29,21 +29,32 @@ class _Company:
         self.sizes = Counter(layer.kind for layer in layers if layer.affixes)
         self.uses: defaultdict[Sign, Counter[str]] = defaultdict(Counter)
         self.before: defaultdict[Sign, Counter[Sign]] = defaultdict(Counter)
-        self.after: defaultdict[Sign, Counter[Sign]] = defaultdict(Counter)
         for layer in layers:
             for sign in layer.affixes:
                 self.uses[sign][layer.kind] += 1
             for inner, outer in combinations(layer.affixes, 2):
                 if inner.side == outer.side:
                     self.before[inner][outer] += 1
-                    self.after[outer][inner] += 1
+        self._category = {sign: category_of(sign.gloss) for sign in self.uses}
 
     def size(self, slot: Iterable[Sign]) -> int:
         return sum(self.uses[sign].total() for sign in slot)
 
-    def expected(self, sign: Sign, slot: Iterable[Sign]) -> float:
-        uses = self.uses[sign]
+    def expected(self, group: Iterable[Sign], slot: Sequence[Sign]) -> float:
+        uses = sum((self.uses[sign] for sign in group), Counter[str]())
         return sum(count * self.uses[other][kind] / self.sizes[kind] for other in slot for kind, count in uses.items())
+
+    def either_way(self, group: Iterable[Sign], slot: Sequence[Sign]) -> int:
+        return sum(min(self.before[one][other], self.before[other][one]) for one in group for other in slot)
+
+    def is_lexical(self, slot: Sequence[Sign]) -> bool:
+        return self.categories(slot)[""] > self.size(slot) / 2
+
+    def categories(self, slot: Iterable[Sign]) -> Counter[str]:
+        counts = Counter[str]()
+        for sign in slot:
+            counts[self._category[sign]] += self.uses[sign].total()
+        return counts
 
     def precedence(self, slots: Sequence[Sequence[Sign]]) -> Counter[tuple[int, int]]:
         number = {sign: at for at, slot in enumerate(slots) for sign in slot}
@@ -64,16 +75,11 @@ def find_slots(layers: Sequence[WordLayer], taken: Collection[str]) -> dict[str,
     signs = sorted(company.uses, key=lambda sign: (-company.uses[sign].total(), sign))
     ordered: list[list[Sign]] = []
     for side in ("suffix", "prefix"):
-        slots: list[list[Sign]] = []
-        # The second round places each affix again, now that all the others have a slot.
-        for sign in [sign for sign in signs if sign.side == side] * 2:
-            slots = [rest for slot in slots if (rest := [other for other in slot if other != sign])]
-            gains = _gains(sign, slots, company)
-            if max(gains, default=0) > 0:
-                slots[gains.index(max(gains))].append(sign)
-            else:
-                slots.append([sign])
-        ordered += _in_order(slots, company)
+        alone = [[sign] for sign in signs if sign.side == side]
+        # Each affix is placed again once all the others have a slot.
+        slots = _merged(_placed(alone * 2, [], company), company)
+        slots = _merged(_placed(alone, slots, company), company)
+        ordered += _in_order([sorted(slot, key=signs.index) for slot in slots], company)
     # The largest slot of a category gets the name without a number.
     names: dict[Sign, str] = {}
     for slot in sorted(ordered, key=lambda slot: -company.size(slot)):
@@ -82,29 +88,48 @@ def find_slots(layers: Sequence[WordLayer], taken: Collection[str]) -> dict[str,
     return {names[slot[0]]: slot for slot in ordered}
 
 
-def _gains(sign: Sign, slots: Sequence[Sequence[Sign]], company: _Company) -> list[float]:
-    """Say how much better than a slot of its own each slot would be for an affix."""
-    precedence = company.precedence(slots)
-    before = [sum(company.before[sign][other] for other in slot) for slot in slots]
-    after = [sum(company.after[sign][other] for other in slot) for slot in slots]
-    uses, category = company.uses[sign].total(), category_of(sign.gloss)
+def _placed(groups: Iterable[list[Sign]], slots: list[list[Sign]], company: _Company) -> list[list[Sign]]:
+    """Take each group of affixes out of the slots, and put it into the one where it gains most, or a new one."""
+    for group in groups:
+        slots = [rest for slot in slots if (rest := [sign for sign in slot if sign not in group])]
+        gains = _gains(group, slots, company)
+        if max(gains, default=0) > 0:
+            slots[gains.index(max(gains))] += group
+        else:
+            slots.append(list(group))
+    return slots
+
+
+def _merged(slots: list[list[Sign]], company: _Company) -> list[list[Sign]]:
+    """Place each lexical slot again as a whole. Grammatical ones would merge at the price of a second place."""
+    for first in [slot[0] for slot in sorted(slots, key=company.size) if company.is_lexical(slot)]:
+        slots = _placed([next(slot for slot in slots if first in slot)], slots, company)
+    return slots
+
+
+def _gains(group: Sequence[Sign], slots: Sequence[Sequence[Sign]], company: _Company) -> list[float]:
+    """Say how much better than a slot of their own each slot would be for some affixes."""
+    precedence = company.precedence([*slots, group])
+    before = [precedence[len(slots), at] for at in range(len(slots))]
+    after = [precedence[at, len(slots)] for at in range(len(slots))]
     gains = []
     for at, slot in enumerate(slots):
-        # Affixes that come in either order are of one slot that repeats.
-        either_way = sum(min(company.before[sign][other], company.after[sign][other]) for other in slot)
-        is_free = either_way >= max(3, FREE_ORDER * (before[at] + after[at]))
-        against = -either_way if is_free else TOGETHER * (before[at] + after[at])
+        own, its = company.categories(group), company.categories(slot)
+        # Affixes that come in either order are of one slot that repeats. Adverbs and the like are too many for any
+        # two to show it, so theirs need only come before some of the slot and after others.
+        are_lexical = company.is_lexical(group) and company.is_lexical(slot)
+        either_way = min(before[at], after[at]) if are_lexical else company.either_way(group, slot)
+        together, expected = before[at] + after[at], company.expected(group, slot)
+        is_free = either_way >= max(MIN_FREE, FREE_ORDER * together)
+        against = -either_way if is_free else TOGETHER * together
         for other in range(len(slots)):
             if other != at:
                 inside, outside = precedence[at, other], precedence[other, at]
                 apart = min(inside, outside) + min(before[other], after[other])
                 against += OUT_OF_ORDER * (min(inside + before[other], outside + after[other]) - apart)
-        categories = Counter[str]()
-        for member in slot:
-            categories[category_of(member.gloss)] += company.uses[member].total()
-        kinship = categories[category] / categories.total() if category else 0.0
-        expected = company.expected(sign, slot)
-        gains.append(expected + uses * (KINSHIP * kinship - 0.03) + (NEW_SLOT if expected else 0) - against)
+        kinship = sum(count * its[category] for category, count in own.items() if category) / its.total()
+        gain = expected + KINSHIP * kinship - STRANGENESS * min(own.total(), its.total())
+        gains.append(gain + (NEW_SLOT if expected else 0) - against)
     return gains
 
 
@@ -142,6 +167,14 @@ def order_places(rows: Counter[tuple[str, ...]], sides: Mapping[str, str]) -> li
         if max(gains, default=0) < max(least, REPEAT_SHARE * rows.total()):
             return places
         places = trials[gains.index(max(gains))]
+
+
+def without_spare_places(rows: Collection[tuple[str, ...]], places: Sequence[str]) -> list[str]:
+    kept = list(places)
+    for at in reversed(range(len(kept))):
+        if all(fits(row, kept[:at] + kept[at + 1 :]) for row in rows):
+            del kept[at]
+    return kept
 
 
 def fits(row: Iterable[str], places: Iterable[str]) -> bool:

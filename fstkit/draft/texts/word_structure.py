@@ -12,7 +12,7 @@ from fstkit.draft.sketch import ROOT, Evidence, SlotPlace, WordClass
 from fstkit.draft.texts.attested import Attested, Sign
 from fstkit.draft.texts.cooccurrence import licence
 from fstkit.draft.texts.layers import WordLayer, find_derivations, layers_of
-from fstkit.draft.texts.positions import find_slots, fits, order_places
+from fstkit.draft.texts.positions import find_slots, fits, order_places, without_spare_places
 from fstkit.draft.texts.root_classes import classify
 
 # A slot is required if a class has this many words, and no more than this share of them lack it.
@@ -79,7 +79,9 @@ def _structure(
     slots = {name: kept for name, signs in slots.items() if (kept := [sign for sign in signs if sign in used])}
     slot_of = {sign: name for name, signs in slots.items() for sign in signs}
     silent = {slot_of[part.sign] for word in words for part in word.parts if part.is_silent}
-    templates = {kind: _template(orders[kind], layers, slot_of, silent) for kind, layers in _by_class(words).items()}
+    by_class = _by_class(words)
+    orders = {kind: without_spare_places(_rows(layers, slot_of), orders[kind]) for kind, layers in by_class.items()}
+    templates = {kind: _template(orders[kind], layers, slot_of, silent) for kind, layers in by_class.items()}
     derivations = {sign: kind for sign, kind in derivations.items() if sign in used}
     return WordStructure(slots, orders, templates, derivations, words, misfits)
 
@@ -104,7 +106,7 @@ def _template(
     whole = _rows([layer for layer in layers if not layer.ended], slot_of)
     prefixes = {slot_of[sign] for layer in layers for sign in layer.affixes if sign.side == "prefix"}
     places = []
-    for slot, run in groupby(slot for slot in order if any(slot in row for row in rows)):
+    for slot, run in groupby(order):
         times = len(list(run))
         lacking = sum(count for row, count in whole.items() if slot not in row)
         is_required = whole.total() >= MIN_FOR_REQUIRED and lacking <= MAX_LACKING * whole.total()
