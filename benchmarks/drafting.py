@@ -24,7 +24,17 @@ from fstkit.igt.metrics import evaluate
 from fstkit.interlinear.inventory import induce_inventory
 
 LANGUAGES = {"ddo": "Tsez", "lez": "Lezgi", "ntu": "Natugu", "usp": "Uspanteko"}
-BUNDLED = ("turkish", "german", "tagalog", "arabic", "kunwinjku")
+BUNDLED = (
+    "turkish",
+    "german",
+    "tagalog",
+    "arabic",
+    "bantu-style",
+    "dene-style",
+    "yupik-style",
+    "turkish-large",
+    "kunwinjku",
+)
 
 
 def fstkit(*arguments):
