@@ -1,6 +1,7 @@
 """Drafts from glossed texts and dictionaries, judged by the grammar that is written. The languages are invented."""
 
 import os
+import random
 import subprocess
 import sys
 from itertools import product
@@ -66,6 +67,45 @@ def test_word_classes_get_slots_in_order_that_compose(draft, segmented):
 def test_the_commoner_reading_comes_first(draft):
     _, glosses = draft(corpus([*NOUN_WORDS, ("kal", "anchor"), ("kal-da", "anchor-LOC")]))
     assert glosses("kalri") == ["stone-PL", "anchor-PL"]
+
+
+def many_roots(count):
+    forms = ["".join(letters) for letters in product("ptkmbg", "aeiou", "lmpk", "ae")]
+    return {form: f"thing{number}" for number, form in enumerate(forms[:count])}
+
+
+def test_a_preference_chooses_between_homophones_by_their_company(draft):
+    """`-di` is mostly ERG, but nearly always OBL before a case. Counts of single morphs would say ERG there too."""
+    roots = many_roots(200)
+    words = paradigm(roots, {"": "", "di": "ERG", "ri-di": "PL-ERG"})
+    words += paradigm(dict(list(roots.items())[:100]), {"di-n": "OBL-GEN"})
+    words += paradigm(dict(list(roots.items())[100:112]), {"di-n": "ERG-GEN"})
+    words += paradigm(dict(list(roots.items())[112:124]), {"di": "OBL"})
+    made, glosses = draft(corpus(words))
+    form, gloss = list(roots.items())[-1]
+    assert glosses(f"{form}din") == [f"{gloss}-OBL-GEN", f"{gloss}-ERG-GEN"]
+    assert glosses(f"{form}di") == [f"{gloss}-ERG", f"{gloss}-OBL"]
+    assert made.sketch.preferences
+
+
+def test_adverbs_in_any_order_share_a_slot_that_repeats(draft):
+    """Few pairs of them are seen in both orders."""
+    adverbs = [(f"{onset}{vowel}", f"manner{onset}{vowel}") for onset in "hjwz" for vowel in "aeiou"]
+    chance, words = random.Random(0), []
+    for root in list(many_roots(70).items()) * 4:
+        morphs = [*chance.sample(adverbs, chance.choice([0, 2, 3])), root, ("ti", "PST")]
+        words.append(tuple(map("-".join, zip(*morphs, strict=True))))
+    made, _ = draft(corpus(words))
+    [template] = made.sketch.templates.values()
+    assert [(place.slot, place.times) for place in template.places] == [("lexical", 3), ("ROOT", 1), ("tense", 1)]
+
+
+def test_the_shapes_of_an_exceptional_root_stay_with_it(draft):
+    regular = {form: gloss for form, gloss in NOUNS.items() if form != "kal"}
+    words = paradigm(regular, {"": "", "ri": "PL"}, {"": "", "da": "LOC", "nu": "GEN"})
+    words += paradigm({"kal": "stone"}, {"": "", "mek": "PL"}, {"": "", "go": "LOC", "nu": "GEN"})
+    _, glosses = draft(corpus([word for word in words if word[0] != "kal-nu"]))
+    assert (glosses("kalmekgo"), glosses("timmek"), glosses("timgo")) == (["stone-PL-LOC"], [], [])
 
 
 def test_a_slip_is_reported_with_its_place_and_is_no_morph(draft):

@@ -14,7 +14,7 @@ from fstkit.draft.sketch import DraftMorph, Evidence, Finding, InflectionClass, 
 from fstkit.draft.texts.allomorphy import Allomorphy
 from fstkit.draft.texts.attested import PATTERN, Attested, Sign, WordPart
 from fstkit.draft.texts.conjugations import Conjugation, Ending
-from fstkit.draft.texts.cooccurrence import paired_halves
+from fstkit.draft.texts.cooccurrence import NAME, paired_halves
 from fstkit.draft.texts.costs import Costs, importance
 from fstkit.draft.texts.word_structure import WordStructure
 
@@ -26,6 +26,9 @@ LARGE_CORPUS = 1000
 MAIN_SHARE = 0.15
 # A root's shape is tied to an affix if it is seen with that affix, and only so, in this many words.
 MIN_FOR_STEM = 2
+# An affix's irregular shape is kept to its roots if they are this few, and each has such shapes in this many
+# words, which are this share of all its words.
+FEW_ROOTS, MIN_FOR_EXCEPTION, MOSTLY = 3, 4, 0.75
 # Shapes are about as frequent if the commoner has less than this many times the words.
 ALIKE = 2
 # A variant of up to this many characters would be found all over if it could stand anywhere.
@@ -79,6 +82,8 @@ class _Assembler:
                 ending, end = Ending(part.lead, "".join(letters)), start + len(letters)
                 self.uses[part.sign].append(Occurrence(word, part, ending, is_regular, row[start - 1], row[end]))
                 start = end
+        affixes = (use for sign, uses in self.uses.items() if sign.side != "root" for use in uses)
+        self.irregular_words = {use.word for use in affixes if not use.is_regular}
         self.conjugations = {self._add_class(conjugation): conjugation for conjugation in found.conjugations}
         self.class_of = {host: name for name, conjugation in self.conjugations.items() for host in conjugation.members}
 
@@ -107,16 +112,37 @@ class _Assembler:
         regular = [use for use in uses if use.is_regular and use.ending.lead == lead]
         others = [use for use in uses if not use.is_regular or use.ending.lead != lead]
         common = MAIN_SHARE * len(uses)
+        of_roots, others = self._of_few_roots(others) if regular else ([], others)
         if regular and max(Counter(use.ending for use in others).values(), default=0) < common:
             forms = self.found.allomorphy.regular[sign]
             shapes = [self._shape(sign, Ending(lead, "".join(form.letters)), form.environment) for form in forms]
-            morphs = [self._morph(regular, shapes), *self._weighed_apart(self._without_slips(others))]
+            morphs = [self._morph(regular, shapes), *of_roots, *self._weighed_apart(self._without_slips(others))]
         else:
             morphs = self._weighed_apart(self._without_slips(uses) or uses)
         for morph in morphs[1:]:
             morph.is_rare = morph.evidence.count < common
         morphs[0].is_rare = len(uses) == 1 and len(self.found.structure.words) >= LARGE_CORPUS
         return morphs
+
+    def _of_few_roots(self, uses: Sequence[Occurrence]) -> tuple[list[DraftMorph], list[Occurrence]]:
+        """Keep each irregular shape to its roots, if they are few and exceptional. Also return the other uses."""
+        morphs, rest = [], []
+        for ending in dict.fromkeys(use.ending for use in uses):
+            showing = [use for use in uses if use.ending == ending]
+            roots = list(dict.fromkeys(use.word.root.sign for use in showing))
+            is_half = showing[0].part.sign in self.halves
+            if len(roots) <= FEW_ROOTS and all(map(self._is_exceptional, roots)) and not is_half:
+                names = dict.fromkeys(root.headword for root in roots)
+                morphs.append(replace(self._variants(showing), requires=[" or ".join(names)]))
+            else:
+                rest += showing
+        return morphs, rest
+
+    def _is_exceptional(self, root: Sign) -> bool:
+        """Say whether most of a root's words have an irregular affix, as when it goes against harmony."""
+        words = [use.word for use in self.uses[root]]
+        irregular = sum(word in self.irregular_words for word in words)
+        return irregular >= max(MIN_FOR_EXCEPTION, len(words) * MOSTLY) and bool(NAME.fullmatch(root.headword))
 
     def _weighed_apart(self, uses: Sequence[Occurrence]) -> list[DraftMorph]:
         """Make one morph of the shapes that are about as frequent as each other, since they share its weight."""

@@ -102,7 +102,6 @@ def _template(
     order: Sequence[str], layers: Sequence[WordLayer], slot_of: Mapping[Sign, str], silent: Collection[str]
 ) -> WordClass:
     """Make a class's template from its slots in building order. `silent` slots hold a zero, so cannot say `x2`."""
-    rows = _rows(layers, slot_of)
     whole = _rows([layer for layer in layers if not layer.ended], slot_of)
     prefixes = {slot_of[sign] for layer in layers for sign in layer.affixes if sign.side == "prefix"}
     places = []
