@@ -26,7 +26,7 @@ from fstkit.analyzer.corpus import read_types
 from fstkit.analyzer.discovery import discover
 from fstkit.analyzer.model_folder import MODEL_FILE
 from fstkit.language import load, open_language
-from fstkit.machine.output_formats import as_unimorph
+from fstkit.machine.output_formats import unimorph_format
 from generator.bootstrap import Plan, bootstrap_model
 from generator.counting import count_paths
 from generator.gold import read_gold
@@ -53,7 +53,7 @@ def outside_score(options, gold, found):
     if not options.scorer:
         return "-"
     predicted = options.work / "predicted.tsv"
-    predicted.write_text(as_unimorph(list(zip(gold, found, strict=True))), "utf-8")
+    predicted.write_text("".join(map(unimorph_format().text, gold, found)), "utf-8")
     done = subprocess.run([sys.executable, options.scorer, options.gold, predicted], capture_output=True, check=True)
     right = round(json.loads(done.stdout)["top1"] * len(gold) / 100)
     return f"{rate(right, len(gold))}, {right}"

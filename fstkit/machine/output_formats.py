@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from fstkit.machine.analysis import Analysis, gloss_text, tag_text
@@ -19,7 +19,6 @@ from fstkit.machine.format_parts import (
     UnimorphFeatures,
     WordFormat,
 )
-from fstkit.machine.text import AnalyzedWord
 
 GAP = 3
 NOT_ONE_CELL = re.compile("[^\n -~\xae-\u02ff\u0370-\u0482\u1e00-\u1eff∅]")
@@ -136,11 +135,3 @@ def _cell_length(text: str) -> int:
     from rich.cells import cell_len
 
     return cell_len(text)
-
-
-def written(format: WordFormat, words: Sequence[AnalyzedWord]) -> str:
-    return "".join(format.text(text, analyses) for text, analyses in words)
-
-
-def as_unimorph(words: Sequence[AnalyzedWord]) -> str:
-    return written(unimorph_format(), words)

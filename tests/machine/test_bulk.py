@@ -59,6 +59,10 @@ def test_bundled_grammars(name):
     assert check_generation(machine, words[:20]) >= (0 if name == "dene-style" else 20)
 
 
+def test_an_inner_morph_is_glossed_for_a_tagger_even_if_the_outer_layer_has_it_too(cli):
+    assert cli("analyze", "turkish-large", "-f", "cg", "evlerdekiler").out.split("\n")[1].split().count("PL") == 2
+
+
 def test_guessed_roots():
     guesser = fstkit.open_language("turkish").guesser
     assert not check_bulk(guesser, typed(["kedide", "evlerimde", "köpekler"]))
