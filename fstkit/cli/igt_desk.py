@@ -102,4 +102,4 @@ def entries(
     own = {"lift": "lift", "mdf": "toolbox"}.get(known.format if known else "", "tsv")
     emit(render_entries(found, output_format(output, FORMATS, default=own) if output else own, known), output)
     senses = sum(entry.is_new_sense for entry in found)
-    say(f"Found {len(found) - senses:,} new morphs, and {senses:,} new glosses of forms that the dictionary has.")
+    say(f"New morphs: {len(found) - senses:,}. New glosses of forms that the dictionary has: {senses:,}.")

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import product
 
 from fstkit.dictionaries.entry import Dictionary, DictionaryEntry, ListedAllomorph, ParsedForm, Sense
 from fstkit.dictionaries.morph_types import bare, settle_type
@@ -41,19 +42,32 @@ def _entry(element: Element, source: Source, writing_system: str) -> DictionaryE
         source,
         senses=[_sense(sense, Sense()) for sense in element.iterchildren("sense")],
         environments=_environments(element),
+        allomorphs=_allomorphs(element, writing_system),
         citation=citations.get(writing_system, ""),
         homonym=element.get("order", ""),
         fields=_fields(element),
     )
-    for variant in element.iterchildren("variant"):
-        if form := bare(_texts(variant.iterchildren("form")).get(writing_system, "")):
-            entry.allomorphs.append(ListedAllomorph(form, _environments(variant)))
     if element.get("dateDeleted"):
         entry.fault = "it has been deleted"
     elif spellings and not entry.headword:
         entry.headword, entry.fault = next(iter(spellings.values())), f"it is not spelled in `{writing_system}`"
     settle_type(entry, entry.fields.get("morph-type", ""))
     return entry
+
+
+def _allomorphs(element: Element, writing_system: str) -> list[ListedAllomorph]:
+    """Read an entry's other shapes. FLEx lists those of a circumfix by halves, as prefixes and suffixes."""
+    is_circumfix = _fields(element).get("morph-type") == "circumfix"
+    whole: list[ListedAllomorph] = []
+    halves: dict[str, list[str]] = {"prefix": [], "suffix": []}
+    for variant in element.iterchildren("variant"):
+        form = bare(_texts(variant.iterchildren("form")).get(writing_system, ""))
+        kind = _fields(variant).get("morph-type", "")
+        if form and is_circumfix and kind in halves:
+            halves[kind].append(form)
+        elif form:
+            whole.append(ListedAllomorph(form, _environments(variant)))
+    return whole + [ListedAllomorph("...".join(pair), ()) for pair in product(*halves.values())]
 
 
 def _sense(element: Element, parent: Sense) -> Sense:

@@ -74,11 +74,14 @@ def _template(sketch: Sketch, name: str) -> WordClass:
 def _add_affix(sketch: Sketch, affix: StatedAffix, stated: set[int]) -> None:
     """Add an affix to the slot that has its gloss, or else to the one that is stated or is of its category."""
     morph = replace(affix.morph)
+    if _is_glossed_twice(sketch, morph):
+        return
     for name in morph.classes:
         sketch.classes.setdefault(name, InflectionClass(evidence=FROM_DICTIONARY))
     if morph.template:
         _template(sketch, morph.template)
-    hosts = _hosts(sketch, affix)
+    named = _named_hosts(sketch, affix)
+    hosts = named or _inflected_classes(sketch)
     name = _slot_for(sketch, affix, hosts)
     slot = sketch.slots.setdefault(name, Slot(evidence=FROM_DICTIONARY))
     twins = [known for known in slot.morphs if gloss_key(known.gloss) == gloss_key(morph.gloss)]
@@ -92,10 +95,15 @@ def _add_affix(sketch: Sketch, affix: StatedAffix, stated: set[int]) -> None:
         for twin in inferred:
             twin.shapes = [s for s in twin.shapes if (s.prefix, s.infix, s.suffix) not in forms]
         slot.morphs = [known for known in slot.morphs if known.shapes]
-    if is_conditioned or not forms <= set().union(*map(_forms, twins)):
+    elif twins:
+        known_forms = set().union(*map(_forms, twins))
+        morph.shapes = [s for s in morph.shapes if (s.prefix, s.infix, s.suffix) not in known_forms]
+    if morph.shapes:
         slot.morphs.append(morph)
         stated.add(id(morph))
-    for host in hosts if affix.host or not twins else []:
+    if twins and not (affix.host and named):
+        return
+    for host in hosts:
         places = _template(sketch, host).places
         if all(place.slot != name for place in places):
             root = places.index(SlotPlace(ROOT))
@@ -108,8 +116,24 @@ def _forms(morph: DraftMorph) -> set[tuple[str, str, str]]:
     return {(shape.prefix, shape.infix, shape.suffix) for shape in morph.shapes}
 
 
-def _hosts(sketch: Sketch, affix: StatedAffix) -> list[str]:
-    """Return the word classes that take an affix: the stated one, or those that its gloss suggests, or else all."""
+def _is_glossed_twice(sketch: Sketch, morph: DraftMorph) -> bool:
+    """Say whether the texts have a circumfix already, as a prefix and a suffix."""
+    if not all(shape.prefix and shape.suffix for shape in morph.shapes):
+        return False
+    morphs = (known for slot in sketch.slots.values() for known in slot.morphs)
+    twins = (known for known in morphs if gloss_key(known.gloss) == gloss_key(morph.gloss))
+    sides = {(bool(shape.prefix), bool(shape.suffix)) for twin in twins for shape in twin.shapes}
+    return sides >= {(True, False), (False, True)}
+
+
+def _inflected_classes(sketch: Sketch) -> list[str]:
+    """Return the word classes but for those that the texts show without any affix, unless that is all of them."""
+    is_bare = {name: bool(one.evidence.count) and len(one.places) == 1 for name, one in sketch.templates.items()}
+    return [name for name in is_bare if not is_bare[name]] or list(is_bare)
+
+
+def _named_hosts(sketch: Sketch, affix: StatedAffix) -> list[str]:
+    """Return the word class that is stated to take an affix, or else those that its gloss suggests."""
     if affix.host in sketch.templates:
         return [affix.host]
     category = category_of(affix.morph.gloss)
@@ -118,7 +142,7 @@ def _hosts(sketch: Sketch, affix: StatedAffix) -> list[str]:
     for kind in filter(None, [affix.host, suggested]):
         if found := [name for name in sketch.templates if kind in name.split("-") or _abbreviates(name, kind)]:
             return found
-    return list(sketch.templates)
+    return []
 
 
 def _abbreviates(name: str, kind: str) -> bool:

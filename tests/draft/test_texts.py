@@ -206,6 +206,21 @@ def test_a_stated_environment_goes_before_the_texts(draft, texts):
     assert [glosses(word) for word in ("kalabi", "kalap", "kalapi", "kalab")] == [["book-ACC"], ["book"], [], []]
 
 
+CIRCUMFIX = """<lift version="0.13"><entry>
+<lexical-unit><form lang="x"><text>ge-...-t</text></form></lexical-unit><trait name="morph-type" value="circumfix"/>
+<variant><form lang="x"><text>ge-</text></form><trait name="morph-type" value="prefix"/></variant>
+<variant><form lang="x"><text>-t</text></form><trait name="morph-type" value="suffix"/></variant>
+<variant><form lang="x"><text>-et</text></form><trait name="morph-type" value="suffix"/></variant>
+<sense><grammatical-info value="Converb"/><gloss lang="en"><text>XYZ</text></gloss></sense></entry></lift>"""
+
+
+def test_flexs_halves_make_whole_circumfixes_which_particles_do_not_take(draft):
+    words = NOUN_WORDS + [("ho", "yes")] * 20
+    _, glosses = draft(corpus(words), CIRCUMFIX, names=("text.txt", "dictionary.lift"))
+    assert glosses("gekalt") == glosses("gekalet") == ["stone-XYZ"]
+    assert glosses("kalt") == glosses("kalge") == glosses("gehot") == []
+
+
 def test_additions_follow_the_grammars_own_rules_and_leave_it_alone(tmp_path, cli):
     new = [("kedilerde", "", "cat-PL-LOC"), ("kedi", "", "cat"), ("evden", "", "house-ABL"), ("evler", "", "house-PL")]
     (tmp_path / "new.txt").write_text(corpus(new, segmented=False), "utf-8")

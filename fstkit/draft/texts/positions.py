@@ -14,6 +14,10 @@ from fstkit.draft.texts.layers import WordLayer
 TOGETHER, OUT_OF_ORDER = 4.0, 1.5
 # What a slot costs, what an affix gains, a word, among others of its category, and what it loses among any others.
 NEW_SLOT, KINSHIP, STRANGENESS = 2.0, 0.5, 0.03
+# With this few words any two affixes seem to shun each other, so it costs this to put different categories together.
+FEW_WORDS, FOREIGN = 300, 1.0
+# These are no strangers to tense, since languages so often give them one slot.
+WITH_TENSE = frozenset({"aspect", "mood", "evidential", "nonfinite", "person"})
 # The order of two slots is free if this share of their words have each, and this many.
 FREE_ORDER, MIN_FREE = 0.2, 3
 # A place for a slot needs this share of a class's words, and a second place this share.
@@ -129,8 +133,18 @@ def _gains(group: Sequence[Sign], slots: Sequence[Sequence[Sign]], company: _Com
                 against += OUT_OF_ORDER * (min(inside + before[other], outside + after[other]) - apart)
         kinship = sum(count * its[category] for category, count in own.items() if category) / its.total()
         gain = expected + KINSHIP * kinship - STRANGENESS * min(own.total(), its.total())
-        gains.append(gain + (NEW_SLOT if expected else 0) - against)
+        may_be_foreign = company.sizes.total() < FEW_WORDS and not own[""] and not company.is_lexical(slot)
+        if may_be_foreign and _families(group).isdisjoint(_families(slot)):
+            gain -= FOREIGN
+        elif expected:
+            gain += NEW_SLOT
+        gains.append(gain - against)
     return gains
+
+
+def _families(signs: Iterable[Sign]) -> set[str]:
+    categories = (category_of(part) for sign in signs for part in sign.gloss.split("."))
+    return {"tense" if category in WITH_TENSE else category for category in categories if category}
 
 
 def _in_order(slots: Sequence[list[Sign]], company: _Company) -> list[list[Sign]]:
