@@ -53,7 +53,7 @@ def _choices(group: Group, operations: Mapping[str, Operation]) -> _Choices:
     for member, spellings in group.members.items():
         lengths |= {headword: len(form) for headword, form in spellings}
         if not spellings:
-            lengths[member.morph.id] = sum(1 for _, lower in member.pairs if lower and is_letter(str(lower)))
+            lengths[member.morph.id] = len([x for _, x in member.pairs if x and is_letter(str(x))])
         for call in member.calls:
             operation = operations.get(call.trigger)
             if isinstance(operation, Reduplicate) and operation.copy.within == HEAD:
