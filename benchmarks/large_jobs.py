@@ -74,6 +74,7 @@ def turkish(bench):
     show("`why`, a valid word", bench.time("why", grammar, "evlerimizden"), "1 s")
     show("`why`, a word that fails", bench.time("why", grammar, "evlarımızdan"), "1 s")
     show("`paradigm`", bench.time("paradigm", grammar, "kitap"), "1 s")
+    timed(FSTKIT, "coverage", grammar, source / "text.txt", "--top", 0)  # lookup compiles on first use
     show("`check`", timed(FSTKIT, "check", grammar))
     show("`coverage` of its text", timed(FSTKIT, "coverage", grammar, source / "text.txt"))
 

@@ -7,6 +7,7 @@ of a block mapping, so are the others, since they have its indentation and close
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from fstkit.errors import Source
@@ -35,14 +36,19 @@ class PlainRun(NamedTuple):
             source = Source(last.file, number)
             key, _, value = line[self.indent :].partition(":")
             if value.startswith(" {"):
-                texts = value[2:-1].replace(": ", ", ").split(", ")
-                cells = dict(zip(texts[::2], texts[1::2], strict=False))
-                if len(cells) < len(texts) // 2:
-                    raise NotPlain
-                found.append((Text(key, source, ""), Record(cells, source)))
+                found.append((Text(key, source, ""), Record(_cells(value), source)))
             else:
                 found.append((Text(key, source, ""), Text(value[1:], source, "")))
         return found
+
+
+@lru_cache(maxsize=256)
+def _cells(mapping: str) -> dict[str, str]:
+    texts = mapping[2:-1].replace(": ", ", ").split(", ")
+    cells = dict(zip(texts[::2], texts[1::2], strict=False))
+    if len(cells) < len(texts) // 2:
+        raise NotPlain
+    return cells
 
 
 class NotPlain(Exception):

@@ -30,6 +30,7 @@ class LetterSplitter:
         declared = "|".join([*longer, f"[{single}]" if single else "(?!)"])
         unaccented = f"(?![{bound}])" if bound else ""
         self._letter = re.compile(f"(?:{declared}){unaccented}|.[\u0300-\u036f]*", re.DOTALL)
+        self._plain_letter = re.compile("|".join([*filter(str.isascii, longer), "."]), re.DOTALL)
 
     def __call__(self, text: str) -> list[str]:
-        return self._letter.findall(nfd(text))
+        return self._plain_letter.findall(text) if text.isascii() else self._letter.findall(nfd(text))

@@ -89,7 +89,8 @@ def paradigm(
         if axes.count(axis) > 1:
             raise bad_input(f"`{axis}` is named twice", "Give it to the rows or to the columns.")
     chosen = _Chosen(source, fixed)
-    entries = {(entry.headword, entry.homonym): entry for entry in source.roots}
+    headwords = {record.headword for record in records}
+    entries = {(entry.headword, entry.homonym): entry for entry in source.roots if entry.headword in headwords}
     tables = [
         _Tabulator(language.machine, source, template, chosen).table(record, list(rows), list(columns))
         for record in records

@@ -1,6 +1,7 @@
 """Editing a text: history, the journal, other programs and other tabs."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -14,9 +15,11 @@ from fstkit.igt import (
     concordance,
     read,
     read_dictionary,
+    store,
     write,
 )
 from fstkit.igt.desk.word_edits import EditConflictError, WordEdit, WordReading
+from fstkit.igt.glosser.fitting import blank_glosser
 
 RECORDS = [
     "\\ref 1\n\\tx evler  arabada\n\\mb ev -ler araba -da\n\\ge house -PL car -LOC\n\\nt  two  spaces\n",
@@ -185,3 +188,20 @@ def test_retraining_runs_in_another_process_with_a_grammar(samples, tmp_path):
         adviser.retrain()
         assert not adviser.is_stale
         assert adviser.reconsider(0, 1)[0].gloss == "car-LOC"
+
+
+def test_the_editor_amends_a_models_grammar_as_gloss_does(cli, monkeypatch, tmp_path):
+    store.save_glosser(replace(blank_glosser(), grammar="moved.yaml"), tmp_path)
+    offered = []
+
+    def serve(text, adviser, **_):
+        offered.append([word.gloss for word in adviser.suggest(text.sentences[0])[0]])
+
+    monkeypatch.setattr("fstkit.web.desk_server.serve_desk", serve)
+    write([Sentence((Word("evler"),))], tmp_path / "story.txt", "toolbox")
+    command = "igt", "edit", tmp_path / "story.txt", "--model", tmp_path
+    assert "moved.yaml" in cli(*command).err
+    assert cli(*command, "--grammar", "turkish").status == 0
+    store.save_glosser(replace(blank_glosser(), grammar="turkish"), tmp_path)
+    assert cli(*command, "--without", "number").status == 0
+    assert ["house-PL" in glosses for glosses in offered] == [True, False]
