@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,10 @@ import pytest
 TOP = Path(__file__).parent.parent
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/transducers.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/starting.md", "docs/commands.md", "docs/transducers.md"])
 def test_console_examples(page, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(TOP / "examples", "examples")
     monkeypatch.setenv("COLUMNS", "120")
     blocks = "".join(re.findall(r"```console\n(.*?)```", (TOP / page).read_text("utf-8"), re.DOTALL))
     examples = re.findall(r"^\$ fstkit (.*)\n((?:[^$].*\n)*)", blocks, re.MULTILINE)
