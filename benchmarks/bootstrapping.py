@@ -103,18 +103,17 @@ def table(options):
 
 
 def removal(options, kind):
-    """Score the words of removed morphs: analysed together, among the whole corpus, and one at a time."""
-    heading(f"A fifth of the {kind} removed", "Words", "Together", "With the slot", "In the corpus", "One at a time")
+    """Score the words of removed morphs: analysed together, with the whole corpus, and one at a time."""
+    heading(f"A fifth of the {kind} removed", "Words", "Together", "With the slot", "With `--corpus`", "One at a time")
     shares = []
     for seed in options.seeds:
         run, analyzer = without(options, kind, seed)
         together = list(analyzer.analyze_many(run.answers))
-        words = read_types(analyzer.language, options.corpus)
-        in_corpus = dict(zip(words, analyzer.analyze_many(words), strict=True))
+        informed = load_analyzer(analyzer.language, analyzer.model.parent, threshold=0, corpus=options.corpus)
         counts = [
             run.score(together),
             run.score(together, slot=True),
-            run.score(map(in_corpus.get, run.answers)),
+            run.score(informed.analyze_many(run.answers)),
             run.score(map(analyzer.analyze, run.answers)),
         ]
         shares.append([100 * count / len(run.answers) for count in counts])
