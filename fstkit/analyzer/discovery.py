@@ -70,9 +70,10 @@ def discover(analyzer: Analyzer, words: Sequence[str], *, limit: int | None = No
     listed = {(entry.key, entry.text) for entry in guesser.resemblance.listed}
     proposals: dict[tuple[str, str], Proposal] = {}
     for case, guesses in zip(cases, weighed, strict=True):
+        fitting = {candidate.headword for candidate in case.candidates}  # the model alone may read any spelling
         for guess, confidence in guesses:
             entry = guess.candidates[0].headword
-            if entry and confidence >= LEAST_CONFIDENCE:
+            if entry and entry in fitting and confidence >= LEAST_CONFIDENCE:
                 name = entry.key, entry.text
                 proposal = proposals.setdefault(name, Proposal(*name, name in listed))
                 proposal.words[case.word] = min(proposal.words.get(case.word, 0.0) + confidence, 1.0)
