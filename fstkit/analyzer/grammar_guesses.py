@@ -118,9 +118,9 @@ class GrammarGuesser(Guesser):
         marks += tuple(f"{before} then {after}" for before, after in adjacent(slots))
         if entry:
             marks += (f"new {entry.key}", *(f"{morph.slot} of {len(morph.surface)}" for morph in morphs))
-        return Hypothesis(
-            analysis.ids, self.reading(analysis), entry, (*own, *measures), tuple(map(sys.intern, marks)), analysis
-        )
+        marks = tuple(map(sys.intern, marks))
+        host = "" if analysis.root.is_guessed else analysis.root.headword
+        return Hypothesis(analysis.ids, self.reading(analysis), entry, (*own, *measures), marks, analysis, host)
 
     @cached_property
     def _reduplicator(self) -> Reduplicator:

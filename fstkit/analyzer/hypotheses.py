@@ -33,7 +33,8 @@ class Hypothesis(NamedTuple):
     """`reading` is the same for candidates that no one could tell apart by the word. `headword` is the new entry.
 
     The evidence is numbers, in the order of `Guesser.measures`, and `marks`, which name what is true of it. It has
-    no `analysis` until one is asked for, where that is slow to make.
+    no `analysis` until one is asked for, where that is slow to make. `host` is the listed root, if the new entry is
+    another morph.
     """
 
     ids: str
@@ -42,6 +43,7 @@ class Hypothesis(NamedTuple):
     measures: tuple[float, ...]
     marks: tuple[str, ...]
     analysis: Analysis | None = None
+    host: str = ""
 
 
 class Guesser:

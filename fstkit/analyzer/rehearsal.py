@@ -7,6 +7,7 @@ it can say how far to trust each, and how well the whole will do.
 
 from __future__ import annotations
 
+import gc
 import math
 import random
 from collections import Counter
@@ -106,6 +107,7 @@ class Rehearsal:
         for number in track("Holding entries out", range(1, FOLDS)):
             if sum(len(fold.trials) for fold in folds) < ENOUGH_WORDS:
                 folds.append(self._fold(number, self._without(number), MAX_FOLD_WORDS))
+                gc.collect()  # the fold's guesser is large, and its caches make cycles
         self._fit_guesser(folds, bare_cases(self.guesser, unknown))
 
     def fit_model(self, voter: Voter) -> None:

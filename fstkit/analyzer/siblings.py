@@ -2,7 +2,10 @@
 
 A word gives an entry its *share*, the chance that the entry is its own, and its *gain*, the log of how much likelier
 the word would be if the entry were listed. Shares favour entries that sound right, and gains those that make the rest
-of each word ordinary. All this is counted when words are analysed, and never stored.
+of each word ordinary. A new morph that is not a root also counts its *hosts*, the listed roots that it stands with:
+the many forms of one compound do not show that its parts are morphs, and many compounds do.
+
+All this is counted when words are analysed, and never stored.
 """
 
 from __future__ import annotations
@@ -33,10 +36,11 @@ class Support(NamedTuple):
     entry: Headword
     share: float
     gain: float
+    host: str
 
 
 class _Tally:
-    """A number from each word, under a key. A word that `base` has too is counted once."""
+    """A number from each word or host, under a key. A word that `base` has too is counted once."""
 
     def __init__(self, base: _Tally | None) -> None:
         self.numbers: dict[Hashable, dict[str, float]] = {}
@@ -66,11 +70,15 @@ class Siblings:
     def __init__(self, supports: Sequence[Support] = (), base: Siblings | None = None) -> None:
         self._shares: _Tally = _Tally(base._shares if base else None)
         self._gains: _Tally = _Tally(base._gains if base else None)
-        for word, entry, share, gain in supports:
+        self._hosts: _Tally = _Tally(base._hosts if base else None)
+        for word, entry, share, gain, host in supports:
             if share >= LEAST_SHARE:
                 for key in (entry, (entry.key, entry.text)):
                     shares = self._shares.numbers.setdefault(key, {})
                     shares[word] = shares.get(word, 0.0) + share
+            if share >= LEAST_SHARE and host:
+                hosts = self._hosts.numbers.setdefault(entry.text, {})
+                hosts[host] = max(share, hosts.get(host, 0.0))
             if gain >= LEAST_GAIN:
                 gains = self._gains.numbers.setdefault(entry, {})
                 gains[word] = max(gain, gains.get(word, 0.0))
@@ -87,6 +95,13 @@ class Siblings:
         most = max(gains.values())
         rows = {entry: (*shares[entry], math.log1p(gain), -math.log1p(most - gain)) for entry, gain in gains.items()}
         return [rows[candidate.headword] for candidate in candidates]
+
+    def hosts(self, candidate: Hypothesis) -> float:
+        """Count the other listed roots that a candidate's new morph stands with, each by its best word's share."""
+        if not candidate.headword or not candidate.host:
+            return 0.0
+        total, _ = self._hosts.others(candidate.headword.text, candidate.host)
+        return total
 
 
 NO_SIBLINGS = Siblings()

@@ -35,6 +35,11 @@ UNGUESSABLE = 0.05
 """The chance that a word is of the grammar's kind if the guesser has no reading of it."""
 CAPITAL = 0.2
 """A capital multiplies the odds of that by this, since most unknown words that have one are names."""
+FEW_HOSTS, PER_HOST, MOST_FOR_HOSTS = 2.0, 2.0, 10.0
+"""Each host beyond a few adds to the log odds of a new morph, since it would else take a new root of its own.
+
+This is not fitted: such morphs are frequent and few, so those that `model` is fitted on may include none.
+"""
 TYPICAL = "typical"
 """Names the score of an ordinary held-out word among the weights of `kind`."""
 KIND = {"always": -3.0, "explained": 0.8, "siblings": 2.0, TYPICAL: 2.0}
@@ -102,7 +107,9 @@ class Docket:
         gains = np.logaddexp(0, np.log(LISTED * unfitted + 1e-300) - sheet.scores(SPELLING))
         rows = np.flatnonzero((shares >= LEAST_SHARE) | (gains >= LEAST_GAIN))
         return [
-            Support(self.cases[sheet.words[row]].word, entry, shares[row].item(), gains[row].item())
+            Support(
+                self.cases[sheet.words[row]].word, entry, shares[row].item(), gains[row].item(), self.rows[row].host
+            )
             for row in rows.tolist()
             if (entry := self.rows[row].headword)
         ]
@@ -171,7 +178,9 @@ class Scales:
         typical = logistic(np.array(weights["kind"].get(TYPICAL, 0.0)))
         belongs = np.full(len(cases), UNGUESSABLE)
         belongs[kinds.words] = np.minimum(logistic(odds) / typical, 1.0)
-        guesses = docket.guesses(docket.with_model(scores).scores(weights["model"]))
+        hosts = np.array([siblings.hosts(candidate) for candidate in docket.rows])
+        for_hosts = np.clip(PER_HOST * (hosts - FEW_HOSTS), 0.0, MOST_FOR_HOSTS)
+        guesses = docket.guesses(docket.with_model(scores).scores(weights["model"]) + for_hosts)
         chances = iter(logistic(rightness(guesses).scores(weights["right"])).tolist())
         weighed = []
         for found, chance in zip(guesses, belongs.tolist(), strict=True):

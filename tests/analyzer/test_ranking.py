@@ -88,3 +88,21 @@ def test_statistics_do_not_tell_which_names_or_numbers_a_corpus_has(tmp_path):
     one, other = (learn(path, words, guess=False) for words in (["dog", "Ann", "12"], ["dog", "Bob", "211"]))
     assert one == other
     assert (one.uses("ROOT", "dog"), one.morphs["+Num"]) == (1, {"+Num": 1})
+
+
+def test_a_noun_that_stands_with_many_roots_is_not_taken_into_each(tmp_path):
+    roots = ["pol", "kus", "lop", "sul", "kop", "luk", "pus", "sok"]
+    language = open_language(
+        write(
+            tmp_path,
+            "template: [(noun), ROOT, end]\nletters: {V: a i o u, C: p l k s m}\n"
+            "slots: {noun: {hand: mi-, foot: ka-}, end: {SG: -a, DU: -i}}\n"
+            f"open: {{ROOT: (C V) C V C, noun: C V}}\nroots: {{{', '.join(f'{root}: {root}' for root in roots)}}}",
+        )
+    )
+    statistics = learn(language, [f"{root}a" for root in roots] + ["mipola", "kakusi"])
+    statistics.weights["guesser"] = {"new ROOT": 3.0}  # as a model might have it, which sees one word at a time
+    statistics.weights["alone"] = {}
+    analyzer = Analyzer(language, statistics, threshold=0)
+    assert next(analyzer.analyze_many(["mupola", "mupoli"]))[0].gloss == "mupol-SG"
+    assert next(analyzer.analyze_many(f"mu{root}a" for root in roots * 2))[0].gloss == "mu-pol-SG"
