@@ -141,6 +141,8 @@ class Sounds:
     def name(self, letters: Iterable[str]) -> str:
         """Write a set of letters as briefly as the notation allows."""
         rest, names = set(letters), []
+        if self.noisy and self.vowels and rest < self.consonants and len(self.consonants - rest) + 2 < len(rest):
+            return f"{{not {', '.join([self.vowel_set, *map(notation, sorted(self.consonants - rest))])}}}"
         for members, name in ((self.vowels, self.vowel_set), (self.consonants, self.consonant_set)):
             if members and members <= rest:
                 rest -= members

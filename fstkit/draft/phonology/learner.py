@@ -6,7 +6,7 @@ become rules (`boundaries`). What is left becomes allomorphs, where an environme
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from fstkit.draft.letter_finding import LetterInventory
 from fstkit.draft.phonology.boundaries import Bases, find_boundary_rules
 from fstkit.draft.phonology.contexts import Condition, Context, Sounds, holds
-from fstkit.draft.phonology.decisions import learn_decisions
+from fstkit.draft.phonology.decisions import Decision, learn_decisions
 from fstkit.draft.phonology.harmony import Harmony, find_harmony
 from fstkit.draft.phonology.pieces import Chain, Side, spelled
 from fstkit.draft.phonology.rewrites import Rewrites
@@ -125,11 +125,30 @@ def _allomorphs(words: Sequence[Chain], bases: Bases, rules: Rewrites) -> dict[H
             continue
         contexts = [allomorph_context(*use, rules.sounds) for use in uses]
         caution = 2 + len(uses) / 100 if rules.sounds.noisy else max(1, len(uses) / 100)
+        lines = learn_decisions(contexts, shapes, rules.sounds, caution=caution)
+        if rules.sounds.noisy:
+            lines = [_widened(line, contexts, shapes, rules.sounds) for line in lines]
         forms[morph] = [
             ConditionedShape(line.outcome, rules.sounds.environment(line.condition), len(line.cases), line.condition)
-            for line in learn_decisions(contexts, shapes, rules.sounds, caution=caution)
+            for line in lines
         ]
     return forms
+
+
+def _widened(
+    line: Decision[Letters], contexts: Sequence[Context], shapes: Sequence[Letters], sounds: Sounds
+) -> Decision[Letters]:
+    """Turn a list of consonants into all but those that choose otherwise, if these are the fewer."""
+    if len(line.condition) != 1:
+        return line
+    [(spot, listed)] = line.condition.items()
+    votes = Counter[str]()
+    for context, shape in zip(contexts, shapes, strict=True):
+        votes[context.get(spot, "")] += 1 if shape == line.outcome else -1
+    exceptions = {letter for letter in sounds.consonants - listed if votes[letter] < 0}
+    if not listed <= sounds.consonants or len(listed) < len(exceptions) + 2:
+        return line
+    return line._replace(condition={spot: sounds.consonants - exceptions})
 
 
 def boundary_rule(rules: Rewrites, words: Sequence[Chain], bases: Bases) -> list[SoundRule]:

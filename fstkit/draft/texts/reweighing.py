@@ -6,8 +6,8 @@ words, each as if it were new, and a logistic model learns to put the right anal
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations
 from math import log, prod
@@ -52,7 +52,8 @@ def reweigh(sketch: Sketch, machine: Machine, words: Sequence[Attested]) -> None
     if not rivals:
         return
     morphs = FeatureTable.of(_affixes(rival.analysis) for rival in rivals)
-    pairs = FeatureTable.of(_pairs(rival) for rival in rivals)
+    usual = _usual_classes(rivals, sketch.templates)
+    pairs = FeatureTable.of([pair for pair in _pairs(rival) if pair not in usual] for rival in rivals)
     chosen: list[Pair] = []
     table, costs = morphs, contests.fit(morphs)
     while len(chosen) < MAX_PREFERENCES and (best := _best_pairs(contests.gains(table, costs, pairs), chosen, names)):
@@ -111,6 +112,17 @@ def _affixes(analysis: Analysis) -> list[Pair]:
 def _pairs(rival: _Rival) -> Iterator[Pair]:
     for names in rival.layers:
         yield from combinations(sorted(names), 2)
+
+
+def _usual_classes(rivals: Sequence[_Rival], classes: Collection[str]) -> set[Pair]:
+    """Pair each name with the word class that has it most. A morph's own weight is to be its cost there."""
+    counts = Counter(pair for rival in rivals if rival.is_right for pair in _pairs(rival))
+    usual = {}
+    for pair, _ in reversed(counts.most_common()):
+        for name, partner in (pair, pair[::-1]):
+            if partner in classes:
+                usual[name] = pair
+    return set(usual.values())
 
 
 def _best_pairs(gains: Mapping[Pair, float], chosen: Sequence[Pair], names: _Names) -> list[Pair]:
