@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from fstkit.errors import InputError, Problem, Source, bad_input
 from fstkit.files import StrPath
-from fstkit.files.tables import read_tables
+from fstkit.files.grids import Row
+from fstkit.files.tables import lemma_and_form, read_tables
 from fstkit.machine.machine import Machine
 
 HEADINGS = {
@@ -17,6 +19,7 @@ HEADINGS = {
     "features": ("features", "unimorph", "feats", "tags", "msd"),
 }
 LAYOUTS = (("word", "gloss"), ("lemma", "word", "features"))
+FEATURES = re.compile(r"[A-Z][A-Z.]*(;[^;\s]+)+")
 ADVICE = "Write `word<TAB>gloss line`, or UniMorph's `lemma<TAB>form<TAB>features`."
 
 
@@ -38,7 +41,7 @@ def read_rows(machine: Machine, path: StrPath) -> list[AnalysedWord]:
             layout = next(layout for layout in LAYOUTS if table.columns.keys() >= set(layout))
             columns = {role: table.columns[role] for role in layout}
         else:
-            columns = _likely_columns(machine, [row.cells for row in table.rows])
+            columns = _likely_columns(machine, table.rows)
         for row in table.rows:
             cells = {role: "".join(row.cells[at : at + 1]) for role, at in columns.items()}
             found.append(AnalysedWord(table.source(row), **cells))
@@ -49,15 +52,22 @@ def read_rows(machine: Machine, path: StrPath) -> list[AnalysedWord]:
     return found
 
 
-def _likely_columns(machine: Machine, rows: Sequence[Sequence[str]]) -> dict[str, int]:
+def _likely_columns(machine: Machine, rows: Sequence[Row]) -> dict[str, int]:
     """Words are spelled with the grammar's letters, and gloss lines seldom are."""
     orthography = machine.orthography
     letters = orthography.characters.union(*(typed for typed, _ in orthography.variants))
 
     def most_are_words(column: int) -> bool:
-        cells = ["".join(row[column : column + 1]) for row in rows]
+        cells = ["".join(row.cells[column : column + 1]) for row in rows]
         return 2 * sum(bool(cell) and set(orthography.fold(cell)) <= letters for cell in cells) > len(cells)
 
-    if most_are_words(1) and 2 * sum(any(row[2:3]) for row in rows) > len(rows):
-        return {"lemma": 0, "word": 1, "features": 2}
+    def most_are_features(column: int) -> bool:
+        return 2 * sum(bool(FEATURES.fullmatch("".join(row.cells[column : column + 1]))) for row in rows) > len(rows)
+
+    if 2 * sum(any(row.cells[2:3]) for row in rows) > len(rows):
+        features = next(filter(most_are_features, (2, 1, 0)), 2)
+        first, second = (column for column in range(3) if column != features)
+        if most_are_words(second):
+            lemma, word = lemma_and_form(rows, first, second)
+            return {"lemma": lemma, "word": word, "features": features}
     return {"gloss": 0, "word": 1} if most_are_words(1) and not most_are_words(0) else {"word": 0, "gloss": 1}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import io
 import os
+import re
 import select
 import sys
 from collections.abc import Iterator
@@ -22,6 +23,9 @@ MAX_FILE_BYTES = 1 << 30
 BLOCK = 1 << 18
 PAUSE_SECONDS = 0.2
 SAVE_AS_UTF8 = "Save the file as UTF-8."
+FENCE = re.compile(r"^```[\w+-]*[ \t]*$", re.MULTILINE)
+FENCED = re.compile(r"\s*```")
+MARKS_OF_JOINED_FILES = re.compile("^\ufeff+", re.MULTILINE)
 
 
 def read_bytes(path: StrPath, *, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -57,7 +61,15 @@ def decode_text(data: bytes, path: StrPath, *, encoding: str = "utf-8", remedy: 
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise bad_input(f"this line is not {encoding.upper()} text", remedy, path, line) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return plain_text(text)
+
+
+def plain_text(text: str) -> str:
+    """End each line in `\\n`, and take out what joining and pasting leave: byte-order marks, and a Markdown fence."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "\ufeff" in text:
+        text = MARKS_OF_JOINED_FILES.sub("", text)
+    return FENCE.sub("", text) if FENCED.match(text) else text
 
 
 def digest(text: str) -> str:
@@ -106,7 +118,8 @@ def _pauses(stream: io.BufferedIOBase) -> bool:
 def _plain_lines(text: str, name: str, line: int) -> str:
     if "\0" in text:
         raise bad_input("this is not a text file", SAVE_AS_UTF8, name, line + text.count("\n", 0, text.index("\0")))
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = plain_text(text)
+    return FENCE.sub("", text) if "`" in text else text  # the fence may have opened in an earlier block
 
 
 def stream_file(path: StrPath, *, pauses: bool = False) -> Iterator[str]:

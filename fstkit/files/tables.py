@@ -160,6 +160,12 @@ def columns_by_role(header: Sequence[str], headings: Headings) -> dict[str, int]
     return columns
 
 
+def lemma_and_form(rows: Sequence[Row], first: int, second: int) -> tuple[int, int]:
+    """Order two unnamed columns of words. The lemmas come first, unless the second has far fewer different words."""
+    left, right = ({"".join(row.cells[at : at + 1]) for row in rows} for at in (first, second))
+    return (second, first) if 2 * len(right) <= len(left) else (first, second)
+
+
 class _Header(NamedTuple):
     place: int
     columns: dict[str, int]
@@ -210,7 +216,9 @@ def _after_titles(rows: Sequence[Row]) -> int:
     """Find where the data start in a table with no header. A title is a lone phrase, or stands apart."""
     widths = [_width(row) for row in rows[: 10 * TITLES]]
     if widths.count(1) >= sum(width > 1 for width in widths):
-        return 0
+        is_only_phrase = [" " in "".join(row.cells).strip() for row in rows[: 10 * TITLES]].count(True) == 1
+        has_title = is_only_phrase and widths[:3] == [1, 0, 1] and " " in "".join(rows[0].cells).strip()
+        return 2 if has_title else 0
     start = 0
     for at, row in enumerate(rows[:TITLES]):
         if widths[at] > 1:

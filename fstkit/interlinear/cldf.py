@@ -89,6 +89,8 @@ def _described(metadata: Path) -> ExampleTable:
         dialect = table.dialect or group.dialect
         path = metadata.parent / own["url"]
         inside = path.resolve().is_relative_to(metadata.parent.resolve())
+    except json.JSONDecodeError as error:
+        raise bad_input(f"this is not valid JSON: {error.msg}", REMEDY, metadata, error.lineno) from None
     except (ValueError, LookupError, TypeError, AttributeError, StopIteration, RecursionError, AssertionError):
         raise bad_input("this describes no CLDF ExampleTable", REMEDY, metadata) from None
     if not inside:

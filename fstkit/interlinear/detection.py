@@ -8,6 +8,7 @@ from pathlib import Path
 import webencodings
 
 from fstkit.files import StrPath
+from fstkit.files.reading import plain_text
 from fstkit.interlinear.document import Input
 from fstkit.interlinear.headings import heads_glossed_examples
 from fstkit.interlinear.typed_examples import is_surely_interlinear
@@ -50,12 +51,12 @@ def text_start(path: StrPath) -> str:
             text: str = webencodings.decode(stream.read(LOOKED_AT), "utf-8")[0]
     except OSError:
         return ""
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return plain_text(text)
 
 
 def format_of_text(text: str) -> str | None:
     """Like `interlinear_format`, for a text or its beginning."""
-    start = text[:LOOKED_AT].replace("\r\n", "\n").replace("\r", "\n")
+    start = plain_text(text[:LOOKED_AT])
     if XML.match(start):
         return xml_format(start)
     if latex := latex_format(start):

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from fstkit.draft.paradigms.cells import Cell, part_of_speech
@@ -28,9 +28,10 @@ POS = ("part of speech", "pos", "word class", "category", "ps", "upos")
 ASIDES = (
     *("gloss", "glosses", "meaning", "translation", "english", "definition", "note", "notes", "comment", "comments"),
     *("remarks", "source", "speaker", "date", "id", "no", "nr", "#", "class", "inflection class", "declension"),
-    *("conjugation", "type", "frequency", "count", "checked", "status", "segmentation", "example"),
+    *("conjugation", "type", "frequency", "count", "checked", "status", "segmentation", "example", "total"),
 )
 LEMMA_NAMES, POS_NAMES, ASIDE_NAMES = (frozenset(map(fold_heading, names)) for names in (LEMMA, POS, ASIDES))
+SAMPLED_ROWS = 200
 WORD_CLASSES = ("verb", "noun", "adjective")
 GAP = re.compile(r"(?i)[\W_]*|n/?a|\*.*")
 BETWEEN_VARIANTS = re.compile(r"\s*[/~]\s*|[,;]\s*|\s+or\s+")
@@ -46,6 +47,7 @@ class _Block:
 
 def cells_in(grid: Grid) -> list[Cell]:
     """Read every paradigm of a grid."""
+    grid = _with_labels_first(grid)
     found = [cell for rows in _side_by_side(grid.rows) for block in _blocks(rows) for cell in _cells(block, grid)]
     return found or list(_by_column(grid))
 
@@ -53,7 +55,19 @@ def cells_in(grid: Grid) -> list[Cell]:
 def variants(text: str) -> list[str]:
     """Return the forms in a cell: none if it is a dash or starred, and several if it has `/`, `~` or a comma."""
     forms = BETWEEN_VARIANTS.split(ASIDE.sub("", text)) if not GAP.fullmatch(text) else []
-    return [form for form in forms if not GAP.fullmatch(form)]
+    return [form for form in forms if not GAP.fullmatch(form) and not form.isdecimal()]
+
+
+def _with_labels_first(grid: Grid) -> Grid:
+    """Mirror a sheet that was typed from right to left, with its labels in the last column and no named column."""
+    rows = [row for row in grid.rows[:SAMPLED_ROWS] if any(row.cells)]
+    if len(rows) < 3 or any(map(_is_name, rows[0].cells)) or is_heading(rows[0].cells[-1]):
+        return grid
+    width = len(rows[0].cells)
+    if not _holds_headings(rows, width - 1) or _holds_headings(rows, 0):
+        return grid
+    mirrored = [Row(row.line, [_at(row, column) for column in reversed(range(width))]) for row in grid.rows]
+    return replace(grid, rows=mirrored) if all(len(row.cells) <= width for row in grid.rows) else grid
 
 
 def _at(row: Row, column: int) -> str:

@@ -11,7 +11,7 @@ from fstkit.draft.paradigms.sheet_layouts import ASIDE_NAMES, GAP, LEMMA, LEMMA_
 from fstkit.errors import InputError, Problem, bad_input
 from fstkit.files import StrPath, read_text
 from fstkit.files.grids import MAX_TABLE_BYTES, Grid, is_workbook, parse_grid, read_grids
-from fstkit.files.tables import Table, fold_heading, read_tables, table_in
+from fstkit.files.tables import Table, fold_heading, lemma_and_form, read_tables, table_in
 from fstkit.interlinear.detection import interlinear_format
 
 HEADINGS = {
@@ -53,16 +53,19 @@ def read_paradigms(path: StrPath, *, encoding: str = "utf-8") -> list[Cell]:
     if long := next((cell for cell in cells if max(len(cell.lemma), len(cell.form)) > MAX_LENGTH), None):
         cause = f"`{max(long[:2], key=len)[:30]}...` is too long for a word"
         raise InputError(Problem(cause, f"A form may have {MAX_LENGTH} characters.", long.source))
-    return cells
+    return _with_small_lemmas(cells)
 
 
 def read_lemmas(path: StrPath, *, encoding: str = "utf-8") -> list[Lemma]:
     """Read `lemma<TAB>part of speech` rows. The second column may be missing, or hold all the features."""
     lemmas = []
     for table in read_tables(path, {"lemma": LEMMA, "pos": POS}, header_needed=False, encoding=encoding):
+        column = table.columns.get("lemma", 1 if _starts_with_classes(table) else 0)
         for row in table.rows:
-            headword = row.cells[table.columns.get("lemma", 0)]
-            others = [table.cell(row, "pos")] if "pos" in table.columns else row.cells[:0:-1]
+            headword = "".join(row.cells[column : column + 1])
+            others = [cell for at, cell in enumerate(row.cells) if at != column][::-1]
+            if "pos" in table.columns:
+                others = [table.cell(row, "pos")]
             named = (part_of_speech(";".join(features_in(cell))) for cell in others)
             if len(headword) > MAX_LENGTH:
                 raise bad_input(f"`{headword[:30]}...` is too long for a lemma", "", *table.source(row))
@@ -71,6 +74,11 @@ def read_lemmas(path: StrPath, *, encoding: str = "utf-8") -> list[Lemma]:
     if not lemmas:
         raise bad_input("this file has no lemmas", "Write `lemma<TAB>part of speech`, one a line.", path)
     return lemmas
+
+
+def _starts_with_classes(table: Table) -> bool:
+    """Say whether each row has its part of speech before its lemma."""
+    return all(len(row.cells) > 1 and part_of_speech(";".join(features_in(row.cells[0]))) for row in table.rows)
 
 
 def _grids(path: StrPath, encoding: str) -> list[Grid]:
@@ -106,7 +114,8 @@ def _columns(table: Table) -> tuple[int, int, list[int]] | None:
     if len(words) < 2 or not featured or featured[0] not in filled[:3]:
         return None
     # Further down, a row may look like a header by chance, as `min min PRO` does.
-    if not is_heading("".join(sample[0].cells[featured[0] : featured[0] + 1])) and cells_in(table.grid):
+    first = next((row for row in sample if any(row.cells[1:])), sample[0])
+    if not is_heading("".join(first.cells[featured[0] : featured[0] + 1])) and cells_in(table.grid):
         return None
     # A header that names no column of forms is that of another layout.
     if any(fold_heading(cell) in LEMMA_NAMES for cell in sample[0].cells[:1]):
@@ -114,7 +123,7 @@ def _columns(table: Table) -> tuple[int, int, list[int]] | None:
     # A word list with glosses has only parts of speech there.
     labels = {cell for row in sample for column in featured for cell in row.cells[column : column + 1]}
     is_inflected = any(feature not in PARTS_OF_SPEECH for label in labels for feature in features_in(label))
-    return (words[0], words[1], featured) if is_inflected else None
+    return (*lemma_and_form(table.rows, words[0], words[1]), featured) if is_inflected else None
 
 
 def _rows(table: Table, columns: tuple[int, int, list[int]]) -> list[Cell]:
@@ -139,6 +148,21 @@ def _rows(table: Table, columns: tuple[int, int, list[int]]) -> list[Cell]:
         Cell(lemma, form, with_part_of_speech(features, "" if is_named else likely[lemma]), source)
         for lemma, form, features, source in found
     ]
+
+
+def _with_small_lemmas(cells: Sequence[Cell]) -> list[Cell]:
+    """Spell a lemma as its forms are, if it has capitals only as a heading has: `Ev` or `EV` above `evler`."""
+    forms: dict[str, list[str]] = {}
+    for cell in cells:
+        if cell.lemma.istitle() or cell.lemma.isupper():
+            forms.setdefault(cell.lemma, []).append(cell.form)
+    small = {}
+    for lemma, own in forms.items():
+        if all(map(str.islower, own)):
+            starts = (form[: len(lemma)] for form in own if form.upper().startswith(lemma.upper()))
+            shares_start = any(form.startswith(lemma.lower()[:2]) for form in own)
+            small[lemma] = next(starts, lemma.lower() if shares_start else lemma)
+    return [cell._replace(lemma=small[cell.lemma]) if cell.lemma in small else cell for cell in cells]
 
 
 def _without_hyphens(cells: Sequence[Cell]) -> list[Cell]:
