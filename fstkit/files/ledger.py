@@ -62,16 +62,20 @@ def _is_signed(command: str, file: Path) -> bool:
     return False
 
 
+def state_folder() -> Path:
+    from platformdirs import user_state_dir
+
+    return Path(os.environ.get("FSTKIT_STATE") or user_state_dir("fstkit"))
+
+
 def _entries(command: str, file: Path, contents: str | None) -> Iterator[Path]:
     """Yield an entry's place in the state folder, and then the one that serves when that is read-only."""
     from tempfile import gettempdir
 
-    from platformdirs import user_state_dir
-
     command = SHARED_RECORDS.get(command, command)
     name = hashlib.sha256(os.fsencode(f"{command}\0{os.path.normcase(file)}\0{contents}")).hexdigest()
     entry = Path("written", name[:2], name[2:32])
-    yield (os.environ.get("FSTKIT_STATE") or user_state_dir("fstkit")) / entry
+    yield state_folder() / entry
     user = os.getuid() if hasattr(os, "getuid") else 0
     with suppress(OSError):
         spare = Path(gettempdir(), f"fstkit-{user}")

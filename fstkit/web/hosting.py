@@ -17,6 +17,7 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.types import ASGIApp
 
 from fstkit.errors import InputError, Problem, bad_input
 from fstkit.workbench.places import place
@@ -67,8 +68,8 @@ def bound(port: int) -> Iterator[socket.socket]:
         yield listener
 
 
-def run_app(app: FastAPI, listener: socket.socket, announce: Callable[[str], object]) -> None:
-    """Serve until interrupted. `announce` gets the page's address once it can be opened."""
+def run_app(app: ASGIApp, listener: socket.socket, announce: Callable[[str], object]) -> None:
+    """Serve until interrupted. `announce` gets the server's address once it can be opened."""
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", proxy_headers=False))
     announce(f"http://{LOOPBACK}:{listener.getsockname()[1]}/")
     server.run([listener])

@@ -11,7 +11,8 @@ from fastapi.testclient import TestClient
 
 import fstkit
 from fstkit.web.app import make_app
-from fstkit.web.hosting import MAX_REQUEST_BYTES
+from fstkit.web.hosting import MAX_REQUEST_BYTES, guarded_app
+from fstkit.web.private_address import behind_key, own_key
 from fstkit.web.session import Session
 from tests.grammars import write
 
@@ -134,3 +135,17 @@ def test_a_varietys_own_files_are_watched(tmp_path):
         (tmp_path / "east.csv").write_text(f"root\n{root}\n")
         session.refresh()
         assert first_analyses(client_of(session), root)[0]["gloss"] == root
+
+
+def test_a_private_page_needs_the_users_key(tmp_path, monkeypatch):
+    monkeypatch.setenv("FSTKIT_STATE", str(tmp_path))
+    key = own_key()
+    assert own_key() == key
+    assert sys.platform == "win32" or (tmp_path / "page-key").stat().st_mode & 0o077 == 0
+    app = guarded_app("desk", lambda app: app.get("/api/text")(lambda: "private"))
+    with TestClient(behind_key(app, key), base_url="http://localhost") as visitor:
+        assert visitor.get(f"/{key}/api/text").json() == "private"
+        assert visitor.get(f"/{key}/api/text", headers={"Origin": "http://localhost:1"}).status_code == 403
+        assert [visitor.get(path).status_code for path in (f"/{key}/", "/common/page.js")] == [200, 200]
+        for path in ("/", "/api/text", f"/{'0' * 32}/api/text", "/é/api/text", "/common/%2e%2e/api/text"):
+            assert visitor.get(path).status_code in (403, 404)

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
 from threading import Thread
+from urllib.parse import urljoin
 
 import pytest
 import uvicorn
@@ -58,7 +59,7 @@ def visit(browser):
     def open_page(url):
         page = context.new_page()
         page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda request: request.url.startswith(url) or faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith(urljoin(url, "/")) or faults.append(request.url))
         page.goto(url)
         expect(page.locator("#choices:not([aria-busy]) li").first).to_be_visible()
         return page
@@ -102,7 +103,7 @@ def retype(page, morphs, gloss):
 @pytest.mark.parametrize("format", ENDINGS)
 def test_gloss_correct_undo_kill_and_reopen(editors, visit, format):
     path, server = editors[format]
-    page = visit(re.search(r"http://127\.0\.0\.1:\d+/", server.stderr.readline())[0])
+    page = visit(re.search(r"http://127\.0\.0\.1:\d+/\w+/", server.stderr.readline())[0])
     retype(page, "ev-ler", "house-PL")
     retype(page, "araba-da", "car-LOC")
     retype(page, "araba-lar", "car-PL")
