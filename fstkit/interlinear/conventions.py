@@ -184,7 +184,7 @@ class Conventions:
     def rows(self, morphs: Sequence[MorphCells], forms: Sequence[str]) -> list[dict[str, str]]:
         """Return what stands under each of the `forms`, by line: `morphs`, `gloss`, `pos` and the further lines."""
         cells = [{"gloss": morph.gloss, **named_cells(morph)} for morph in morphs]
-        lines = [line for line in dict.fromkeys(name for own in cells for name in own) if ":" not in line[1:]]
+        lines = [line for line in dict.fromkeys(name for own in cells for name in own) if ":" not in line]
         if len(forms) == 1:
             values = {line: [own.get(line, "") for own in cells] for line in lines}
             return [{"morphs": forms[0]} | {line: _whole(morphs, values[line]) for line in lines}]

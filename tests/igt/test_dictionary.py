@@ -3,7 +3,7 @@
 import pytest
 
 from fstkit.dictionaries import read_dictionary
-from fstkit.igt import Sentence, Word, load_glosser, read, save_glosser, train_glosser
+from fstkit.igt import Sentence, Word, load_glosser, open_file, read, save_glosser, train_glosser
 from fstkit.igt.glosser.listed import likeliest_language, list_morphs
 from fstkit.igt.new_entries import new_entries, render_entries
 
@@ -108,3 +108,19 @@ def test_the_commands(cli, save, tmp_path):
     assert "nothing to learn from" in cli("igt", "train", "-o", tmp_path / "m").err
     bare = save("headword,pos\nkala,n\n", "bare.csv")
     assert "has a gloss" in cli("igt", "train", "--dictionary", bare, "-o", tmp_path / "n").err
+
+
+@pytest.mark.parametrize(
+    ("text", "classes"),
+    [
+        ("", ["n", "v"]),
+        ("\\ref 1\n\\tx kalaki\n\\mb kala -ki\n\\ge fish -plural\n\\ps N    -sfx\n", ["N", "v"]),
+        ("\\ref 1\n\\tx kalaki\n\\mb kala -ki\n\\ge fish -plural\n", ["", ""]),
+    ],
+)
+def test_parts_of_speech_are_written_as_the_texts_have_them(save, tmp_path, text, classes):
+    dictionary = read_dictionary(save(MDF + "\n\\lx pela\n\\ps n\n\\ge stone\n", "lexicon.db"))
+    glosser = train_glosser(read(save(text)) if text else [], dictionary=dictionary)
+    file = open_file(save("\\ref 2\n\\tx pela tovu\n", "new.txt"), conventions=glosser.conventions)
+    file.save_glossed(glosser.gloss(file.sentences), tmp_path / "done.txt")
+    assert [word.pos for word in read(tmp_path / "done.txt")[0].words] == classes

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from fstkit.igt import store
+from fstkit.igt import Sentence, Word, read, render, store, write
 from fstkit.igt.store import GLOSSER
 from fstkit.interlinear.interlinear_file import MAX_FILE_BYTES
 from tests.igt.fuzz import TARGETS
@@ -103,3 +103,9 @@ FOUND = [
 @pytest.mark.parametrize(("target", "text"), FOUND)
 def test_inputs_that_fuzzing_found(tmp_path, target, text):
     TARGETS[target](text, tmp_path)
+
+
+def test_a_flex_item_without_a_type_is_left_out_of_toolbox(tmp_path):
+    write([Sentence((Word("kama", "ka-ma", "go-PL", "v-sfx"),))], tmp_path / "text", "flextext")
+    (tmp_path / "text").write_text((tmp_path / "text").read_text().replace('type="msa"', 'type=""'))
+    assert "go -PL" in render(read(tmp_path / "text"), "toolbox")

@@ -18,6 +18,7 @@ from fstkit.errors import Problem
 from fstkit.igt.desk.manuscript import Manuscript
 from fstkit.igt.desk.word_edits import morph_cells
 from fstkit.igt.glosser.fitting import blank_glosser, equipped
+from fstkit.igt.glosser.listed import with_listed
 from fstkit.igt.glosser.live import LiveGlosser, is_checked, retrained
 from fstkit.igt.glosser.trained import Glosser
 from fstkit.igt.guesses import without_guess
@@ -55,7 +56,10 @@ class Adviser:
             glosses |= {unit.gloss for entry in glosser.written.entries for unit in entry.units}
         self._start = equipped(glosser or blank_glosser(), grammar=grammar, dictionary=dictionary, glosses=glosses)
         self._start.check_grammar()
-        text.conventions = self._start.conventions | text.conventions  # a dictionary tells prefixes from stems
+        text.conventions = self._start.conventions | text.conventions
+        if dictionary:
+            habits = text.conventions | text.file.conventions
+            text.conventions = with_listed(habits, self._start.listed, has_glosses=bool(glosses))
         self._text, self._lock = text, RLock()
         self._learnt: Sequence[Sentence] = ()
         self.retrainings = 0

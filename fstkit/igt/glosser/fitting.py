@@ -16,7 +16,7 @@ from fstkit.igt import crf
 from fstkit.igt.context import word_key
 from fstkit.igt.glosser.candidates import Analyzer, starting_weights
 from fstkit.igt.glosser.cutting import GlossUnit, Known, align, split_gloss, split_morphs
-from fstkit.igt.glosser.listed import affix_tags, list_morphs, listed_sides
+from fstkit.igt.glosser.listed import affix_tags, list_morphs, with_listed
 from fstkit.igt.glosser.morphology import GlossedWord
 from fstkit.igt.glosser.trained import Glosser, View
 from fstkit.igt.glosser.translation import Link, link
@@ -51,9 +51,8 @@ def train_glosser(
     """
     corpus = training_corpus(sentences, may_be_empty=bool(dictionary))
     start = equipped(blank_glosser(), grammar=grammar, dictionary=dictionary, glosses=_glosses(corpus))
-    return replace(
-        refitted(taught(start, corpus, corrections), seed), conventions=start.conventions | learn_conventions(corpus)
-    )
+    conventions = with_listed(learn_conventions(corpus), start.listed, has_glosses=bool(corpus))
+    return replace(refitted(taught(start, corpus, corrections), seed), conventions=conventions)
 
 
 def blank_glosser() -> Glosser:
@@ -73,7 +72,7 @@ def equipped(
         if not listed:
             file = dictionary.entries[0].source.file if dictionary.entries else ""
             raise bad_input("no entry of this dictionary has a gloss", "Give each entry a gloss or a definition.", file)
-        glosser = replace(glosser, listed=listed, conventions=listed_sides(listed) | glosser.conventions)
+        glosser = replace(glosser, listed=listed)
     return glosser
 
 

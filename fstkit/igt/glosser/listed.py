@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -118,10 +118,29 @@ def affix_tags(listed: Sequence[ListedMorph]) -> dict[str, bool]:
     return dict.fromkeys(sorted(parts(morph for morph in listed if morph.side != "stem") - stems), True)
 
 
-def listed_sides(listed: Sequence[ListedMorph]) -> Conventions:
-    """Return which morphs are prefixes and suffixes, so that a file gets its hyphens and morph types right."""
-    affixes = [morph for morph in listed if morph.side != "stem"]
-    return Conventions(morphs={morph_key(MorphCells(a.morph, a.gloss)): UsualMorph(a.side) for a in affixes})
+def with_listed(texts: Conventions, listed: Sequence[ListedMorph], *, has_glosses: bool) -> Conventions:
+    """Add to the texts' habits the side of each listed affix, and each listed morph's part of speech.
+
+    Parts of speech go where the texts have theirs, under the morphs or the words. Texts that have none get none.
+    """
+    keyed = {morph_key(MorphCells(morph.morph, morph.gloss)): morph for morph in reversed(listed)}
+    of_morphs = {key: pos for key, usual in texts.morphs.items() if (pos := dict(usual.cells).get("pos"))}
+    of_stems = {gloss: pos for gloss, details in texts.stems.items() if (pos := dict(details).get("pos"))}
+    labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for key, morph in keyed.items():
+        if used := of_morphs.get(key) or of_stems.get(morph.gloss):
+            labels[morph.pos][used] += 1
+    morphs, stems = {}, {}
+    for key, morph in keyed.items():
+        # The dictionary may say `Noun` where the texts say `n`.
+        label = max(labels[morph.pos], key=labels[morph.pos].__getitem__, default=morph.pos)
+        cells = (("pos", label),) if morph.pos else ()
+        usual = UsualMorph("" if morph.side == "stem" else morph.side, cells if of_morphs or not has_glosses else ())
+        if any(usual):
+            morphs[key] = usual
+        if cells and of_stems and morph.side == "stem":
+            stems[morph.gloss] = cells
+    return Conventions(morphs=morphs, stems=stems) | texts
 
 
 def listed_units(listed: Sequence[ListedMorph], *, segmented: bool, with_morphs: bool) -> dict[GlossUnit, ListedMorph]:
