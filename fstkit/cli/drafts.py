@@ -1,13 +1,14 @@
 """The command that drafts a grammar from a linguist's own data."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Unpack
 
 import typer
 
-from fstkit.cli.arguments import OUTPUT_FOLDER, Encoding
+from fstkit.cli.arguments import OUTPUT_FOLDER, Encoding, with_recipe_options
 from fstkit.cli.igt_options import Tiers, named_tiers
 from fstkit.cli.outputs import Writes
+from fstkit.compiler.recipes import RecipeOptions
 from fstkit.files import shell_quoted
 
 app = typer.Typer()
@@ -16,6 +17,7 @@ FROM = "The input's format, if it is told wrongly: paradigms, dictionary, or an 
 
 
 @app.command()
+@with_recipe_options
 def draft(
     files: Annotated[list[Path], typer.Argument(help="Glossed texts, paradigm tables and dictionaries, in any mix.")],
     output: Annotated[Path, OUTPUT_FOLDER, Writes(folder=True)],
@@ -26,12 +28,20 @@ def draft(
     grammar: Annotated[str | None, typer.Option(help="A grammar to propose additions to. It is not changed.")] = None,
     encoding: Encoding = "utf-8",
     tier: Tiers = None,
+    **options: Unpack[RecipeOptions],
 ) -> None:
     """Draft a grammar to read and correct, from glossed texts, paradigm tables and dictionaries."""
-    from fstkit.draft.drafting import draft_grammar
+    from fstkit.draft.drafting import draft_grammar, include_of
 
     made = draft_grammar(
-        files, output, lemmas=lemmas, format=format, grammar=grammar, encoding=encoding, tiers=named_tiers(tier)
+        files,
+        output,
+        lemmas=lemmas,
+        format=format,
+        grammar=grammar,
+        encoding=encoding,
+        tiers=named_tiers(tier),
+        **options,
     )
     sketch, size = made.sketch, made.size
     if made.extends:
@@ -45,6 +55,7 @@ def draft(
     counts = f"questions {len(sketch.questions):,}, likely slips {len(sketch.slips):,}"
     print(f"Read {made.report}: {counts}, not explained {len(sketch.unexplained):,}.")
     if made.extends:
-        print(f"To take the additions, correct {made.path.name} and add it to the grammar's `include`.")
+        place = include_of(options.get("variety", ""))
+        print(f"To take the additions, correct {made.path.name} and add it to {place}.")
     else:
         print(f"Then correct the grammar, and run: fstkit check {shell_quoted(made.path)}")

@@ -18,7 +18,7 @@ from fstkit.files import output_format, shell_quoted, stage, write_text
 
 app = typer.Typer()
 
-ExportFormat = Literal["att", "hfstol", "foma", "zhfst"]
+ExportFormat = Literal["att", "hfstol", "foma", "openfst", "zhfst"]
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Writing a machine for foma and HFST. An export prints what `Analysis.ids` holds."""
+"""Writing a machine for foma, HFST and OpenFst. An export prints what `Analysis.ids` holds."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import gzip
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +18,7 @@ from fstkit.compiler.tape import ENTRY, EXIT
 from fstkit.compiler.toolkits.att import att_bytes
 from fstkit.compiler.toolkits.foma import foma_bytes
 from fstkit.compiler.toolkits.hfstol import hfstol_bytes
+from fstkit.compiler.toolkits.openfst import openfst_bytes
 from fstkit.compiler.toolkits.transducer import IDENTITY, INPUT, OUTPUT, SOURCE, TARGET, UNKNOWN, Indices, Transducer
 from fstkit.errors import bad_input, suggest
 from fstkit.files import StrPath, replacing, stage
@@ -27,7 +29,12 @@ from fstkit.machine.imported import marks_error
 from fstkit.machine.machine import Machine
 from fstkit.machine.symbols import LETTER, WEIGHT, Symbol
 
-WRITERS = {"att": att_bytes, "hfstol": hfstol_bytes, "foma": foma_bytes}
+WRITERS: dict[str, Callable[[Transducer], bytes]] = {
+    "att": att_bytes,
+    "hfstol": hfstol_bytes,
+    "foma": foma_bytes,
+    "openfst": partial(openfst_bytes, named=True),
+}
 MAX_CLUSTER = 8
 """The most characters that are read as one symbol. Only a loop of accents has more."""
 ACCEPT, ERROR = object(), object()
@@ -37,9 +44,10 @@ Token = str | float | Flag | object
 
 
 def export(machine: Machine, path: StrPath, *, to: str, invert: bool = False) -> None:
-    """Write `att`, `hfstol`, `foma` or a `zhfst` speller. `att` has the analysis on its input side, unless `invert`.
+    """Write `att`, `hfstol`, `foma`, `openfst` or a `zhfst` speller.
 
-    foma's format has no weights, so such a file has the same analyses in no particular order.
+    `att` and `openfst` have the analysis on their input side, unless `invert`. foma's format has no weights, so such
+    a file has the same analyses in no particular order.
     """
     if to not in (*WRITERS, "zhfst"):
         raise bad_input(f"cannot export to `{to}`", suggest(to, [*WRITERS, "zhfst"]))

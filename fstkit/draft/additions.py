@@ -13,6 +13,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
+from fstkit.compiler.recipes import Recipe
 from fstkit.draft.gloss_categories import category_of
 from fstkit.draft.letter_finding import notation
 from fstkit.draft.sketch import DraftMorph, Evidence, Finding, Lexeme, Shape, StemShape
@@ -50,9 +51,11 @@ class Additions:
     unexplained: list[Finding] = field(default_factory=list)
 
 
-def propose(path: Path, grammar: Grammar, words: Sequence[Attested], statements: Statements) -> Additions:
+def propose(
+    path: Path, grammar: Grammar, words: Sequence[Attested], statements: Statements, *, recipe: Recipe
+) -> Additions:
     """Find the roots and affixes that the grammar at `path` lacks for these words and dictionary entries."""
-    search = _TrialBuilds(path, grammar)
+    search = _TrialBuilds(path, grammar, recipe)
     missing = search.unexplained(words, Additions())
     roots = _root_candidates(missing, grammar)
     options = search.options(missing, roots)
@@ -113,13 +116,13 @@ Option = dict[NewEntry, str]
 class _TrialBuilds:
     """Builds the grammar with additions. `lines` has the gloss line of each word that the last build explained."""
 
-    def __init__(self, path: Path, grammar: Grammar) -> None:
-        self._path, self._grammar = path, grammar
+    def __init__(self, path: Path, grammar: Grammar, recipe: Recipe) -> None:
+        self._path, self._grammar, self._recipe = path, grammar, recipe
         self.lines: dict[Attested, str] = {}
 
     def _analyses(self, words: Sequence[Attested], proposal: Additions) -> dict[Attested, list[Analysis]]:
         main = document([Line("include", [str(self._path.resolve()), CANDIDATES])])
-        machine = build_files({GRAMMAR: main, CANDIDATES: additions_text(proposal, self._grammar)})
+        machine = build_files({GRAMMAR: main, CANDIDATES: additions_text(proposal, self._grammar)}, self._recipe)
         analyses = own_analyses(machine, [word.form for word in words])
         return {word: [one for one in analyses[word.form] if _agrees(word, one)] for word in words}
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from itertools import count
 from os import PathLike
 from pathlib import Path
+from typing import Unpack
 
 from fstkit.collector import collector_paused
+from fstkit.compiler.recipes import Recipe, RecipeOptions
 from fstkit.draft.additions import additions_text, propose
 from fstkit.draft.inputs import FieldData, read_field_data
 from fstkit.draft.report_page import DraftSize, report_page, size_of
@@ -49,11 +51,13 @@ def draft_grammar(
     encoding: str = "utf-8",
     tiers: Mapping[str, str] | None = None,
     force: bool = False,
+    **options: Unpack[RecipeOptions],
 ) -> DraftResult:
     """Draft `folder/grammar.yaml` and a report from glossed texts, paradigm tables and dictionaries, in any mix.
 
     An existing grammar is left as it is, and gets a file of additions. That is `grammar`, or a YAML file among
-    `files`. Without one, a draft in `folder` that has been edited is replaced only with `force`.
+    `files`. Without one, a draft in `folder` that has been edited is replaced only with `force`. `options` are
+    those of the existing grammar.
     """
     paths = [Path(files)] if isinstance(files, str | PathLike) else [Path(file) for file in files]
     grammars = [path for path in paths if path.suffix.lower() in (".yaml", ".yml")]
@@ -62,11 +66,15 @@ def draft_grammar(
     if len(grammars) > 1 or not paths:
         cause = "there is more than one grammar to add to" if paths else "there is no data to draft from"
         raise bad_input(cause, "Name glossed texts, paradigm tables or dictionaries, and at most one grammar.")
+    if options and not grammars:
+        raise bad_input(f"`--{next(iter(options))}` needs a grammar to add to", "Add `--grammar GRAMMAR`.")
     with guarding("draft", force=force) as guard, collector_paused():
         if not grammars:
             _claim_folder(Path(folder), guard)
         data = read_field_data(paths, lemmas=lemmas, format=format, encoding=encoding, tiers=tiers)
-        return _add(data, grammars[0], Path(folder), guard) if grammars else _draft(data, Path(folder))
+        if not grammars:
+            return _draft(data, Path(folder))
+        return _add(data, grammars[0], Path(folder), guard, Recipe().with_options(**options))
 
 
 def _own_files(folder: Path) -> list[Path]:
@@ -100,8 +108,8 @@ def _draft(data: FieldData, folder: Path) -> DraftResult:
 
 
 @stage("Finding additions")
-def _add(data: FieldData, path: Path, folder: Path, guard: Guard) -> DraftResult:
-    grammar = read_grammar(path)
+def _add(data: FieldData, path: Path, folder: Path, guard: Guard, recipe: Recipe) -> DraftResult:
+    grammar = read_grammar(path, variety=recipe.variety).without(*recipe.without)
     included = {Path(file).resolve() for file in grammar.files}
     names = (folder / f"additions{number if number > 1 else ''}.yaml" for number in count(1))
     target = next(name for name in names if name.resolve() not in included and (guard.force or _is_free(name, guard)))
@@ -110,7 +118,7 @@ def _add(data: FieldData, path: Path, folder: Path, guard: Guard) -> DraftResult
 
     prepared = prepare(data, with_tables=True)
     words, slips = without_slips(prepared.words)
-    proposal = propose(path, grammar, words, prepared.statements)
+    proposal = propose(path, grammar, words, prepared.statements, recipe=recipe)
     sketch = Sketch(
         sources=data.names,
         roots=proposal.roots,
@@ -121,12 +129,17 @@ def _add(data: FieldData, path: Path, folder: Path, guard: Guard) -> DraftResult
     )
     heading = (
         f"Additions to {path.name} that `fstkit draft` proposes from {', '.join(data.names)}. "
-        "Correct them, and then add this file to the grammar's `include`."
+        f"Correct them, and then add this file to {include_of(recipe.variety)}."
     )
     size = size_of(sketch)
     summary = f"New roots for {path.name}: {size.roots:,}. New affixes: {size.affixes:,}. They are in {target.name}."
     _write({target: additions_text(proposal, grammar, heading), report: report_page(sketch, summary)})
     return DraftResult(target, report, sketch, extends=path)
+
+
+def include_of(variety: str) -> str:
+    """Name the place for a file of additions."""
+    return f"the `include` of the variety `{variety}`" if variety else "the grammar's `include`"
 
 
 def _write(files: Mapping[Path, str]) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from fstkit.compiler.pipeline import compile_grammar
+from fstkit.compiler.recipes import Recipe
 from fstkit.draft.sketch import Finding, Sketch
 from fstkit.draft.writer import GRAMMAR, render
 from fstkit.errors import InputError
@@ -18,13 +19,14 @@ from fstkit.machine.analysis import Analysis
 from fstkit.machine.machine import Machine
 
 
-def build_files(files: Mapping[str, str]) -> Machine:
+def build_files(files: Mapping[str, str], recipe: Recipe | None = None) -> Machine:
     """Compile a grammar from the texts of its files, by their paths in its folder."""
     with TemporaryDirectory() as folder, unguarded():
         for name, text in files.items():
             Path(folder, name).parent.mkdir(exist_ok=True)
             Path(folder, name).write_text(text, "utf-8")
-        return compile_grammar(read_grammar(Path(folder, GRAMMAR)))
+        grammar = read_grammar(Path(folder, GRAMMAR), variety=recipe.variety if recipe else None)
+        return compile_grammar(grammar, recipe=recipe)
 
 
 def build_sketch(sketch: Sketch) -> Machine:

@@ -27,6 +27,7 @@ ENDINGS: dict[str, tuple[str, ...]] = {
     ".ndjson": ("jsonl",),
     ".conll": ("conllu",),
     ".fomabin": ("foma",),
+    ".ofst": ("openfst",),
     ".hfst": ("hfstol",),
     ".att.gz": ("att",),
     **dict.fromkeys((".doc", ".odt", ".rtf", ".pdf", ".pages", ".xls", ".xlsm", ".ods", ".numbers", ".pptx"), ()),
@@ -34,7 +35,7 @@ ENDINGS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((".jpg", ".jpeg", ".gif", ".svg", ".wav", ".mp3", ".mp4", ".textgrid", ".fwdata"), ()),
     **dict.fromkeys((".twolc", ".xfst", ".py"), ()),
 }
-BINARY = frozenset({"xlsx", "docx", "png", "foma", "hfstol", "zhfst", "fstk", "udpipe"})
+BINARY = frozenset({"xlsx", "docx", "png", "foma", "hfstol", "openfst", "zhfst", "fstk", "udpipe"})
 
 
 def output_format(

@@ -15,6 +15,7 @@ from fstkit.compiler.toolkits.foma import foma_bytes
 from fstkit.compiler.toolkits.hfstol import hfstol_bytes
 from fstkit.compiler.toolkits.stack import read_stack
 from fstkit.compiler.toolkits.transducer import Transducer, decimals
+from tests.grammars import write
 
 SYMBOLS = ["", "a", "b", "c", "é", "0", "#", " ", "+N", "ng", "@P.X.on@", "@D.X@"]
 WRITERS = {"att": att_bytes, "foma": foma_bytes, "hfstol": hfstol_bytes}
@@ -132,3 +133,12 @@ def test_a_foma_file_may_be_packed_or_not(tmp_path):
 def test_another_kind_of_hfst_file_is_named(tmp_path):
     with pytest.raises(fstkit.InputError, match="SFST"):
         stack_of(b"HFST\0\x0a\0\0type\0SFST\0a", tmp_path / "t.hfst")
+
+
+@pytest.mark.skipif(not shutil.which("fstprint"), reason="needs OpenFst's tools")
+def test_openfst_prints_an_export_with_spaces(tmp_path):
+    grammar = write(tmp_path, "template: [ROOT]\nroots: {ka ma: go}\n")
+    fstkit.export(fstkit.load(grammar), tmp_path / "go.ofst", to="openfst")
+    (tmp_path / "go.att").write_bytes(run("fstprint", given=run("fstarcsort", tmp_path / "go.ofst")))
+    for name in ("go.ofst", "go.att"):
+        assert [one.gloss for one in fstkit.load(tmp_path / name).analyze("ka ma")] == ["ka ma[ROOT]"]

@@ -272,3 +272,24 @@ def test_tables_texts_and_a_dictionary_give_one_grammar(draft):
         ["river-PL-DAT"],
     ]
     assert fstkit.load(made.path).inflect("pel", "N;DAT;SG") == ["pelge"]
+
+
+def test_additions_to_a_variety_follow_its_rules(tmp_path, cli):
+    grammar, text = tmp_path / "grammar.yaml", tmp_path / "east.txt"
+    written = """
+letters: {V: a i, C: k g m n}
+template: [ROOT, (number), (case)]
+slots: {number: {PL: -ki}, case: {LOC: -na}}
+roots: {ma: go}
+varieties:
+  east:
+    rules: {voicing: "k -> g"}
+"""
+    grammar.write_text(written, "utf-8")
+    text.write_text("\\t nimagi\n\\m nima-gi\n\\g dog-PL\n", "utf-8")
+    assert "needs a grammar" in cli("draft", text, "-o", tmp_path / "new", "--variety", "east").err
+    done = cli("draft", text, "--grammar", grammar, "-o", tmp_path, "--variety", "east", "--without", "case")
+    assert "roots 1, affixes 0" in done.out
+    assert "the variety `east`" in done.out
+    grammar.write_text(f"{written}    include: additions.yaml\n", "utf-8")
+    assert fstkit.load(grammar, variety="east").inflect("dog-PL") == ["nimagi"]

@@ -56,9 +56,10 @@ def openfst_bytes(transducer: Transducer, *, named: bool = False) -> bytes:
     floats[state_at], words[state_at + 1] = transducer.final_weights, counts
     words[arc_at], words[arc_at + 1] = arcs[:, INPUT], arcs[:, OUTPUT]
     floats[arc_at + 2], words[arc_at + 3] = transducer.weights[order], arcs[:, TARGET]
-    counted = struct.pack(COUNTS, VERSION, HAS_INPUT_SYMBOLS if named else 0, EXPANDED_AND_MUTABLE, 0, states, 0)
+    flags = HAS_INPUT_SYMBOLS | HAS_OUTPUT_SYMBOLS if named else 0
+    counted = struct.pack(COUNTS, VERSION, flags, EXPANDED_AND_MUTABLE, 0, states, 0)
     table = _table_bytes(transducer.symbols) if named else b""
-    return b"".join([MAGIC, _packed("vector"), _packed("standard"), counted, table, words.tobytes()])
+    return b"".join([MAGIC, _packed("vector"), _packed("standard"), counted, table, table, words.tobytes()])
 
 
 def _packed(text: str) -> bytes:
