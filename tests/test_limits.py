@@ -2,12 +2,16 @@
 
 import gzip
 import os
+import struct
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import fstkit
+from fstkit.compiler.toolkits import hfstol, openfst
+from fstkit.compiler.toolkits.transducer import Transducer
 from tests.grammars import LETTERS, write
 
 resource = pytest.importorskip("resource")
@@ -17,14 +21,20 @@ COMMAND = [sys.executable, "-m", "fstkit"]
 PLAIN = "template: [ROOT]\nroots: {ka: go}\n"
 
 
-def refusal(*arguments):
+def refusal(*arguments, lowered=""):
+    """`lowered` names a limit to set to 3, where an input of its real size would take seconds to write and read."""
+    command = COMMAND
+    if lowered:
+        module = lowered.rpartition(".")[0]
+        command = [sys.executable, "-c", f"import {module}, fstkit.cli; {lowered} = 3; fstkit.cli.main()"]
+
     def cap():
         resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
         resource.setrlimit(resource.RLIMIT_CPU, (40, 40))
 
     environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
     done = subprocess.run(
-        [*COMMAND, *map(str, arguments)], capture_output=True, text=True, preexec_fn=cap, env=environment
+        [*command, *map(str, arguments)], capture_output=True, text=True, preexec_fn=cap, env=environment
     )
     assert (done.returncode, "Traceback" in done.stderr) == (2, False), done.stderr
     return done.stderr
@@ -104,3 +114,50 @@ def test_derived_stems_to_copy(tmp_path):
     text = "depth: 6\ntemplates: {noun: [ROOT, (number), (derivation)]}\nroots: {ka: go}\n"
     grammar = write(tmp_path, text + f"slots: {{number: {{PL: {{copy: ROOT}}}}, derivation: {{{suffixes}}}}}\n")
     assert "Or lower `depth`" in refusal("build", grammar)
+
+
+def test_depth_of_derivation(tmp_path):
+    assert "20" in refusal("build", write(tmp_path, f"depth: 1000000\n{PLAIN}")).partition(": ")[2]
+
+
+def test_size_of_a_table(tmp_path):
+    (tmp_path / "long.csv").write_text("root,gloss" + "\n" * 6_000_000)
+    assert "5,000,000 rows" in refusal("import", tmp_path / "long.csv", "-o", tmp_path / "roots.yaml")
+    assert "400,000 rows" in refusal("draft", tmp_path / "long.csv", "-o", tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("limit", "text", "cause"),
+    [
+        ("MAX_WORDS", "\\t kama\n\\g go-PL\n\n", "3 words of text"),
+        ("MAX_FORMS", "ka\tkama\tN;PL\n", "3 forms"),
+        ("MAX_ENTRIES", "\\lx ka\n\\ge go\n\n", "3 dictionary entries"),
+    ],
+)
+def test_data_for_a_draft(tmp_path, limit, text, cause):
+    (tmp_path / "data.txt").write_text(text * 4)
+    assert cause in refusal("draft", tmp_path / "data.txt", "-o", tmp_path, lowered=f"fstkit.draft.inputs.{limit}")
+
+
+def test_words_in_the_editor(tmp_path):
+    (tmp_path / "story.txt").write_text("\\ref 1\n\\tx a b c d\n")
+    limit = "fstkit.igt.desk.manuscript.MAX_EDITED_WORDS"
+    assert "up to 3 words" in refusal("igt", "edit", tmp_path / "story.txt", "--port", 0, lowered=limit)
+
+
+def test_lines_and_characters_of_a_transducer(tmp_path):
+    (tmp_path / "lines.att.gz").write_bytes(gzip.compress(b"\n" * 11_000_000, 1))
+    assert "10,000,000 lines" in refusal("build", tmp_path / "lines.att.gz")
+    arcs = np.array([[state, state + 1, 1, 1] for state in range(1000)], np.int32)
+    net = Transducer.unweighted(arcs, np.array([1000]), ["", "a" * 100_000])
+    (tmp_path / "long.hfstol").write_bytes(hfstol.hfstol_bytes(net))
+    assert "50,000,000 characters" in refusal("build", tmp_path / "long.hfstol")
+
+
+def test_counts_that_a_binary_transducer_only_claims(tmp_path):
+    header = struct.pack(hfstol.HEADER, 1, 1, *[2**32 - 1] * 4, *[0] * 9)
+    (tmp_path / "a.hfstol").write_bytes(header + b"\0")
+    counts = struct.pack(openfst.COUNTS, 2, 0, 0, 0, 2**60, 0)
+    (tmp_path / "a.hfst").write_bytes(openfst.MAGIC + b"\6\0\0\0vector\x08\0\0\0standard" + counts + bytes(64))
+    for name in ("a.hfstol", "a.hfst"):
+        assert "damaged" in refusal("build", tmp_path / name)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from fstkit.cli.arguments import say
 from fstkit.errors import bad_input
 from fstkit.files.grids import Grid, Row, first_lines, parse_grid
-from fstkit.files.tables import REMARK, table_in
+from fstkit.files.tables import REMARK, Table, table_in
 from fstkit.machine.machine import Machine
 
 MAX_HINTS = 20
@@ -29,12 +29,13 @@ def inflect_requests(machine: Machine, blocks: Iterable[str], file: str) -> None
     """Answer each line as it comes. `file` is for messages, and is empty for arguments."""
     if machine.is_imported:
         raise bad_input("an imported transducer has no UniMorph features", "Give its own analyses, without `--format`.")
-    columns: Mapping[str, int] = {}
+    headed: Table | None = None
     lines_read = failures = 0
     for block in blocks:
         table = table_in(_grid(block, file), HEADINGS, layouts=[HEADINGS], header_needed=False)
-        columns = table.columns or columns
+        headed = table if table.header else headed
         for row in table.rows:
+            columns = headed.columns if headed and not headed.overflows(row) else {}
             fields = _fields(row, columns, table.grid.separator)
             if len(fields) not in (2, 3):
                 cause = f"`{' '.join(row.cells).strip()[:60]}` is not a lemma with features"

@@ -37,6 +37,7 @@ from fstkit.machine.flags import Flag
 from fstkit.machine.imported import ImportedLexicon, ImportedMachine, tag_morph
 from fstkit.machine.symbols import LETTER, MORPH, WEIGHT, Symbol
 
+MAX_CHARACTERS = 50_000_000
 CHARACTER = regex.compile(r"\X")
 
 
@@ -63,6 +64,9 @@ def import_transducer(path: Path, invert: bool) -> ImportedMachine:
         raise bad_input(error.problems[0].cause, error.problems[0].remedy, path) from None
     if not len(net.finals):
         raise bad_input("the transducer accepts nothing", EXPORT_AGAIN, path)
+    if _spelled_size(net) > MAX_CHARACTERS:
+        cause = f"the arcs of this transducer have more than {MAX_CHARACTERS:,} characters in all"
+        raise bad_input(cause, "Minimise the transducer.", path)
     converter = _Converter(net, notes.tags_among(net.names_on(INPUT)))
     automaton, word_side = converter.automaton(), net.names_on(OUTPUT)
     if IDENTITY in word_side:  # a wildcard matches no letter that the transducer names anywhere
@@ -124,6 +128,13 @@ def _without_typed_tags(net: Transducer, notes: _Notes) -> Transducer:
     tags = {tag for tag in notes.tags_among(_changing_arcs(net).names_on(INPUT)) if len(tag) > 1 and not tag.isalpha()}
     is_kept = ~np.array([name in tags for name in net.symbols])[net.arcs[:, OUTPUT]]
     return replace(net, arcs=net.arcs[is_kept], weights=net.weights[is_kept])
+
+
+def _spelled_size(net: Transducer) -> int:
+    """Count the characters on the words' side, each of which becomes an arc."""
+    texts = _texts(set(net.symbols))
+    lengths = np.array([len(name) if name in texts else 1 for name in net.symbols])
+    return int(lengths[net.arcs[:, OUTPUT]].sum())
 
 
 def _has_mute_loop(net: Transducer) -> bool:

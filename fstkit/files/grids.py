@@ -23,6 +23,7 @@ from fstkit.errors import Source, bad_input
 from fstkit.files import StrPath, read_text
 
 MAX_TABLE_BYTES = 256 << 20
+MAX_ROWS, MAX_CELLS = 5_000_000, 30_000_000
 SEPARATORS = "\t|,;"
 SAMPLED_LINES = 200
 # A mark in a phrase or a number is less likely to separate columns.
@@ -76,12 +77,19 @@ def read_grids(path: StrPath, *, encoding: str = "utf-8") -> list[Grid]:
 def parse_grid(text: str, file: str, *, separator: str | None = None, verbatim: bool = False) -> Grid:
     """Split a text into cells, which are composed (NFC) and singly spaced unless they are wanted `verbatim`."""
     separator = separator or likely_separator(text)
+    check_size(text.count("\n"), text.count(separator), file)
     lines = (text if verbatim else normalize("NFC", text)).removesuffix("\n").split("\n")
     is_markdown = separator == "|" and _is_markdown(lines[:SAMPLED_LINES])
     rows = _markdown_rows(lines) if is_markdown else _separated_rows(lines, separator, file)
     if not verbatim:
         rows = (Row(line, [" ".join(cell.split()) for cell in cells]) for line, cells in rows)
     return Grid(file, list(rows), separator, is_markdown=is_markdown)
+
+
+def check_size(rows: int, cells: int, file: str) -> None:
+    if rows > MAX_ROWS or cells > MAX_CELLS:
+        size = f"{MAX_ROWS:,} rows" if rows > MAX_ROWS else f"{MAX_CELLS:,} cells"
+        raise bad_input(f"this table has more than {size}", "Delete any empty rows and columns, or split it.", file)
 
 
 def markdown_line(cells: Sequence[str]) -> str:

@@ -22,7 +22,7 @@ from openpyxl.utils import get_column_letter
 from fstkit.collector import collector_paused
 from fstkit.errors import InputError, bad_input
 from fstkit.files import StrPath, read_bytes
-from fstkit.files.grids import Grid, Row
+from fstkit.files.grids import Grid, Row, check_size
 from fstkit.files.writing import write_bytes
 
 MAX_WORKBOOK_BYTES = 64 << 20
@@ -60,8 +60,10 @@ def read_workbook(path: StrPath) -> list[Grid]:
 def _grid(sheet: Any, file: str) -> Grid:
     sheet.reset_dimensions()  # some programs record a wrong size
     rows: list[Row] = []
-    converted = set()
+    converted, size = set(), 0
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+        size += len(values)
+        check_size(line, size, file)
         cells = ["" if value is None else normalize("NFC", " ".join(str(value).split())) for value in values]
         if any(cells):
             rows.append(Row(line, cells))

@@ -23,6 +23,10 @@ LAYOUTS = {
     + "dom (noun)\nCase,SG,PL\nNOM,dom,domwi\nACC,domta,domwita\n",
     "side by side": "pil,SG,PL,,dom,SG,PL\nNOM,pil,pilwi,,NOM,dom,domwi\nACC,pilta,pilwita,,ACC,domta,domwita\n",
     "stacked": "lemma,case,SG,PL\npil,NOM,pil,pilwi\n,ACC,pilta,pilwita\ndom,NOM,dom,domwi\n,ACC,domta,domwita\n",
+    "form first": "".join(f"{b}\t{a}\t{c}\n" for a, b, c in ROWS),
+    "right to left": "PL,SG,pil\npilwi,pil,NOM\npilwita,pilta,ACC\n\nPL,SG,dom\ndomwi,dom,NOM\ndomwita,domta,ACC\n",
+    "capitals and totals": "Pil,SG,PL\nNOM,pil,pilwi\nACC,pilta,pilwita\n\n"
+    "DOM,SG,PL\nNOM,dom,domwi\nACC,domta,domwita\nTotal,4,4\n",
     "columns": ",pil,dom\nNOM.SG,pil,dom\nACC.SG,pil-ta,dom-ta\nNOM.PL,pil-wi,dom-wi\nACC.PL,pil-wi-ta,dom-wi-ta\n",
 }
 
@@ -78,3 +82,8 @@ def test_a_short_row_is_reported_with_its_line(tmp_path):
 @pytest.mark.parametrize("text", ["pil\tN\nkama\tV.PTCP\n", "POS,Lemma\nnoun,pil\nverb,kama\n", "pil\tN;PL\nkama\tV\n"])
 def test_lemmas(tmp_path, text):
     assert [lemma[:2] for lemma in read_lemmas(saved(tmp_path, text))] == [("pil", "N"), ("kama", "V")]
+
+
+@pytest.mark.parametrize("text", ["N\tpil\nV\tkama\n", "My new lemmas\n\npil\nkama\n"])
+def test_lemmas_may_follow_their_class_or_a_title(tmp_path, text):
+    assert [lemma.headword for lemma in read_lemmas(saved(tmp_path, text))] == ["pil", "kama"]

@@ -4,6 +4,7 @@ import fstkit
 from fstkit.errors import InputError
 from fstkit.grammar.bundles import atoms_of
 from fstkit.machine.storage import load_machine, save_machine
+from generator.analysis_tables import read_rows
 from generator.generation_scores import evaluate_generation
 
 LETTERS = "letters: {V: a e i o u, C: d k l m n p s t w}\n"
@@ -82,6 +83,33 @@ def test_the_command_prints_a_line_for_each_request(tmp_path, capsys):
     assert "No root has the headword `pul`" in printed.err
     with pytest.raises(InputError, match=r"cells\.tsv:2"):
         inflect_requests(machine, ["pil\tN\npil\n"], "cells.tsv")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My cells\n\n# checked\nFeatures\tNote\tLemma\nN;PL\tok\tpil\nN;PL\t\tpil\nTotal\t2\n",
+        'lemma,features\n"pil","N;PL"\npil,N;PL\n',
+        'pil;"N;PL"\npil;"N;PL"\n',
+        "pil;N;PL\npil;N;PL\n",
+        "| lemma | features |\n|---|---|\n| pil | N;PL |\n| pil | N;PL |\n",
+        "pil N;PL\npil\tN;PL\tpile\n",
+        "pil N;PL\npil N;PL\n",
+    ],
+)
+def test_requests_may_be_any_table(tmp_path, capsys, text):
+    from fstkit.cli.feature_requests import inflect_requests
+
+    inflect_requests(built(tmp_path, COMPETING), [text], "cells")
+    assert capsys.readouterr() == ("pil\tpili\tN;PL\n" * 2, "")
+
+
+@pytest.mark.parametrize("row", ["{lemma}\t{features}\t{form}\n", "{features}\t{form}\t{lemma}\n"])
+def test_gold_columns_may_come_in_any_order(tmp_path, row):
+    cells = [("pili", "N;PL"), ("pilom", "N;DAT;PL")]
+    (tmp_path / "gold.tsv").write_text("".join(row.format(lemma="pil", form=a, features=b) for a, b in cells), "utf-8")
+    rows = read_rows(built(tmp_path, COMPETING), tmp_path / "gold.tsv")
+    assert [(row.lemma, row.word, row.features) for row in rows] == [("pil", *cell) for cell in cells]
 
 
 def test_generation_is_scored_by_cell(tmp_path):

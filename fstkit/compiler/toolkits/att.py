@@ -18,6 +18,7 @@ from fstkit.compiler.transducer_files import symbol_files
 from fstkit.errors import InputError, bad_input
 from fstkit.files import read_text
 
+MAX_LINES = 10_000_000
 EMPTY = ("@0@", EPSILON, "<eps>", "<epsilon>")
 ESCAPES = {"@_SPACE_@": " ", "@_TAB_@": "\t", "@_COLON_@": ":"}
 ESCAPE = re.compile("|".join(ESCAPES))
@@ -37,6 +38,8 @@ class SymbolTables(NamedTuple):
 
 def parse_att(text: str, file: str, tables: SymbolTables | None = None) -> list[Transducer]:
     """Read the transducers of a file. If its symbols are all numbers, `tables` name them."""
+    if text.count("\n") > MAX_LINES:
+        raise bad_input(f"the file has more than {MAX_LINES:,} lines", "Give the toolkit's binary file.", file)
     lines = [line.rstrip("\t\r").split("\t") if "\t" in line else line.split() for line in text.split("\n")]
     arcs = [fields for fields in lines if len(fields) > 2]
     if _is_acceptor(arcs):

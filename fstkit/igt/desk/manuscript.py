@@ -28,6 +28,8 @@ from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.interlinear_file import MAX_FILE_BYTES, InterlinearFile, open_file
 from fstkit.interlinear.sentence import Sentence
 
+MAX_EDITED_WORDS = 500_000
+
 
 class Manuscript:
     """An interlinear file that is open for editing, from any number of threads. The options are those of `open_file`.
@@ -219,6 +221,8 @@ def _check_editable(file: InterlinearFile) -> None:
         raise bad_input(cause, f"Convert it first, as with `{command}`.", path)
     if not path.is_file():
         raise bad_input("only a file can be edited", "Save the text in a file.", path)
+    if sum(len(sentence.words) for sentence in file.sentences) > MAX_EDITED_WORDS:
+        raise bad_input(f"the editor takes up to {MAX_EDITED_WORDS:,} words", "Split the file into its texts.", path)
     with unguarded():
         claim(path)
 
