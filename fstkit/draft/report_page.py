@@ -79,8 +79,11 @@ def _chart(sketch: Sketch, name: str) -> list[ChartColumn]:
     for at, place in enumerate(places):
         if at == root:
             entries = _root_entries([one for one in sketch.roots if name in (one.templates or [""])])
-        else:
+        elif place.slot in sketch.slots:
             entries = _morph_entries(sketch.slots[place.slot].morphs)
+        else:
+            pieces = (one.pieces[place.slot] for one in sketch.roots if place.slot in one.pieces)
+            entries = [(text, "") for text in dict.fromkeys(map(_shape_text, pieces))]
         position = f"{at - root:+}".replace("-", "−") if at != root else ""
         columns.append(ChartColumn(position, place, entries[:CHART_ROWS], len(entries[CHART_ROWS:])))
     return columns

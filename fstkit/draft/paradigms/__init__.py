@@ -9,6 +9,7 @@ from fstkit.draft.letter_finding import LetterInventory, find_letters
 from fstkit.draft.paradigms.cells import Cell, Lemma
 from fstkit.draft.paradigms.description import describe_model
 from fstkit.draft.paradigms.findings import questions, review_cells
+from fstkit.draft.paradigms.slot_finding import QUICK
 from fstkit.draft.paradigms.table_induction import induce
 from fstkit.draft.paradigms.table_reading import is_paradigm_table, read_lemmas, read_paradigms
 from fstkit.draft.sketch import HeldOut, Sketch
@@ -53,7 +54,7 @@ def _with_parts_of_speech(cells: Sequence[Cell], lemmas: Iterable[Lemma]) -> lis
 def _held_out(cells: Sequence[Cell], letters: LetterInventory) -> HeldOut:
     # The place shifts in each run, so that a table with ten cells to a lemma does not lose one whole cell.
     is_held = [(at + at // FOLDS) % FOLDS == 0 for at in range(len(cells))]
-    model = induce([cell for cell, held in zip(cells, is_held, strict=True) if not held], letters)
+    model = induce([cell for cell, held in zip(cells, is_held, strict=True) if not held], letters, QUICK)
     tests = [cell for cell, held in zip(cells, is_held, strict=True) if held]
     right = sum(model.build(cell.lemma, cell.features).word == cell.form for cell in tests)
     return HeldOut("forms of the tables, generated from their lemmas and features", len(tests), right, right)

@@ -1,6 +1,6 @@
-"""Learning which features call for which morph of a slot, as an ordered list: the first label that fits wins.
+"""Learning which features call for which stem, as an ordered list: the first label that fits wins.
 
-A morph is a group of words whose shapes in the slot predict one another. The list is grown by shortest description
+A stem is a group of words whose changes predict one another. The list is grown by shortest description
 from candidate groups, then the groups become the words that each line really takes, and the list is grown again.
 """
 
@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fstkit.draft.paradigms.calls import FeatureCall
 from fstkit.draft.paradigms.cells import OFTEN_UNMARKED, PARTS_OF_SPEECH, Features, dimension
 from fstkit.draft.paradigms.voting import Flags, Floats, Ints, numbered, totals_by
 from fstkit.grammar.bundles import atoms_of
@@ -24,19 +25,9 @@ MANY_WORDS = 700
 # When a list is grown boldly, an error in a cell that the default had right costs only this share.
 BOLDNESS = (1.0, 0.5, 0.2)
 ROUNDS, MIN_GAIN = 3, 0.05
-# In nats: a line, a feature in its label, and how much more one of a category that the slot does not yet express.
-LINE_COST, FEATURE_COST, STRANGER_COST = 1.5, 1.5, 1.0
+# In nats: a group, a line, a feature in its label, and how much more one of a category new to the list.
+GROUP_COST, LINE_COST, FEATURE_COST, STRANGER_COST = 4.0, 1.5, 1.5, 1.0
 UNMARKED_COST, POS_COST = 0.3, 3.0
-
-
-class ListLine(NamedTuple):
-    label: Features
-    group: int
-
-
-def choose(choices: Sequence[ListLine], features: Features) -> ListLine:
-    """Return the first line that fits. The last has no label, and always does."""
-    return next(choice for choice in choices if choice.label <= features)
 
 
 class LabelPool:
@@ -98,18 +89,9 @@ class LabelPool:
 class Verdict(NamedTuple):
     """The list, the group of each word, and the length of the description in nats."""
 
-    choices: list[ListLine]
+    choices: list[FeatureCall]
     groups: Ints
     length: float
-
-
-class GroupCosts(NamedTuple):
-    """A group of words as a morph: what each word would cost with it, what it costs once, and what each line more."""
-
-    losses: Floats
-    price: float
-    line_price: float = 0.0
-    default_price: float = 0.0
 
 
 class _Line(NamedTuple):
@@ -117,23 +99,20 @@ class _Line(NamedTuple):
     group: int
 
 
-def learn_choices(
-    labels: LabelPool, seeds: Sequence[Flags], judge: Callable[[Flags], GroupCosts], *, is_quick: bool = False
-) -> Verdict:
-    """Learn a slot's list from groups of words that may be morphs."""
+def learn_choices(labels: LabelPool, seeds: Sequence[Flags], judge: Callable[[Flags], Floats]) -> Verdict:
+    """Learn the list from groups of words that may share a stem. `judge` says what each word would cost in a group."""
 
     @cache
-    def judged(members: bytes) -> GroupCosts:
-        candidate = judge(np.frombuffer(members, dtype=np.bool_))
-        return candidate._replace(losses=totals_by(labels.cell_of, candidate.losses))
+    def judged(members: bytes) -> Floats:
+        return totals_by(labels.cell_of, judge(np.frombuffer(members, dtype=np.bool_)))
 
     first = [seed for seed in seeds if seed.any()]
     candidates, expressed = first, Counter[str]()
     verdicts = []
-    for _ in range(1 if is_quick else ROUNDS):
+    for _ in range(ROUNDS):
         distinct = dict.fromkeys(group.tobytes() for group in candidates)
         growing = _List(labels, [judged(group) for group in distinct], labels.costs(expressed))
-        lines = growing.grow(is_quick=is_quick)
+        lines = growing.grow()
         numbers = list(dict.fromkeys(line.group for line in lines))
         lines = [_Line(label, numbers.index(group)) for label, group in lines]
         taken = _groups_of_cells(labels, lines)[labels.cell_of]
@@ -143,11 +122,11 @@ def learn_choices(
             for new, old in enumerate(numbers)
         ]
         refitted = _List(labels, [judged(group.tobytes()) for group in groups], growing.costs)
-        choices = [ListLine(labels.labels[label], group) for label, group in lines]
+        choices = [FeatureCall(labels.labels[label], group) for label, group in lines]
         verdicts.append(Verdict(choices, taken, refitted.length(lines)))
         expressed = Counter(dimension(feature) or feature for choice in choices for feature in choice.label)
         candidates = [*groups, *refitted.unions(groups), *first]
-    return min(verdicts[1:] or verdicts, key=lambda verdict: round(verdict.length, 3))
+    return min(verdicts[1:], key=lambda verdict: round(verdict.length, 3))
 
 
 def _groups_of_cells(labels: LabelPool, lines: Sequence[_Line]) -> Ints:
@@ -158,50 +137,43 @@ def _groups_of_cells(labels: LabelPool, lines: Sequence[_Line]) -> Ints:
 class _List:
     """The search for the shortest list, among given groups."""
 
-    def __init__(self, labels: LabelPool, candidates: Sequence[GroupCosts], costs: Floats) -> None:
-        self._labels, self.costs = labels, costs
-        self._losses, self._prices, self._line_prices, self._default_prices = map(
-            np.array, zip(*candidates, strict=True)
-        )
+    def __init__(self, labels: LabelPool, losses: Sequence[Floats], costs: Floats) -> None:
+        self._labels, self.costs, self._losses = labels, costs, np.array(losses)
         self._cells = np.arange(labels.fits.shape[1])
 
     def _current(self, lines: Sequence[_Line]) -> Floats:
         return self._losses[_groups_of_cells(self._labels, lines), self._cells]
 
     def length(self, lines: Sequence[_Line]) -> float:
-        length = self._current(lines).sum() + self._prices[list({line.group for line in lines})].sum()
-        length += sum(self.costs[label] + self._line_prices[group] for label, group in lines[:-1])
-        return float(length + self._default_prices[lines[-1].group])
+        length = self._current(lines).sum() + GROUP_COST * len({line.group for line in lines})
+        return float(length + sum(self.costs[line.label] for line in lines[:-1]))
 
-    def grow(self, *, is_quick: bool) -> list[_Line]:
-        """Grow lists from the best default and from the cheapest, and return the shortest.
+    def grow(self) -> list[_Line]:
+        """Grow lists from the best default, and return the shortest.
 
         A line may pay only once its exceptions stand above it, so some lists are first grown boldly.
         """
-        alone = (self._losses.sum(axis=1) + self._prices + self._default_prices).round(3)
-        totals = self._labels.totals(self._losses)
+        default = int(np.argmin(self._losses.sum(axis=1).round(3)))
+        is_right = self._losses[default] <= self._losses.min(axis=0) + 0.5
+        totals, at_risk = self._labels.totals(self._losses), self._labels.totals(self._losses * is_right)
         lists = []
-        cheapest = int(np.lexsort((alone, self._default_prices))[0])
-        for default in sorted({cheapest} if is_quick else {cheapest, int(np.argmin(alone))}):
-            is_right = self._losses[default] <= self._losses.min(axis=0) + 0.5
-            at_risk = self._labels.totals(self._losses * is_right)
-            for share in BOLDNESS[1:2] if is_quick else BOLDNESS:
-                losses = self._losses * np.where(is_right, share, 1)
-                lines = self._extend([_Line(0, default)], losses, totals - (1 - share) * at_risk)
-                for _ in range(1 if is_quick else 2):
-                    lines = self._revise(self._extend(lines, self._losses, totals))
-                lists.append(lines)
+        for share in BOLDNESS:
+            losses = self._losses * np.where(is_right, share, 1)
+            lines = self._extend([_Line(0, default)], losses, totals - (1 - share) * at_risk)
+            for _ in range(2):
+                lines = self._revise(self._extend(lines, self._losses, totals))
+            lists.append(lines)
         return min(lists, key=lambda lines: round(self.length(lines), 3))
 
     def _extend(self, lines: list[_Line], losses: Floats, totals: Floats) -> list[_Line]:
         """Put the best line on top, while one shortens the description. `totals` are the losses by label."""
-        prices = self._prices + self._line_prices
+        prices = np.full(len(losses), GROUP_COST)
         least = (totals + prices[:, None].astype(np.float32)).min(axis=0)
         while len(self._labels.labels) > 1:
             for _, group in lines:
-                if prices[group] > self._line_prices[group]:
-                    prices[group] = self._line_prices[group]
-                    least = np.minimum(least, totals[group] + prices[group])
+                if prices[group]:
+                    prices[group] = 0
+                    least = np.minimum(least, totals[group])
             current = losses[_groups_of_cells(self._labels, lines), self._cells]
             gains = (self._labels.totals(current[None])[0] - least - self.costs).round(2)
             label = int(np.argmax(gains))

@@ -3,9 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from fstkit.draft.paradigms.cells import Cell, Features
 from fstkit.grammar.alphabet import Letters
+
+
+class StemCut(NamedTuple):
+    """A place where the stem may end, what the lemma loses and gains there, and how often it changes before that."""
+
+    end: int
+    dropped: Letters
+    added: Letters
+    breaks: int
 
 
 @dataclass
@@ -13,7 +23,7 @@ class Inflected:
     """A form in letters, without the words of a phrase that never change. Each step fills in more of it.
 
     `affixes` has what stands in each slot, by the slot's number: negative before the stem, and counting from it.
-    `possible_edges` has for each side the places where the stem might end, with how well each suits the lemma.
+    `cuts` has for each side the places where the stem might end, and `stem_costs` how ill each suits the lemma.
     `hidden` has the places in the lemma whose letter in this stem cannot be seen, because a sound rule changes it.
     """
 
@@ -24,7 +34,8 @@ class Inflected:
     start: int = 0
     end: int = 0
     affixes: dict[int, Letters] = field(default_factory=dict)
-    possible_edges: dict[int, dict[int, float]] = field(default_factory=dict)
+    cuts: dict[int, list[StemCut]] = field(default_factory=dict)
+    stem_costs: dict[int, dict[int, float]] = field(default_factory=dict)
     hidden: set[int] = field(default_factory=set)
 
     @property

@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 from fstkit.draft.paradigms.inflected import Inflected
 from fstkit.draft.phonology.alignment import align
-from fstkit.draft.phonology.contexts import JOIN, TARGET, Context, Sounds, Spot, holds
+from fstkit.draft.phonology.contexts import BOUNDARY_AFTER, JOIN, TARGET, Context, Sounds, Spot, holds
 from fstkit.draft.phonology.decisions import Decision
 from fstkit.draft.phonology.rewrites import UNCHANGED, Rewrites, edit, letter_context
 from fstkit.grammar.alphabet import Letters
 
-REACH = 2
 MAX_ENDING, ALWAYS = 5, 0.9
 # A rule has to show in this many lemmas, and in two cells.
-MIN_LEMMAS = 3
-CAUTION, HARM, RELIABLE = 2.5, 4, 0.88
+MIN_LEMMAS = 4
+MAX_TESTS = 3
+CAUTION, HARM, RELIABLE = 2.5, 4, 0.97
 
 
 class _Site(NamedTuple):
-    """A letter near the end of a morph. `at` is its place in the lemma, or None in an affix."""
+    """The last letter of a morph. `at` is its place in the lemma, or None in an affix."""
 
     word: int
     at: int | None
@@ -31,25 +31,20 @@ class _Site(NamedTuple):
 
 def find_junctures(words: Sequence[Inflected], pieces: Sequence[dict[int, Letters]], sounds: Sounds) -> Rewrites:
     """Learn the rules from words and their underlying affixes, and mark in each word the letters that they change."""
-    by_distance: list[list[_Site]] = [[] for _ in range(REACH)]
+    sites = []
     for number, (word, root) in enumerate(zip(words, _roots(words, sounds), strict=True)):
         slots = sorted(pieces[number])
         chain = [pieces[number][slot] if slot else root for slot in slots]
         outputs = align(word.lemma, word.stem, sounds.vowels)
         for place, (slot, piece) in enumerate(zip(slots, chain, strict=True)):
-            if any(chain[place + 1 :]):
-                for at in range(max(len(piece) - REACH, 0), len(piece)):
-                    context = letter_context(chain, place, at, sounds)
-                    site = (
-                        _Site(number, None, context, (piece[at],)) if slot else _Site(number, at, context, outputs[at])
-                    )
-                    for distance, sites in enumerate(by_distance, 1):
-                        if Spot("boundary", distance) in context:
-                            sites.append(site)
-    decisions = []
-    for distance, sites in enumerate(by_distance, 1):
-        decisions += _learn(sites, distance, words, sounds)
-    for site in (site for sites in by_distance for site in sites):
+            if piece and any(chain[place + 1 :]):
+                at = len(piece) - 1
+                context = letter_context(chain, place, at, sounds)
+                sites.append(
+                    _Site(number, None, context, piece[at:]) if slot else _Site(number, at, context, outputs[at])
+                )
+    decisions = _learn(sites, words, sounds)
+    for site in sites:
         if site.at is not None and any(holds(decision.condition, site.context) for decision in decisions):
             words[site.word].hidden.add(site.at)
     return Rewrites(decisions, sounds)
@@ -72,15 +67,12 @@ def _roots(words: Sequence[Inflected], sounds: Sounds) -> list[Letters]:
     return roots
 
 
-def _learn(
-    sites: Sequence[_Site], distance: int, words: Sequence[Inflected], sounds: Sounds
-) -> list[Decision[Letters]]:
-    """Learn what becomes of the letters that stand this far before a boundary, counting each lemma once.
+def _learn(sites: Sequence[_Site], words: Sequence[Inflected], sounds: Sounds) -> list[Decision[Letters]]:
+    """Learn what becomes of the letters before a boundary, counting each lemma once.
 
     Keep the rules that are plain, and right in nearly all the words, affixes included.
     """
-    seen = [TARGET, Spot("letter", -1), Spot("vowel", -1)]
-    seen += [Spot("letter", offset) for offset in range(1, distance + 1)]
+    seen = [TARGET, Spot("letter", -1), Spot("vowel", -1), Spot("letter", 1)]
     by_kind = {
         (site.at is None or words[site.word].lemma, site.output, *map(site.context.get, seen)): site for site in sites
     }
@@ -96,13 +88,12 @@ def _learn(
     rules = Rewrites.learn(
         contexts, [site.output for site in distinct], sounds, caution=CAUTION, accepts=is_general, harm=HARM
     )
-    boundary = {Spot("boundary", distance): frozenset([JOIN])}
+    boundary = {BOUNDARY_AFTER: frozenset([JOIN])}
     kept = []
     for decision in rules.decisions:
         covered = [site for site in sites if holds(decision.condition, site.context)]
         right = sum(edit(site.context[TARGET], site.output) == decision.outcome for site in covered)
         is_sure = right >= RELIABLE * len(covered) and decision.outcome != UNCHANGED
-        is_plain = len(decision.condition) <= 3 and (distance == 1 or decision.condition[TARGET] <= sounds.vowels)
-        if is_sure and is_plain:
+        if is_sure and len(decision.condition) <= MAX_TESTS:
             kept.append(decision._replace(condition={**decision.condition, **boundary}))
     return kept

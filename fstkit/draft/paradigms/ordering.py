@@ -10,12 +10,11 @@ from math import sqrt
 from typing import TypeVar
 
 from fstkit.draft.paradigms.cells import Features, dimension
-from fstkit.draft.paradigms.segmenting import Cutting, Meanings
-from fstkit.grammar.alphabet import Letters
+from fstkit.draft.paradigms.segmenting import Cutting, Meanings, Piece
 
 ROAMING = 0.1
 Key = TypeVar("Key")
-Sense = tuple[Letters, Features]
+Sense = tuple[Piece, Features]
 """A piece, and the features that it goes with."""
 Senses = tuple[Sense, ...]
 
@@ -25,7 +24,7 @@ class _Node:
     """A piece in one position, and later a slot. `before` has every node that has to come before it."""
 
     before: set[_Node] = field(default_factory=set)
-    neighbours: Counter[tuple[int, Letters]] = field(default_factory=Counter)
+    neighbours: Counter[tuple[int, Piece]] = field(default_factory=Counter)
     dimensions: Counter[str] = field(default_factory=Counter)
 
 
@@ -49,7 +48,7 @@ def assign_slots(cuttings: Sequence[Cutting], features: Sequence[Features], *, b
 
 def _with_senses(cuttings: Sequence[Cutting], features: Sequence[Features]) -> list[Senses]:
     """Tell pieces that are spelled alike apart by the features that they go with."""
-    having: defaultdict[Letters, int] = defaultdict(int)
+    having: defaultdict[Piece, int] = defaultdict(int)
     for number, cutting in enumerate(cuttings):
         for piece in cutting:
             having[piece] |= 1 << number
@@ -95,7 +94,7 @@ def _paths(words: Sequence[Senses], *, by_sense: bool) -> dict[Senses, list[_Nod
     return {word: [path[at] for at in sorted(path)] for word, path in paths.items()}
 
 
-def _roaming(words: Sequence[Senses]) -> set[Letters]:
+def _roaming(words: Sequence[Senses]) -> set[Piece]:
     """Find the pieces that often stand on the unusual side of another, or twice in a word."""
     orders = Counter((first, second) for word in words for (first, _), (second, _) in combinations(word, 2))
     uses = Counter(piece for word in words for piece, _ in word)

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fstkit.draft.paradigms.cells import Features
+from fstkit.draft.paradigms.segmenting import Piece
 from fstkit.draft.paradigms.voting import Floats, Ints, numbered, totals_by
-from fstkit.grammar.alphabet import Letters
 
 WARM_UP, STEPS, RATE = 10, 60, 0.3
 SHRINKAGE, DAMP = 0.3, 0.1
@@ -30,7 +30,7 @@ Cuts = list[int]
 class Tail(NamedTuple):
     """A word, read towards the affixes. `starts` has the chance of each place at which the stem may end."""
 
-    letters: Letters
+    letters: Piece
     after_vowel: Sequence[bool]
     features: Features
     starts: Mapping[int, float]
@@ -46,7 +46,7 @@ def recut(tails: Sequence[Tail], cuts: Sequence[Cuts]) -> list[Cuts]:
         for tail, own in zip(tails, cuts, strict=True)
         for slot in range(count)
     )
-    uses = Counter[Letters]()
+    uses = Counter[Piece]()
     for (_, piece), number in used.items():
         uses[piece] += number
     columns = [
@@ -69,7 +69,7 @@ def recut(tails: Sequence[Tail], cuts: Sequence[Cuts]) -> list[Cuts]:
 class _Models:
     """The slots' softmax models, side by side. A column is a piece in a slot, and a row a cell in a context."""
 
-    def __init__(self, tails: Sequence[Tail], columns: Sequence[tuple[int, Letters]], uses: Floats) -> None:
+    def __init__(self, tails: Sequence[Tail], columns: Sequence[tuple[int, Piece]], uses: Floats) -> None:
         cells = list(dict.fromkeys(tail.features for tail in tails))
         features = sorted(frozenset().union(*cells))
         self._inputs = np.array(
@@ -109,7 +109,7 @@ class _Arcs(NamedTuple):
 class _Lattice:
     """Every way to fill the slots, for all the words at once. A node is a place in a word."""
 
-    def __init__(self, tails: Sequence[Tail], columns: Sequence[tuple[int, Letters]]) -> None:
+    def __init__(self, tails: Sequence[Tail], columns: Sequence[tuple[int, Piece]]) -> None:
         self._tails, self._columns = tails, {column: number for number, column in enumerate(columns)}
         pieces = {piece: number for number, piece in enumerate(dict.fromkeys(piece for _, piece in columns))}
         cells = numbered(tail.features for tail in tails)

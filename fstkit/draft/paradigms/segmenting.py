@@ -15,7 +15,6 @@ from math import lgamma
 from operator import and_, or_
 
 from fstkit.draft.paradigms.cells import Features
-from fstkit.grammar.alphabet import Letters
 
 # In nats: a letter of a new piece, a feature in the statement of its meaning, and each use of a piece.
 LETTER_COST, FEATURE_COST, USE_COST = 2.5, 3.0, 0.3
@@ -23,10 +22,12 @@ LETTER_COST, FEATURE_COST, USE_COST = 2.5, 3.0, 0.3
 NO_LABEL = 3
 MAX_ROUNDS = 8
 
-Cutting = tuple[Letters, ...]
+Piece = tuple[int, ...]
+"""Letters, by their numbers."""
+Cutting = tuple[Piece, ...]
 
 
-def segment(strings: Sequence[Letters], features: Sequence[Features]) -> list[Cutting]:
+def segment(strings: Sequence[Piece], features: Sequence[Features]) -> list[Cutting]:
     """Cut each word's string into pieces. Words with the same string are cut alike."""
     search = _Search(strings, features)
     for _ in range(MAX_ROUNDS):
@@ -89,15 +90,15 @@ class Meanings:
 
 
 class _Search:
-    def __init__(self, strings: Sequence[Letters], features: Sequence[Features]) -> None:
+    def __init__(self, strings: Sequence[Piece], features: Sequence[Features]) -> None:
         distinct = list(dict.fromkeys(zip(strings, features, strict=True)))
         self._meanings = Meanings([bundle for _, bundle in distinct])
-        self._words: defaultdict[Letters, int] = defaultdict(int)
+        self._words: defaultdict[Piece, int] = defaultdict(int)
         for number, (string, _) in enumerate(distinct):
             self._words[string] |= 1 << number
-        self.cuttings: dict[Letters, Cutting] = {string: (string,) for string in self._words if string}
+        self.cuttings: dict[Piece, Cutting] = {string: (string,) for string in self._words if string}
         # For each piece: the strings that have it, the words that have it.
-        self._users: dict[Letters, dict[Letters, None]] = {string: {string: None} for string in self.cuttings}
+        self._users: dict[Piece, dict[Piece, None]] = {string: {string: None} for string in self.cuttings}
         self._having = {string: self._words[string] for string in self.cuttings}
 
     def improve(self) -> bool:
@@ -111,7 +112,7 @@ class _Search:
                     improved = True
         return improved
 
-    def _splits(self) -> Iterator[list[dict[Letters, Cutting]]]:
+    def _splits(self) -> Iterator[list[dict[Piece, Cutting]]]:
         """Split a piece in two, of which one is known, or in three known ones."""
         known = self._users
         for piece in sorted(known, key=len):
@@ -126,10 +127,10 @@ class _Search:
                         ways += [(head, middle, end) for middle, end in parts if middle in known and end in known]
                 yield [self._replacing({(piece,): way}) for way in ways]
 
-    def _extractions(self) -> Iterator[list[dict[Letters, Cutting]]]:
+    def _extractions(self) -> Iterator[list[dict[Piece, Cutting]]]:
         """Take the same beginning or end off all the pieces that have it."""
         for at_end in (False, True):
-            sharing: defaultdict[Letters, list[Letters]] = defaultdict(list)
+            sharing: defaultdict[Piece, list[Piece]] = defaultdict(list)
             for piece in self._users:
                 for size in range(1, len(piece)):
                     sharing[piece[-size:] if at_end else piece[:size]].append(piece)
@@ -147,10 +148,10 @@ class _Search:
                     likely = {old: new for old, new in splits.items() if not self._having[old[0]] & ~alike}
                     yield [self._replacing(splits), self._replacing(likely)]
 
-    def _pairs(self) -> list[tuple[Letters, Letters]]:
+    def _pairs(self) -> list[tuple[Piece, Piece]]:
         return list(dict.fromkeys(pair for cutting in self.cuttings.values() for pair in pairwise(cutting)))
 
-    def _joins(self) -> Iterator[list[dict[Letters, Cutting]]]:
+    def _joins(self) -> Iterator[list[dict[Piece, Cutting]]]:
         """Join two neighbours, or move the cut between them, or join a piece to all its neighbours on one side."""
         for first, second in self._pairs():
             both = first + second
@@ -158,10 +159,10 @@ class _Search:
             ways = [(both[:at], both[at:]) for at in cuts if both[:at] in self._users or both[at:] in self._users]
             yield [self._replacing({(first, second): way}) for way in [(both,), *ways]]
 
-    def _shifts(self) -> Iterator[list[dict[Letters, Cutting]]]:
+    def _shifts(self) -> Iterator[list[dict[Piece, Cutting]]]:
         """Give a letter, or the whole of a piece, to all of its neighbours on one side, or take one from them."""
         for side in (0, 1):
-            beside: defaultdict[Letters, list[tuple[Letters, Letters]]] = defaultdict(list)
+            beside: defaultdict[Piece, list[tuple[Piece, Piece]]] = defaultdict(list)
             for pair in self._pairs():
                 beside[pair[side]].append(pair)
             for pairs in beside.values():
@@ -171,9 +172,9 @@ class _Search:
                     rightwards: dict[Cutting, Cutting] = {(a, b): (a[:-1], a[-1:] + b) for a, b in pairs}
                     yield [self._replacing(moves) for moves in (joined, leftwards, rightwards)]
 
-    def _replacing(self, moves: Mapping[Cutting, Cutting]) -> dict[Letters, Cutting]:
+    def _replacing(self, moves: Mapping[Cutting, Cutting]) -> dict[Piece, Cutting]:
         """Return the new cutting of each string in which some runs of pieces are replaced."""
-        changes: dict[Letters, Cutting] = {}
+        changes: dict[Piece, Cutting] = {}
         for old, new in moves.items():
             for string in min((self._users.get(piece, {}) for piece in old), key=len):
                 cutting = changes.get(string, self.cuttings[string])
@@ -182,8 +183,8 @@ class _Search:
                         changes[string] = cutting = (*cutting[:at], *filter(None, new), *cutting[at + len(old) :])
         return changes
 
-    def _saving(self, changes: Mapping[Letters, Cutting]) -> float:
-        having: dict[Letters, int] = {}
+    def _saving(self, changes: Mapping[Piece, Cutting]) -> float:
+        having: dict[Piece, int] = {}
         saving = 0.0
         for string, new in changes.items():
             words, old = self._words[string], self.cuttings[string]
@@ -198,11 +199,11 @@ class _Search:
             saving += self._cost(piece, self._having.get(piece, 0)) - self._cost(piece, words)
         return saving
 
-    def _cost(self, piece: Letters, words: int) -> float:
+    def _cost(self, piece: Piece, words: int) -> float:
         cost, senses = self._meanings.describe(words)
         return cost + LETTER_COST * (len(piece) + 1) * len(senses)
 
-    def _make(self, changes: Mapping[Letters, Cutting]) -> None:
+    def _make(self, changes: Mapping[Piece, Cutting]) -> None:
         for string, new in changes.items():
             for piece in dict.fromkeys(self.cuttings[string]):
                 del self._users[piece][string]

@@ -13,21 +13,20 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fstkit.draft.paradigms.cells import Features
 from fstkit.draft.paradigms.copies import COPIES
-from fstkit.draft.paradigms.inflected import Inflected
-from fstkit.draft.paradigms.voting import Floats, totals_by
+from fstkit.draft.paradigms.inflected import Inflected, StemCut
+from fstkit.draft.paradigms.voting import Floats, Ints, numbered, totals_by
 from fstkit.draft.phonology.alignment import substitution_cost
-from fstkit.grammar.alphabet import Letters
+from fstkit.grammar.alphabet import SPACE, Letters
 
 MATCH, FIRST_MATCH, GAP = 2.0, 3.5, 1.0
 # The most letters that a stem may lose at an edge beyond those that the form lacks anyway, and the most it may gain.
 MAX_DROPPED, MAX_ADDED = 5, 3
 ROUNDS = 8
-# In nats: a change inside the stem, and a stem that is longer than its lemma.
-BREAK_COST, GROWTH_COST = 2.0, 1.5
+# In nats: a change inside the stem, a stem that is longer than its lemma, and a letter that an affix could have had.
+BREAK_COST, GROWTH_COST, ADDED_COST = 2.0, 1.5, 0.7
 LETTER_CHANCE = 0.05
 STOP = "\n"
 
@@ -83,15 +82,6 @@ def _match(index: int) -> float:
     return MATCH if index else FIRST_MATCH
 
 
-class _Cut(NamedTuple):
-    """A place where the stem may end, what the lemma loses and gains there, and how often it changes before that."""
-
-    end: int
-    dropped: Letters
-    added: Letters
-    breaks: int
-
-
 class _Edge(NamedTuple):
     """A word whose stem's right edge is to be found. For the left edge, everything is mirrored."""
 
@@ -100,15 +90,15 @@ class _Edge(NamedTuple):
     matches: list[Match]
     features: Features
 
-    def cuts(self) -> list[_Cut]:
+    def cuts(self) -> list[StemCut]:
         cuts, breaks = {}, 0
         matches = self.matches[-MAX_DROPPED - 1 :]
         for previous, (i, j) in zip([None, *matches], matches, strict=False):
             breaks += previous not in (None, (i - 1, j - 1))
             for end in range(j + 1, min(j + 1 + MAX_ADDED, len(self.form)) + 1):
-                if self.form[end - 1] in COPIES:
+                if self.form[end - 1] in COPIES or (end > j + 1 and self.form[end - 1] == SPACE):
                     break
-                cuts[end] = _Cut(end, self.lemma[i + 1 :], self.form[j + 1 : end], breaks)
+                cuts[end] = StemCut(end, self.lemma[i + 1 :], self.form[j + 1 : end], breaks)
         return sorted(cuts.values())
 
 
@@ -120,49 +110,73 @@ class _Numbers(defaultdict[Hashable, int]):
 
 def _set_edges(words: Sequence[Inflected], side: int, edges: Sequence[_Edge]) -> None:
     options = [edge.cuts() for edge in edges]
-    owners = np.repeat(np.arange(len(edges)), [len(cuts) for cuts in options])
-    firsts = np.flatnonzero(np.diff(owners, prepend=-1))
-    changes, affixes = _ChangeModel(edges, options, owners), _AffixModel(edges, options)
-    every_cut = [cut for cuts in options for cut in cuts]
-    shares = np.array([0.8 ** len(cut.dropped) * 0.3 ** len(cut.added) for cut in every_cut])
-    costs = np.array([BREAK_COST * cut.breaks + GROWTH_COST * (len(cut.added) > len(cut.dropped)) for cut in every_cut])
+    for word, cuts in zip(words, options, strict=True):
+        word.cuts[side] = cuts
+    changes, affixes = _ChangeModel(words, side, [0] * len(words)), _AffixModel(edges, options)
+    owners, firsts = changes.owners, changes.firsts
+    shares = np.array([0.8 ** len(cut.dropped) * 0.3 ** len(cut.added) for cut in changes.cuts])
+    costs = np.array(
+        [BREAK_COST * cut.breaks + GROWTH_COST * (len(cut.added) > len(cut.dropped)) for cut in changes.cuts]
+    )
     for number in range(ROUNDS):
         shares /= np.add.reduceat(shares, firsts)[owners]
         of_stem = changes.log_chances(shares) - costs
         # In the first round the lemmas alone speak, which takes off an ending that all of them lose.
         scores = of_stem + affixes.log_chances(shares) if number else of_stem
         shares = np.exp(scores - np.maximum.reduceat(scores, firsts)[owners])
-    for word, cuts, first in zip(words, options, firsts.tolist(), strict=True):
-        own = slice(first, first + len(cuts))
-        word.move_edge(side, cuts[int(np.argmax(shares[own]))].end)
-        word.possible_edges[side] = dict(zip((cut.end for cut in cuts), np.exp(of_stem[own]).tolist(), strict=True))
+    for word, own in zip(words, np.split(shares, firsts[1:]), strict=True):
+        word.move_edge(side, word.cuts[side][int(np.argmax(own))].end)
+    _note_costs(words, side, -of_stem)
+
+
+def weigh_cuts_again(words: Sequence[Inflected], side: int, stems: Sequence[int]) -> None:
+    """Renew the costs of the words' cuts, by how the other words that have the same stem are now cut."""
+    changes = _ChangeModel(words, side, stems)
+    taken = np.array([cut.end == word.edge(side) for word in words for cut in word.cuts[side]], dtype=float)
+    breaks = np.array([cut.breaks for cut in changes.cuts])
+    _note_costs(words, side, BREAK_COST / 2 * breaks - changes.log_chances(taken))
+
+
+def _note_costs(words: Sequence[Inflected], side: int, costs: Floats) -> None:
+    rest = iter(costs.tolist())
+    for word in words:
+        word.stem_costs[side] = {cut.end: next(rest) + ADDED_COST * len(cut.added) for cut in word.cuts[side]}
 
 
 class _ChangeModel:
-    """The chance of a change at the lemma's end, given its last letters, judged from the other words."""
+    """The chance of a change at the lemma's end, given its last letters and the stem, judged from the other words."""
 
-    def __init__(self, edges: Sequence[_Edge], options: Sequence[list[_Cut]], owners: NDArray[np.int_]) -> None:
-        changes = [(cut.dropped, cut.added) for cuts in options for cut in cuts]
-        self._prior = np.array([0.5 * 0.2 ** len(dropped) * LETTER_CHANCE ** len(added) for dropped, added in changes])
+    def __init__(self, words: Sequence[Inflected], side: int, stems: Sequence[int]) -> None:
+        self.cuts = [cut for word in words for cut in word.cuts[side]]
+        self.owners = np.repeat(np.arange(len(words)), [len(word.cuts[side]) for word in words])
+        self.firsts = np.flatnonzero(np.diff(self.owners, prepend=-1))
+        self._prior = np.array([0.5 * 0.2 ** len(cut.dropped) * LETTER_CHANCE ** len(cut.added) for cut in self.cuts])
+        self._changes = numbered((cut.dropped, cut.added) for cut in self.cuts)
         self._levels = []
         for reach in range(4):
-            endings, pairs = _Numbers(), _Numbers()
-            ending = np.array([endings[edge.lemma[::-1][:reach]] for edge in edges])
-            pair = np.array([pairs[key] for key in zip(ending[owners].tolist(), changes, strict=True)])
-            self._levels.append((pair, np.bincount(ending)[ending][owners] - 1))
+            endings = [word.lemma[::-side][:reach] for word in words]
+            self._levels.append([self._level(numbered(keys)) for keys in (endings, zip(stems, endings, strict=True))])
+
+    def _level(self, keys: Ints) -> tuple[Ints, Ints]:
+        """Number the pairs of a word's key and a change, and count for each cut the other words with that key."""
+        pairs = np.unique(keys[self.owners] * len(self.cuts) + self._changes, return_inverse=True)[1]
+        return pairs, np.bincount(keys)[keys][self.owners] - 1
 
     def log_chances(self, shares: Floats) -> Floats:
-        chances: Floats = self._prior
-        for pair, others in self._levels:
-            seen = np.maximum(totals_by(pair, shares)[pair] - shares, 0)
-            chances = (seen + 3 * chances) / (others + 3)
-        return np.log(chances)
+        def smoothed(pairs: Ints, others: Ints, prior: Floats) -> Floats:
+            return (np.maximum(totals_by(pairs, shares)[pairs] - shares, 0) + 3 * prior) / (others + 3)
+
+        overall = own = self._prior
+        for of_all, of_stem in self._levels:
+            own = smoothed(*of_stem, (own + overall) / 2)
+            overall = smoothed(*of_all, overall)
+        return np.log(own)
 
 
 class _AffixModel:
     """The chance of an affix, read from the outside in. Each letter is predicted by the feature that does so best."""
 
-    def __init__(self, edges: Sequence[_Edge], options: Sequence[list[_Cut]]) -> None:
+    def __init__(self, edges: Sequence[_Edge], options: Sequence[list[StemCut]]) -> None:
         # A step is a letter of a word, or the stop before it. A cut takes the letters of its affix, and a stop.
         contexts, outcomes = _Numbers(), _Numbers()
         readings: list[tuple[int, int, int, int]] = []

@@ -1,7 +1,6 @@
 """Finding the stems that a word class has, which features call for each, and each lemma's form of each.
 
-A stem is a group of cells in which lemmas change alike. A lemma's stem is predicted letter by letter, by analogy with
-the lemmas whose stem is attested. That model helps only while drafting: the grammar gets rules and listed stems.
+A stem is a group of cells in which lemmas change alike: their letters predict one another by analogy.
 """
 
 from __future__ import annotations
@@ -12,59 +11,64 @@ from itertools import takewhile
 
 import numpy as np
 
-from fstkit.draft.paradigms.choosing import GroupCosts, LabelPool, ListLine, learn_choices
+from fstkit.draft.paradigms.calls import FeatureCall, choose
+from fstkit.draft.paradigms.choosing import LabelPool, learn_choices
 from fstkit.draft.paradigms.inflected import Inflected
-from fstkit.draft.paradigms.voting import FLOOR, Analogy, Flags, Predictor, numbered, respects, totals_by
+from fstkit.draft.paradigms.stem_guessing import StemGuesser, StemUse
+from fstkit.draft.paradigms.voting import FLOOR, Analogy, Flags, Floats, numbered, respects, totals_by
 from fstkit.draft.phonology.alignment import align
 from fstkit.draft.phonology.rewrites import UNCHANGED, edit, edited
 from fstkit.grammar.alphabet import SPACE, Letters
 
-# The first weights of the respects of `_keys`, and the share of them that the words of other stems have.
+# The weights of the respects of `_keys`, and the share of them that the words of other stems have.
 WEIGHTS = np.array([0.2, 0.5, 1, 1, 2, 2, 2, 4, 2, 4, 4, 6, 1, 20.0])
 ACROSS_STEMS = 0.05
-STEM_COST, ERROR_COST = 6.0, 5.0
+ERROR_COST = 6.0
 MAX_SEEDS = 60
 MIN_SHARING, MAX_ENDING = 4, 4
 
 
+def find_stem_list(words: Sequence[Inflected], labels: LabelPool, vowels: frozenset[str]) -> list[FeatureCall]:
+    """Learn which features call for which stem. Stem 0 is the root, and serves where no other is called for."""
+    keys, outcomes, owners = [], [], []
+    for number, word in enumerate(words):
+        for key, outcome in zip(_keys(word.lemma, vowels), _edits(word, vowels), strict=True):
+            if outcome is not None:
+                keys.append(key)
+                outcomes.append(outcome)
+                owners.append(number)
+    # Letters of a kind that never changes cannot tell stems apart.
+    changing = {key[0] for key, outcome in zip(keys, outcomes, strict=True) if outcome != UNCHANGED}
+    kept = [at for at, key in enumerate(keys) if key[0] in changing]
+    if not kept:
+        return [FeatureCall(frozenset(), 0)]
+    owner = np.array(owners)[kept]
+    weights = np.array([WEIGHTS, ACROSS_STEMS * WEIGHTS])
+    analogy = Analogy(respects([keys[at] for at in kept]), numbered(outcomes[at] for at in kept), weights)
+
+    def judge(group: Flags) -> Floats:
+        agreeing, cast = analogy.support(group[owner])
+        return totals_by(owner, ERROR_COST * (1 - agreeing / (cast + FLOOR)), len(words))
+
+    verdict = learn_choices(labels, _seeds(words, labels), judge)
+    sizes = Counter(verdict.groups.tolist())
+    order = sorted(sizes, key=lambda group: (group != verdict.choices[-1].group, -sizes[group]))
+    return [FeatureCall(label, order.index(group) if group in order else 0) for label, group, _ in verdict.choices]
+
+
 class Stems:
-    """A word class's stems, numbered from 0, which is the root and serves where no other is called for."""
+    """The stems of a word class's lemmas. `choices` says which features call for each."""
 
-    def __init__(self, words: Sequence[Inflected], labels: LabelPool, vowels: frozenset[str]) -> None:
-        self._vowels = vowels
-        keys, outcomes, owners = [], [], []
-        for number, word in enumerate(words):
-            outputs = align(word.lemma, word.stem, vowels)
-            for at, key in enumerate(self._keys(word.lemma)):
-                if at not in word.hidden or not at:
-                    keys.append(key)
-                    outcomes.append(edit(word.lemma[at], outputs[at]))
-                    owners.append(number)
-        # Letters of a kind that never changes cannot tell stems apart.
-        self._changing = {key[0] for key, outcome in zip(keys, outcomes, strict=True) if outcome != UNCHANGED}
-        kept = [at for at, key in enumerate(keys) if key[0] in self._changing] or [0]
-        owner = np.array(owners)[kept]
-        weights = np.array([WEIGHTS, ACROSS_STEMS * WEIGHTS])
-        keys, outcomes = [keys[at] for at in kept], [outcomes[at] for at in kept]
-        analogy = Analogy(respects(keys), numbered(outcomes), weights)
-
-        def judge(group: Flags) -> GroupCosts:
-            agreeing, cast = analogy.support(group[owner])
-            return GroupCosts(totals_by(owner, ERROR_COST * (1 - agreeing / (cast + FLOOR)), len(words)), STEM_COST)
-
-        verdict = learn_choices(labels, _seeds(words, labels), judge)
-        sizes = Counter(verdict.groups.tolist())
-        order = sorted(sizes, key=lambda group: (group != verdict.choices[-1].group, -sizes[group]))
-        self.count = len(order)
-        self.choices = [
-            ListLine(label, order.index(group) if group in order else 0) for label, group in verdict.choices
-        ]
-        groups = np.array([order.index(group) for group in verdict.groups.tolist()])
-        cases = list(zip(keys, outcomes, strict=True))
-        self._predictor = Predictor(cases, groups[owner].tolist(), analogy.fitted_weights(groups[owner]))
+    def __init__(self, words: Sequence[Inflected], choices: Sequence[FeatureCall], vowels: frozenset[str]) -> None:
+        self.choices, self._vowels = choices, vowels
+        self.count = 1 + max(line.group for line in choices)
         self._attested: defaultdict[tuple[Letters, int], list[Inflected]] = defaultdict(list)
-        for word, group in zip(words, groups.tolist(), strict=True):
-            self._attested[word.lemma, group].append(word)
+        uses = []
+        for word in words:
+            number = choose(choices, word.features).group
+            self._attested[word.lemma, number].append(word)
+            uses.append(StemUse(word.lemma, number, _edits(word, vowels)))
+        self._guesser = StemGuesser(list(dict.fromkeys(uses)), vowels)
         self._known: dict[Letters, list[Letters]] = {}
         self._endings = Counter(map(self._changed_end, dict.fromkeys(word.lemma for word in words)))
 
@@ -86,14 +90,9 @@ class Stems:
         return lemma[len(list(shared)) :][-MAX_ENDING:]
 
     def _predict(self, lemma: Letters) -> list[Letters]:
-        by_letter = []
-        for letter, keys in zip(lemma, self._keys(lemma), strict=True):
-            outcomes: list[Letters] = [UNCHANGED] * self.count
-            if keys[0] in self._changing:
-                outcomes = self._predictor.predict(keys, range(self.count), UNCHANGED)
-            by_letter.append([edited(letter, outcome) for outcome in outcomes])
         stems = []
-        for number, predicted in enumerate(zip(*by_letter, strict=True)):
+        for number in range(self.count):
+            predicted = list(map(edited, lemma, self._guesser.guess(lemma, number)))
             seen = Counter(self._revealed(word, predicted) for word in self._attested.get((lemma, number), ()))
             guess: Letters = sum(predicted, ())
             stems.append(_trimmed(max([guess, *seen], key=seen.__getitem__)) or lemma)
@@ -107,34 +106,41 @@ class Stems:
     def is_attested(self, lemma: Letters, number: int) -> bool:
         return (lemma, number) in self._attested
 
-    def _keys(self, lemma: Letters) -> list[tuple[Hashable, ...]]:
-        """Describe each letter of a lemma in several respects, from the vaguest to the lemma itself."""
-        melody = tuple(letter if letter in self._vowels else "" for letter in lemma)
-        skeleton = tuple(letter in self._vowels for letter in lemma)
-        keys: list[tuple[Hashable, ...]] = []
-        for at, letter in enumerate(lemma):
-            # Each of these starts at the letter. One that is shorter than its reach has met the edge.
-            right, left = lemma[at:], lemma[at::-1]
-            syllables = min(sum(skeleton[at + 1 :]), 3)
-            keys.append(
-                (
-                    (melody[at], syllables if at else -1),
-                    (letter, syllables, len(right) == 1, not at),
-                    (right[:2], syllables),
-                    (letter, skeleton[at : at + 6]),
-                    right[:4],
-                    melody[at : at + 6],
-                    (left[:2], skeleton[at : at + 5]),
-                    (left[:2], right[:5]),
-                    (skeleton[at::-1][:4], right[:4]),
-                    (left[:3], right[:5]),
-                    (melody, at),
-                    (melody, at, left[:2], right[:2]),
-                    (letter, melody[at::-1][:5]),
-                    (lemma, at),
-                )
+
+def _edits(word: Inflected, vowels: frozenset[str]) -> tuple[Letters | None, ...]:
+    """Say what each letter of a word's lemma is in its stem, or None where a sound rule hides that."""
+    edits = map(edit, word.lemma, align(word.lemma, word.stem, vowels))
+    return tuple(None if at in word.hidden and at > 0 else one for at, one in enumerate(edits))
+
+
+def _keys(lemma: Letters, vowels: frozenset[str]) -> list[tuple[Hashable, ...]]:
+    """Describe each letter of a lemma in several respects, from the vaguest to the lemma itself."""
+    melody = tuple(letter if letter in vowels else "" for letter in lemma)
+    skeleton = tuple(letter in vowels for letter in lemma)
+    keys: list[tuple[Hashable, ...]] = []
+    for at, letter in enumerate(lemma):
+        # Each of these starts at the letter. One that is shorter than its reach has met the edge.
+        right, left = lemma[at:], lemma[at::-1]
+        syllables = min(sum(skeleton[at + 1 :]), 3)
+        keys.append(
+            (
+                (melody[at], syllables if at else -1),
+                (letter, syllables, len(right) == 1, not at),
+                (right[:2], syllables),
+                (letter, skeleton[at : at + 6]),
+                right[:4],
+                melody[at : at + 6],
+                (left[:2], skeleton[at : at + 5]),
+                (left[:2], right[:5]),
+                (skeleton[at::-1][:4], right[:4]),
+                (left[:3], right[:5]),
+                (melody, at),
+                (melody, at, left[:2], right[:2]),
+                (letter, melody[at::-1][:5]),
+                (lemma, at),
             )
-        return keys
+        )
+    return keys
 
 
 def _trimmed(stem: Letters) -> Letters:
@@ -144,8 +150,9 @@ def _trimmed(stem: Letters) -> Letters:
 
 
 def _seeds(words: Sequence[Inflected], labels: LabelPool) -> list[Flags]:
-    """Guess that a stem goes with a feature, with a cell, or with the affixes next to it."""
-    seeds = labels.by_single_feature()
+    """Guess that a stem goes with a feature, the cells that keep the lemma, one cell, or the affixes next to it."""
+    changed = totals_by(labels.cell_of, np.array([float(word.stem != word.lemma) for word in words]))
+    seeds = [*labels.by_single_feature(), (changed <= 0.1 * np.bincount(labels.cell_of))[labels.cell_of]]
     beside = numbered((word.prefix[-1:], word.suffix[:2]) for word in words)
     for groups in (labels.cell_of, beside):
         common = Counter(groups.tolist()).most_common(MAX_SEEDS // 2)

@@ -6,14 +6,11 @@ with other weights, do all cases. A case never votes on itself.
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
-from fstkit.grammar.alphabet import Letters
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.int_]
@@ -50,11 +47,11 @@ class Analogy:
     """Cases with their numbered keys and outcomes. `weights` has a row for votes within the group, and one for all."""
 
     def __init__(self, keys: Ints, outcomes: Ints, weights: Floats) -> None:
-        self.outcomes, self.weights = outcomes, weights
+        self.weights = weights
         self._keys, self._pairs = _renumbered(keys), _renumbered(keys * len(outcomes) + outcomes)
         self._sizes = self._keys.max() + 1, self._pairs.max() + 1
-        self._from_all = self._votes(np.ones(len(outcomes), dtype=np.bool_))
-        self._support_of_all = weights[1] @ self._from_all[0], weights[1] @ self._from_all[1]
+        from_all = self._votes(np.ones(len(outcomes), dtype=np.bool_))
+        self._support_of_all = weights[1] @ from_all[0], weights[1] @ from_all[1]
 
     def _votes(self, voters: Flags) -> tuple[Floats, Floats]:
         """Return for each respect and case the votes for its own outcome, and all the votes cast."""
@@ -68,59 +65,3 @@ class Analogy:
         """Return for each case, were it in this group, the weight of the votes for its outcome, and of all votes."""
         (agreeing, cast), (all_agreeing, all_cast) = self._votes(group), self._support_of_all
         return self.weights[0] @ agreeing + all_agreeing, self.weights[0] @ cast + all_cast
-
-    def fitted_weights(self, groups: Ints) -> Floats:
-        """Return the weights with which the cases, in these groups, predict one another best."""
-        agreeing, cast = np.zeros(self._keys.shape), np.zeros(self._keys.shape)
-        for group in np.unique(groups):
-            members = groups == group
-            agreeing[:, members], cast[:, members] = (votes[:, members] for votes in self._votes(members))
-        agreeing, cast = np.vstack([agreeing, self._from_all[0]]), np.vstack([cast, self._from_all[1]])
-        start = weights = self.weights.ravel()
-        for _ in range(12):
-            # The first weights count as a few cases, so that little data moves them little.
-            wanted = (agreeing / (weights @ agreeing + FLOOR)).sum(axis=1) * weights + 1
-            weights = wanted / ((cast / (weights @ cast + FLOOR)).sum(axis=1) + 1 / start)
-        return weights.reshape(self.weights.shape)
-
-
-class Predictor:
-    """The votes of the cases, counted out for new cases."""
-
-    def __init__(
-        self, cases: Sequence[tuple[Sequence[Hashable], Letters]], groups: Sequence[int], weights: Floats
-    ) -> None:
-        self._counts: list[defaultdict[Hashable, Counter[tuple[int, Letters]]]] = [
-            defaultdict(Counter) for _ in weights[0]
-        ]
-        for (keys, outcome), group in zip(cases, groups, strict=True):
-            for counts, key in zip(self._counts, keys, strict=True):
-                counts[key][group, outcome] += 1
-        self._weights: list[list[float]] = weights.T.tolist()
-        self._ballots: dict[tuple[int, Hashable], dict[tuple[int | None, Letters], float]] = {}
-
-    def predict(self, keys: Sequence[Hashable], groups: Sequence[int], default: Letters) -> list[Letters]:
-        """Return the outcome of a new case in each of these groups."""
-        votes: defaultdict[tuple[int | None, Letters], float] = defaultdict(float)
-        for respect, key in enumerate(keys):
-            if key in self._counts[respect]:
-                for choice, weight in self._ballot(respect, key).items():
-                    votes[choice] += weight
-        overall = {default: 0.0} | {outcome: weight for (group, outcome), weight in votes.items() if group is None}
-        if len(overall) == 1:
-            return [default] * len(groups)
-        return [max(overall, key=lambda one: overall[one] + votes.get((group, one), 0.0)) for group in groups]
-
-    def _ballot(self, respect: int, key: Hashable) -> dict[tuple[int | None, Letters], float]:
-        """Return the votes of the cases with this key, by group, and under None for all."""
-        if (respect, key) not in self._ballots:
-            counts, (within, overall) = self._counts[respect][key], self._weights[respect]
-            sizes, size = Counter[int](), counts.total()
-            for (group, _), count in counts.items():
-                sizes[group] += count
-            ballot: defaultdict[tuple[int | None, Letters], float] = defaultdict(float)
-            for (group, outcome), count in counts.items():
-                ballot[group, outcome] += within * count / (sizes[group] + DOUBT)
-                ballot[None, outcome] += overall * count / (size + DOUBT)
-            self._ballots[respect, key] = ballot
-        return self._ballots[respect, key]
