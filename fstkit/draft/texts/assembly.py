@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import log
+from math import log, sqrt
 from typing import NamedTuple
 
 from fstkit.draft.gloss_categories import unused_name
@@ -20,7 +20,7 @@ from fstkit.draft.texts.word_structure import WordStructure
 
 # A shape that occurs once is a slip in an affix that has this many words.
 WELL_KNOWN = 30
-# An affix that is seen in one word is rare in a corpus of this many.
+# An affix that is seen in one word is rare in a corpus of this many, and one in two words in four times as many.
 LARGE_CORPUS = 1000
 # An affix's shapes that the rules do not give are among its main ones if they are in this share of its words.
 MAIN_SHARE = 0.15
@@ -74,6 +74,10 @@ class _Assembler:
         self.halves = paired_halves(found.structure.layers)
         self.names = {*found.structure.slots, *(layers[0].kind for layers in found.structure.words.values())}
         self.headwords = Counter(word.root.headword for word in found.structure.words)
+        self.hosts: defaultdict[Sign, Counter[str]] = defaultdict(Counter)
+        for layer in found.structure.layers:
+            for sign in layer.affixes:
+                self.hosts[sign][layer.kind] += 1
         self.uses: defaultdict[Sign, list[Occurrence]] = defaultdict(list)
         for word in found.structure.words:
             realised = found.allomorphy.realisations[word]
@@ -121,7 +125,7 @@ class _Assembler:
             morphs = self._weighed_apart(self._without_slips(uses) or uses)
         for morph in morphs[1:]:
             morph.is_rare = morph.evidence.count < common
-        morphs[0].is_rare = len(uses) == 1 and len(self.found.structure.words) >= LARGE_CORPUS
+        morphs[0].is_rare = len(uses) <= sqrt(len(self.found.structure.words) / LARGE_CORPUS)
         return morphs
 
     def _of_few_roots(self, uses: Sequence[Occurrence]) -> tuple[list[DraftMorph], list[Occurrence]]:
@@ -133,7 +137,8 @@ class _Assembler:
             is_half = showing[0].part.sign in self.halves
             if len(roots) <= FEW_ROOTS and all(map(self._is_exceptional, roots)) and not is_half:
                 names = dict.fromkeys(root.headword for root in roots)
-                morphs.append(replace(self._variants(showing), requires=[" or ".join(names)]))
+                morphs.append(self._variants(showing))
+                morphs[-1].requires = [" or ".join(names)]
             else:
                 rest += showing
         return morphs, rest
@@ -224,6 +229,9 @@ class _Assembler:
         sign = uses[0].part.sign
         other_half = Sign("suffix" if sign.side == "prefix" else "prefix", sign.gloss)
         remark = "half of a circumfix" if sign in self.halves else ""
+        requires, excludes = self._conditions(sign)
+        if sign in self.halves:
+            requires.append(self.found.structure.slot_of[other_half])
         return DraftMorph(
             gloss=sign.gloss,
             shapes=shapes,
@@ -231,10 +239,19 @@ class _Assembler:
             weight=self.costs.of_affix(sign, _importance(uses)),
             template=self.found.structure.derivations.get(sign, ""),
             becomes=self.class_of.get(sign, ""),
-            requires=[self.found.structure.slot_of[other_half]] if sign in self.halves else [],
-            excludes=self._exclusions(sign),
+            requires=requires,
+            excludes=excludes,
             evidence=Evidence(len(uses), min(uses[:5], key=lambda use: len(use.word.parts)).word.form, remark),
         )
+
+    def _conditions(self, sign: Sign) -> tuple[list[str], list[str]]:
+        """Return what an affix requires and excludes. It names the classes that have it, where those are the fewer."""
+        excluded = self._exclusions(sign)
+        slots = [name for name in excluded if name in self.found.structure.slots]
+        hosts = [kind for kind, _ in self.hosts[sign].most_common()]
+        if len(hosts) < len(excluded) - len(slots):
+            return [" or ".join(hosts)], slots
+        return [], excluded
 
     def _exclusions(self, sign: Sign) -> list[str]:
         return [name for name in self.found.exclusions.get(sign, ()) if name in self.names]

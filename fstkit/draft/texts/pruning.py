@@ -21,7 +21,7 @@ from fstkit.machine.machine import Machine
 # The sample has this many of the commonest words and as many of the rest, and ends at this many analyses.
 SAMPLE, MAX_ANALYSES = 700, 150_000
 # One wrong analysis for every word is as bad as losing this share of the words.
-EXCHANGE = 0.007
+EXCHANGE = 0.009
 # A freedom that n words use is worth n less this to new words, and one that none uses is worth this.
 DISCOUNT, UNSEEN = 0.6, 0.15
 # A new line in the grammar has to save this many wrong analyses a word, and this many in all.
