@@ -139,6 +139,13 @@ def test_data_for_a_draft(tmp_path, limit, text, cause):
     assert cause in refusal("draft", tmp_path / "data.txt", "-o", tmp_path, lowered=f"fstkit.draft.inputs.{limit}")
 
 
+def test_repeats_take_no_quadratic_time(tmp_path):
+    (tmp_path / "paper.txt").write_text("{\\gll " * 10_000)
+    assert "5,000 items" in refusal("igt", "check", tmp_path / "paper.txt")
+    (tmp_path / "morphs.csv").write_text("slot,gloss,form\n" + "case,LOC,-de\n" * 30_000 + "case,,-ka\n")
+    assert "no gloss" in refusal("build", write(tmp_path, "include: morphs.csv\n"))
+
+
 def test_words_in_the_editor(tmp_path):
     (tmp_path / "story.txt").write_text("\\ref 1\n\\tx a b c d\n")
     limit = "fstkit.igt.desk.manuscript.MAX_EDITED_WORDS"

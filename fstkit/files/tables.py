@@ -20,7 +20,17 @@ from unicodedata import normalize
 
 from fstkit.errors import InputError, Source, bad_input
 from fstkit.files import StrPath, read_text
-from fstkit.files.grids import MAX_TABLE_BYTES, SEPARATORS, Grid, Row, first_lines, is_workbook, parse_grid, read_grids
+from fstkit.files.grids import (
+    MAX_TABLE_BYTES,
+    SEPARATORS,
+    Grid,
+    Row,
+    check_size,
+    first_lines,
+    is_workbook,
+    parse_grid,
+    read_grids,
+)
 
 Headings = Mapping[str, Sequence[str]]
 """For each role that a column may have, what it may be called, in order of preference."""
@@ -131,6 +141,8 @@ def table_in(grid: Grid, headings: Headings, *, layouts: Layouts = (), header_ne
     found = _find_header(grid.rows, headings, layouts, header_needed)
     start = found.place + 1 if found else _after_titles(grid.rows)
     header = grid.rows[found.place] if found else None
+    if header:
+        check_size(len(grid.rows), len(grid.rows) * len(header.cells), grid.file)
     rows = list(_filled_rows(grid.rows[start:], header))
     if grid.is_markdown and any(len(row.cells) > 1 for row in grid.rows):
         prose = {row.line for row in grid.rows if len(row.cells) == 1}

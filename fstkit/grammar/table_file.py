@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import compress
 
@@ -39,7 +40,7 @@ def parse_table(text: str, file: str, report: Report) -> Fields:
     start = table.source(table.header)
     roles = {table.names[index]: role for role, index in table.columns.items()}
     columns = [roles.get(name, name) for name in table.names]
-    tree = Fields({}, start)
+    tree, last_numbers = Fields({}, start), Counter[tuple[int, str]]()
     for row in table.rows:
         try:
             if len(row.cells) > len(columns):
@@ -49,7 +50,7 @@ def parse_table(text: str, file: str, report: Report) -> Fields:
             cells.pop("", None)
             if "slot" in cells and _is_morph(cells):
                 nodes = {column: Text(cell, source) for column, cell in cells.items()}
-                _add_morph(_under(tree, "slots", start), nodes, source)
+                _add_morph(_under(tree, "slots", start), nodes, source, last_numbers)
             else:
                 _add_root(_under(tree, "roots", start), cells, source)
         except InputError as error:
@@ -90,7 +91,7 @@ def _add_root(roots: Fields, cells: dict[str, str], source: Source) -> None:
     roots.pairs[headword.value] = headword, row
 
 
-def _add_morph(slots: Fields, cells: Cells, source: Source) -> None:
+def _add_morph(slots: Fields, cells: Cells, source: Source, last_numbers: Counter[tuple[int, str]]) -> None:
     """Add a morph under its gloss. A second with that gloss is `PL/2`, and one with a `by-class` goes under each."""
     slot = _under(slots, cells.pop("slot").value, source)
     if written := cells.pop("root", None):
@@ -103,10 +104,10 @@ def _add_morph(slots: Fields, cells: Cells, source: Source) -> None:
     )
     gloss = cells["gloss"].value
     for morphs in [_under(_under(slot, "by-class", source), name, source) for name in classes] or [slot]:
-        name, number = f"\\{gloss}" if gloss in ("like", "by-class") else gloss, 1
+        name = f"\\{gloss}" if gloss in ("like", "by-class") else gloss
         while name in morphs:
-            number += 1
-            name = f"{gloss}/{number}"
+            last_numbers[id(morphs), gloss] += 1
+            name = f"{gloss}/{last_numbers[id(morphs), gloss] + 1}"
         morphs.pairs[name] = Text(name, source), row
 
 

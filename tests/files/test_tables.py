@@ -89,3 +89,8 @@ def test_a_workbook_gives_grids_and_tables(tmp_path):
 def test_a_guarded_cell_is_no_formula_and_reads_back(cell):
     assert guard_formula(cell)[0] not in "=-+@"
     assert unguard_formula(guard_formula(cell)) == cell
+
+
+def test_short_rows_are_not_filled_up_to_an_enormous_header():
+    with pytest.raises(InputError, match="30,000,000 cells"):
+        parse_table("root" + ",x" * 10_000 + "\nka" * 4000, "wide.csv", {"root": ["root"]})

@@ -20,7 +20,7 @@ from fstkit.draft.paradigms.feature_headings import (
     likely_part_of_speech,
     with_part_of_speech,
 )
-from fstkit.files.grids import Grid, Row
+from fstkit.files.grids import Grid, Row, check_size
 from fstkit.files.tables import fold_heading
 
 LEMMA = ("lemma", "headword", "lexeme", "citation form", "citation", "dictionary form", "root", "stem", "word")
@@ -47,6 +47,7 @@ class _Block:
 
 def cells_in(grid: Grid) -> list[Cell]:
     """Read every paradigm of a grid."""
+    check_size(len(grid.rows), len(grid.rows) * max((len(row.cells) for row in grid.rows), default=0), grid.file)
     grid = _with_labels_first(grid)
     found = [cell for rows in _side_by_side(grid.rows) for block in _blocks(rows) for cell in _cells(block, grid)]
     return found or list(_by_column(grid))
