@@ -32,7 +32,7 @@ class Lookups:
     def __init__(self, folder, settings):
         self.folder, self.settings, self.out = folder, settings, folder / "ours"
         self.sampled, self.exported, self.peer = cache(self._sampled), cache(self._exported), cache(self._peer)
-        self._listed = cache(self._list)
+        self._listed, self._compared = cache(self._list), set()
 
     def formats(self):
         size, peers = self.settings.words, self._peers("kunwinjku")
@@ -150,7 +150,9 @@ class Lookups:
         with self.out.open("rb") as file:
             agreed(file.read(len(expected) * 9 // 10) == expected[: len(expected) * 9 // 10])
         for tool, file in peers.items():
-            self._compare(grammar, tool, file, theirs, whole=style == "tsv" and theirs == text)
+            if (grammar, tool, theirs) not in self._compared:
+                self._compared.add((grammar, tool, theirs))
+                self._compare(grammar, tool, file, theirs, whole=style == "tsv" and theirs == text)
         self._row(title, ours, peers, theirs)
 
     def _compare(self, grammar, tool, file, words, *, whole):
@@ -164,13 +166,11 @@ class Lookups:
         some = set(filter(is_compared, _first_lines(words)))
         analyses = (one for found in self._plainly(grammar, words) for one in found if one.origin == "grammar")
         own = {(one.word, one.ids) for one in analyses if one.word in some}
-        agreed(own and own == {pair for pair in islice(answers(output), 200 * COMPARED) if pair[0] in some})
+        agreed(own and own == {pair for pair in islice(answers(output), 30 * COMPARED) if pair[0] in some})
         if whole and tool == HFST:
             known = {cells[0] for cells in rows(self.out) if cells[3] == "grammar" and cells[0].islower()}
             theirs = {word for word, _ in answers(output) if word.islower()}
-            # Without `--lines`, two words of a list may be one entry.
-            agreed(theirs <= known | {part for entry in known if " " in entry for part in entry.split()})
-            agreed(known.isdisjoint(set(words.read_text("utf-8").split()) - theirs))
+            agreed(known == theirs)
 
     def _plainly(self, grammar, words):
         return fstkit.load(grammar).decode_each(_first_lines(words))

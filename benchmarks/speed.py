@@ -94,7 +94,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"Any of {', '.join(PARTS)}. The default is all.")
     parser.add_argument("--words", type=int, default=1_000_000, help="The longest list. Other sizes follow from it.")
-    parser.add_argument("--runs", type=int, default=3, help="fstkit's lookups are the median of so many runs.")
+    parser.add_argument("--runs", type=int, default=1, help="fstkit's lookups are the median of so many runs.")
     parser.add_argument("--data", type=Path, default=os.environ.get("FSTKIT_DATA"), help="The folder of public data.")
     parser.add_argument("--transducers", type=Path, help="The folder of the Cree and Basque transducers.")
     parser.add_argument("--turkish", type=Path, help="The YAML file of the full Turkish grammar.")

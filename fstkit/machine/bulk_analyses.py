@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat
 from typing import Any
 
@@ -14,9 +14,10 @@ from fstkit.collector import collector_paused
 from fstkit.machine import cutting_kernel as cutting
 from fstkit.machine import writing_kernel as writing
 from fstkit.machine.analysis import Analysis, Morph, gloss_text
-from fstkit.machine.bulk import BulkLookup, CutBatch
+from fstkit.machine.bulk import BulkLookup, CutBatch, SearchedBatch
 from fstkit.machine.format_parts import EachMorph, Segmentation, WordFormat
 from fstkit.machine.machine import Machine
+from fstkit.machine.overlap import Overlap
 
 TEXTS = WordFormat(reading=[Segmentation(), "\0", EachMorph(gloss_text), "\0"], merges=False)
 ORIGINS = {
@@ -34,11 +35,21 @@ class BulkAnalyzer:
 
     def analyses(self, words: Sequence[str]) -> list[list[Analysis]]:
         """Return what `Machine.decode_each` would."""
+        return self._from_paths(words, self._lookup.search(self._lookup.prepare(words)))
+
+    def each(self, batches: Iterable[Sequence[str]]) -> Iterator[list[Analysis]]:
+        """Yield each word's analyses, while another thread searches for the next batches."""
+        with Overlap() as overlap:
+            prepared = ((words, self._lookup.prepare(words)) for words in batches)
+            for words, searched in filter(None, overlap.map(self._lookup.search, prepared)):
+                yield from self._from_paths(words, searched)
+
+    def _from_paths(self, words: Sequence[str], searched: SearchedBatch) -> list[list[Analysis]]:
         if "\0" in self._machine.automaton.characters:
             return self._machine.decode_each(words)
         lookup = self._lookup
         with collector_paused():
-            batch = lookup.cut(lookup.search(lookup.prepare(words)))
+            batch = lookup.cut(searched)
             written = lookup.write(batch)
             counts = np.maximum(written.counts, 0)
             paths, groups = written.chosen[: counts.sum()].T

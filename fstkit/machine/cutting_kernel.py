@@ -184,6 +184,8 @@ def _cut_morphs(
         role, traits = symbols[row + ROLE], symbols[row + TRAITS]
         if role == IS_LETTER or role == IS_WEIGHT:  # noqa: SIM109 (a tuple is slow to compile)
             continue
+        if (role == IS_RING_END and latest < 0) or (role == IS_CLOSE and not depth):  # a damaged machine
+            return -1
         if role == IS_RING_END:
             keys[parts[latest + KEY_START]] += 2
             continue

@@ -11,7 +11,7 @@ from fstkit.machine.automaton import Automaton
 from fstkit.machine.lookup import MAX_WORD_LENGTH, find_paths
 from fstkit.machine.steps import Steps
 from fstkit.machine.symbols import LETTER, Lexicon
-from fstkit.orthography.letters import nfd
+from fstkit.orthography.letters import nfc, nfd
 
 MAX_KEPT = 100_000
 
@@ -64,7 +64,11 @@ class StemLexicon(Lexicon):
 
         The same symbols can make stems with other `layers`: a suffix is added before or after a deriving prefix.
         """
-        paths = self._steps.spell(self._alike[number] for number in numbers)
+        wanted = [self._alike[number] for number in numbers]
+        last_morph = self.symbols[numbers[-1]].morph
+        if last_morph and last_morph.kind != "root" and len(texts := self._steps.texts(wanted)) == 1:
+            return nfc(texts.pop())
+        paths = self._steps.spell(wanted)
         found = [Lexicon.decode(self, path.text, path.events) for path in paths]
         if not found:
             return ""

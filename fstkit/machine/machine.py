@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from fstkit.machine.walk import MorphWalk
 
 BATCH = 2048
+LONG_LIST = 8 * BATCH
+"""A longer list is worth a second thread. Other iterables are not read so far ahead."""
 MIN_BULK = 16
 WORDS_TO_LOAD = 200
 """About as many words as plain Python looks up in the time that the kernels take to load."""
@@ -66,6 +68,9 @@ class Machine:
 
     def analyze_many(self, words: Iterable[str]) -> Iterator[list[Analysis]]:
         """Yield the analyses of each word in turn. For many words this is much faster than `analyze`."""
+        if isinstance(words, list) and len(words) > LONG_LIST and self.takes_bulk(len(words)):
+            yield from self._bulk.each(words[start : start + BATCH] for start in range(0, len(words), BATCH))
+            return
         rest = iter(words)
         while batch := list(islice(rest, BATCH)):
             yield from self._bulk.analyses(batch) if self.takes_bulk(len(batch)) else self.decode_each(batch)

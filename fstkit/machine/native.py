@@ -48,13 +48,17 @@ class Kernel:
     def __init__(self, function: Callable[..., int]) -> None:
         self._function: Any = function
         self._entry: Callable[[Any], int] | None = None
+        self._dtypes: list[Any] = []
         self._engine: object = None  # owns the code's memory
 
     def __call__(self, *arguments: Any) -> int:
-        with _LOADING:
-            self._entry = self._entry or self._load(arguments)
         numbers: list[int] = []
-        _flatten(arguments, numbers)
+        dtypes: list[Any] = []
+        _flatten(arguments, numbers, dtypes)
+        with _LOADING:
+            if not self._entry:
+                self._entry, self._dtypes = self._load(arguments), dtypes
+        assert dtypes == self._dtypes
         return self._entry((ctypes.c_int64 * len(numbers))(*numbers))
 
     @property
@@ -107,14 +111,15 @@ def called_functions(function: Any) -> Iterator[Any]:
                 found.append(value)
 
 
-def _flatten(value: Any, numbers: list[int]) -> None:
-    """Add each number, and each array's address."""
+def _flatten(value: Any, numbers: list[int], dtypes: list[Any]) -> None:
+    """Add each number, and each array's address and type."""
     for item in value:
         if isinstance(item, np.ndarray):
             assert item.flags.c_contiguous
             numbers.append(item.ctypes.data)
+            dtypes.append(item.dtype)
         elif isinstance(item, tuple):
-            _flatten(item, numbers)
+            _flatten(item, numbers, dtypes)
         else:
             numbers.append(item)
 

@@ -61,5 +61,18 @@ class Steps:
             waiting = self._extend(waiting, symbols)
         return done
 
+    def texts(self, wanted: Iterable[Collection[int]]) -> set[str]:
+        """Return only the texts of the paths that `spell` finds, which takes a fraction of the time."""
+        ends = [(0, "")]
+        for symbols in (*wanted, (FINISH,)):
+            further = []
+            for state, text in ends:
+                steps = self[state]
+                for symbol in symbols:
+                    for step in steps.get(symbol, ()):
+                        further.append((step.target, text + step.text))
+            ends = further
+        return {text for _, text in ends}
+
     def _extend(self, paths: list[Stretch], symbols: Collection[int]) -> list[Stretch]:
         return [path.then(step) for path in paths for symbol in symbols for step in self[path.target].get(symbol, ())]

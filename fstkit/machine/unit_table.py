@@ -179,13 +179,13 @@ class UnitTable:
         return self._slots.setdefault(name, len(self._slots))
 
     def _feature_list(self, morph: Morph) -> tuple[int, int]:
-        """Return where a morph's features are listed, and at least how many they are."""
+        """Return where a morph's features are listed, and how many they are with those of its empty slots."""
         key = morph.features, morph.unmarked
         if key not in self._feature_lists:
             numbers = [*self._listed(morph.features), len(morph.unmarked)]
             for slot, features in morph.unmarked:
                 numbers += [self._slot(slot), *self._listed(features)]
-            count = sum(len(split_features(text)) for text in (morph.features, *dict(morph.unmarked).values()))
+            count = sum(len(split_features(text)) for _, text in (("", morph.features), *morph.unmarked))
             self._feature_lists[key] = self._lists.add(numbers), count
         return self._feature_lists[key]
 

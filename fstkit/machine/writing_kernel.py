@@ -365,7 +365,7 @@ def _add_features(lists: Any, listed: int, slot: int, features: Any, size: int) 
         earlier = 0
         while earlier < size and features[earlier] != lists[feature]:
             earlier += 3
-        if earlier == size or features[earlier + 2] == slot:
+        if (earlier == size or features[earlier + 2] == slot) and size < 3 * MAX_FEATURES:
             features[size], features[size + 1], features[size + 2] = lists[feature], lists[feature + 1], slot
             size += 3
     return size

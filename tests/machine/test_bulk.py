@@ -115,6 +115,11 @@ def test_a_full_table_loses_nothing(monkeypatch, most):
     assert analyzer.analyses(words[:50]) + analyzer.analyses(words[50:]) == machine.decode_each(words)
 
 
+def test_a_long_list_is_answered_in_order():
+    machine, words = fstkit.load("turkish"), ["evler", "xyz", "Kitabı"]
+    assert list(machine.analyze_many(words * 6000)) == machine.decode_each(words) * 6000
+
+
 def test_analyses_from_a_bulk_lookup_are_ordinary_objects():
     ((analysis,),) = BulkAnalyzer(fstkit.load("turkish")).analyses(["evler"])
     assert pickle.loads(pickle.dumps(analysis)) == analysis
