@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import fstkit
-from fstkit.compiler.toolkits import hfstol, openfst
+from fstkit.compiler.toolkits import foma, hfstol, openfst
 from fstkit.compiler.toolkits.transducer import Transducer
 from tests.grammars import LETTERS, write
 
@@ -168,3 +168,12 @@ def test_counts_that_a_binary_transducer_only_claims(tmp_path):
     (tmp_path / "a.hfst").write_bytes(openfst.MAGIC + b"\6\0\0\0vector\x08\0\0\0standard" + counts + bytes(64))
     for name in ("a.hfstol", "a.hfst"):
         assert "damaged" in refusal("build", tmp_path / name)
+
+
+def test_states_of_a_foma_cascade(tmp_path):
+    def ring(size):
+        arcs = np.array([[state, (state + 1) % size, 1, 1] for state in range(size)], np.int32)
+        return foma.foma_bytes(Transducer.unweighted(arcs, np.array([0]), ["", "a"]))
+
+    (tmp_path / "two.foma").write_bytes(ring(1741) + ring(1742))
+    assert "more than 3,000,000 states" in refusal("build", tmp_path / "two.foma")
