@@ -35,7 +35,7 @@ class LineTokenizer(Tokenizer):
         held = ""
         for block in blocks:
             lines, line_break, held = (held + block).rpartition("\n")
-            if line_break:
+            if line_break or not block:
                 yield lines + line_break
         if held:
             yield held

@@ -128,7 +128,7 @@ class Tokenizer:
                 yield Token(line[done:], "")
 
     def blocks(self, blocks: Iterable[str]) -> Iterator[str]:
-        """Move the ends of a stream's blocks out of words and entries. An empty block says that the stream pauses."""
+        """Move the ends of a stream's blocks out of words and entries. An empty block, for a pause, is passed on."""
         held = ""
         for block in blocks:
             text = held + block
@@ -136,6 +136,8 @@ class Tokenizer:
             held = text[cut:]
             if cut:
                 yield text[:cut]
+            if not block:
+                yield ""
         if held:
             yield held
 

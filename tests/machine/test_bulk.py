@@ -16,6 +16,7 @@ from fstkit.machine.bulk_analyses import BulkAnalyzer
 from fstkit.machine.bulk_generation import BulkGenerator
 from fstkit.machine.streaming import analyze_stream
 from fstkit.orthography.letters import nfd
+from fstkit.orthography.other_tokenizers import LineTokenizer
 from generator.sampling import sample
 from tests.compiler.random_grammars import as_yaml, grammars, usable
 from tests.grammars import compiled, every_analysis
@@ -137,6 +138,20 @@ def test_a_long_text_is_printed_as_short_ones_are(style, monkeypatch):
         monkeypatch.setattr(machine, "takes_bulk", lambda count, answer=takes_bulk: answer)
         outputs.append(b"".join(piece for pieces in analyze_stream(machine, blocks, style) for piece in pieces))
     assert outputs[0] == outputs[1]
+
+
+@pytest.mark.parametrize("by_line", [False, True])
+def test_a_long_block_is_answered_when_the_writer_pauses(monkeypatch, by_line):
+    machine, printed = fstkit.load("turkish"), []
+    monkeypatch.setattr(machine, "takes_bulk", lambda count: True)
+
+    def writer():
+        yield from ("evler\n" * 5000, "")
+        assert b"".join(printed).count(b"house-PL") == 5000
+
+    tokenizer = LineTokenizer(machine.orthography) if by_line else None
+    for pieces in analyze_stream(machine, writer(), "tsv", tokenizer=tokenizer):
+        printed += pieces
 
 
 def test_what_came_before_a_bad_line_is_printed(monkeypatch):
