@@ -36,6 +36,7 @@ from fstkit.cli.igt_options import (
     read_inputs,
 )
 from fstkit.cli.outputs import Writes
+from fstkit.cli.process import without_collector
 from fstkit.compiler.recipes import RecipeOptions
 from fstkit.errors import bad_input
 from fstkit.files import claim, stage
@@ -126,6 +127,7 @@ def train(
 @app.command()
 @with_recipe_options
 @stage("Glossing")
+@without_collector()
 def gloss(
     model: Model,
     file: File,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import repeat
 from typing import NamedTuple
 from zlib import crc32
 
@@ -35,24 +35,44 @@ def shape(form: str) -> str:
     return form[: len(form) - len(letters)] + start + form[len(form.rstrip('.,;:!?"”»)]…')) :]
 
 
+def hashed_start(text: str) -> int:
+    """Hash the start of some features, for `hashed_with` to finish."""
+    return crc32(text.encode())
+
+
+def hashed_with(starts: Iterable[int], ending: bytes) -> array[int]:
+    """Finish the hashes of features that end alike."""
+    return array("I", map(crc32, repeat(ending), starts))
+
+
+class _KeyFeatures(NamedTuple):
+    """A spelling's features at each of four distances, those of its edges, and its halves of a feature of two words."""
+
+    near: Sequence[int]
+    edges: Sequence[int]
+    as_first: int
+    as_second: bytes
+
+
 @lru_cache(1 << 16)
-def _of_key(key: str) -> array[int]:
-    ends = f"-1 end {key[-2:]}", f"+1 end {key[-2:]}", f"-1 start {key[:3]}", f"+1 start {key[:3]}"
-    return hashed([f"-1 {key}", f"+1 {key}", f"-2 {key}", f"+2 {key}", *ends])
+def _of_key(key: str) -> _KeyFeatures:
+    near = hashed([f"-1 {key}", f"+1 {key}", f"-2 {key}", f"+2 {key}"])
+    edges = hashed([f"-1 end {key[-2:]}", f"+1 end {key[-2:]}", f"-1 start {key[:3]}", f"+1 start {key[:3]}"])
+    return _KeyFeatures(near, edges, hashed_start(f"-1+1 {key} "), key.encode())
 
 
 class _TagFeatures(NamedTuple):
     """A tag's features at each of four distances, and those of its parts on either side."""
 
-    near: array[int]
-    left: array[int]
-    right: array[int]
+    near: list[int]
+    left: dict[int, None]
+    right: dict[int, None]
 
 
 @lru_cache(1 << 16)
 def _of_tag(tag: str) -> _TagFeatures:
-    left, right = (hashed(f"{side} {part}" for part in tag.split("-")) for side in ("left", "right"))
-    return _TagFeatures(hashed(f"{place} tag {tag}" for place in ("-1", "+1", "-2", "+2")), left, right)
+    left, right = (dict.fromkeys(hashed(f"{side} {part}" for part in tag.split("-"))) for side in ("left", "right"))
+    return _TagFeatures(hashed(f"{place} tag {tag}" for place in ("-1", "+1", "-2", "+2")).tolist(), left, right)
 
 
 @lru_cache(1 << 12)
@@ -63,18 +83,21 @@ def _of_shapes(before: str, own: str, after: str) -> array[int]:
 def surroundings(forms: Sequence[str], keys: Sequence[str], tags: Sequence[str]) -> list[array[int]]:
     """Hash each word's features, from the words as written, their plain spellings, and a guess at their tags."""
     shapes, keys, tags = ([EDGE] * 4 + list(line) + [EDGE] * 4 for line in (map(shape, forms), keys, tags))
-    of_keys = list(map(_of_key, keys))
+    of_keys, edges, as_first, as_second = zip(*map(_of_key, keys), strict=True)
     of_tags, lefts, rights = zip(*map(_of_tag, tags), strict=True)
     contexts = []
     for at in range(4, len(forms) + 4):
-        before, after = of_keys[at - 1], of_keys[at + 1]
-        features = (
-            *(before[0], after[1], of_keys[at - 2][2], of_keys[at + 2][3]),
-            crc32(f"-1+1 {keys[at - 1]} {keys[at + 1]}".encode()),
-            *(before[4], after[5], before[6], after[7]),
-            *(of_tags[at - 1][0], of_tags[at + 1][1], of_tags[at - 2][2], of_tags[at + 2][3]),
+        before, after = edges[at - 1], edges[at + 1]
+        features = [
+            of_keys[at - 1][0], of_keys[at + 1][1], of_keys[at - 2][2], of_keys[at + 2][3],
+            crc32(as_second[at + 1], as_first[at - 1]),
+            before[0], after[1], before[2], after[3],
+            of_tags[at - 1][0], of_tags[at + 1][1], of_tags[at - 2][2], of_tags[at + 2][3],
             crc32(f"tags {tags[at - 1]} {tags[at + 1]}".encode()),
-            *dict.fromkeys(chain(*lefts[at - 4 : at], *rights[at + 1 : at + 5])),
-        )
+        ]  # fmt: skip
+        features += {
+            **lefts[at - 4], **lefts[at - 3], **lefts[at - 2], **lefts[at - 1],
+            **rights[at + 1], **rights[at + 2], **rights[at + 3], **rights[at + 4],
+        }  # fmt: skip
         contexts.append(_of_shapes(shapes[at - 1], shapes[at], shapes[at + 1]) + array("I", features))
     return contexts

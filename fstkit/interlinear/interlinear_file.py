@@ -41,7 +41,7 @@ from fstkit.interlinear.convention_learning import learn_conventions
 from fstkit.interlinear.conventions import Conventions
 from fstkit.interlinear.detection import CONLLU_ROW, MARKER, XML, latex_format, marker_format, xml_format
 from fstkit.interlinear.document import ROLES, Document, Input, Revision, one_line
-from fstkit.interlinear.sentence import Layout, Sentence, Word
+from fstkit.interlinear.sentence import Layout, Sentence, Word, as_tuple
 from fstkit.interlinear.unicode_forms import decomposed, unicode_forms
 
 READERS: Mapping[str, Callable[[Input], Document]] = {
@@ -144,10 +144,12 @@ class InterlinearFile:
 
         def complete(new: Word, old: Word) -> Word:
             """Complete a word as any earlier one that differs only in its confidence."""
-            key = new.segmentation, new.gloss, new.pos, new.confidence is None, old, old.guessed, old.record
+            key = new.segmentation, new.gloss, new.pos, new.confidence is None, as_tuple(old)
             word = known.get(key)
             if word is None:
                 word = known[key] = (conventions or self.conventions).complete(replace(new, form=old.form), old)
+            if word.confidence == new.confidence:
+                return word
             return Word(word.form, word.segmentation, word.gloss, word.pos, new.confidence, word.guessed, word.record)
 
         for at, (old, new) in enumerate(zip(self.sentences, sentences, strict=True)):

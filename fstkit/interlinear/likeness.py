@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count
 
 from anyascii import anyascii
+
+_PAIR_BITS: dict[str, int] = {}
+"""The place of each pair of ASCII characters that has been met. Common pairs come early, and so keep numbers small."""
+_NEW_BITS = count()
 
 
 @lru_cache(1 << 16)
@@ -12,9 +17,15 @@ def plain(word: str) -> str:
 
 
 @lru_cache(1 << 16)
-def letter_pairs(word: str) -> frozenset[str]:
-    text = f" {plain(word)} "
-    return frozenset(text[at : at + 2] for at in range(len(text) - 1))
+def letter_pairs(word: str) -> int:
+    """Return a number with a bit for each pair of letters that a word has."""
+    text, bits = f" {plain(word)} ", 0
+    for at in range(len(text) - 1):
+        pair = text[at : at + 2]
+        if pair not in _PAIR_BITS:
+            _PAIR_BITS.setdefault(pair, next(_NEW_BITS))
+        bits |= 1 << _PAIR_BITS[pair]
+    return bits
 
 
 def shared_start(first: str, second: str) -> int:
@@ -32,5 +43,5 @@ def likeness(first: str, second: str) -> float:
 
 def likenesses(word: str, others: Iterable[str]) -> list[float]:
     one = letter_pairs(word)
-    size = len(one)
-    return [2 * len(one & other) / (size + len(other)) for other in map(letter_pairs, others)]
+    size = one.bit_count()
+    return [2 * (one & other).bit_count() / (size + other.bit_count()) for other in map(letter_pairs, others)]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from itertools import zip_longest
+from operator import attrgetter
 from typing import NamedTuple
 
 from fstkit.errors import Source
@@ -85,6 +86,10 @@ class Word:
     record: WordRecord | None = field(default=None, compare=False, repr=False)
 
 
+as_tuple = attrgetter(*(one.name for one in fields(Word)))
+"""Return all the fields of a word, in the order in which `Word` takes them."""
+
+
 @dataclass(frozen=True, slots=True)
 class Sentence:
     """A sentence with its words lined up.
@@ -130,7 +135,12 @@ class Sentence:
 
     def line(self, tier: str) -> list[str]:
         """Return one field of every word, such as `"gloss"`, with no space inside an item and `***` for a gap."""
-        items = ["_".join(getattr(word, tier).split()) for word in self.words]
+        cells = list(map(attrgetter(tier), self.words))
+        if not any(cells):
+            return []
+        if " ".join(cells).split() == cells:
+            return cells
+        items = ["_".join(cell.split()) for cell in cells]
         while items and not items[-1]:
             items.pop()
         items = [item or GAP for item in items]
@@ -141,7 +151,10 @@ class Sentence:
 
     def typed(self, tier: str) -> str:
         """Spell a line as a person would: with nothing under bare punctuation, where that reads back the same."""
-        forms, items = [word.form for word in self.words], self.line(tier)
+        items = self.line(tier)
+        if GAP not in items:
+            return " ".join(items)
+        forms = [word.form for word in self.words]
         kept = [item for form, item in zip(forms, items, strict=False) if item != GAP or not is_punctuation(form)]
         return " ".join(kept if len(kept) == len(items) or line_up(forms, kept) == line_up(forms, items) else items)
 

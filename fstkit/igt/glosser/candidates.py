@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
-from math import log, log1p
+from itertools import pairwise, repeat
+from math import inf, log, log1p
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
-from fstkit.igt.context import EDGE_PUNCTUATION, hashed, surroundings, word_key
+from fstkit.igt.context import EDGE_PUNCTUATION, hashed, hashed_start, hashed_with, surroundings, word_key
 from fstkit.igt.crf import HIDDEN, Label, LatticeBuilder, Weights
 from fstkit.igt.glosser.cutting import GlossUnit, Units, join_gloss, split_morphs
 from fstkit.igt.glosser.morphology import Morphology
@@ -30,9 +32,10 @@ WIDTHS = (7, 5)
 GRAMMAR_ANALYSES = 40
 WORD_MEASURES, SUPPORT_MEASURES, GUESS_MEASURES = 24, 7, 8
 MEASURES = WORD_MEASURES + SUPPORT_MEASURES + GUESS_MEASURES
+_GLOSS = attrgetter("gloss")
 NO_GUESS = array("f", [0] * GUESS_MEASURES)
-_ORIGINS = {start: hashed([start]) for start in ("open", "endi", "copy")}
-"""The feature that says where a guessed stem came from, by the start of its first cue."""
+_OPEN, _TRANSLATED, _COPIED = (hashed([name]) for name in ("open", "endi", "copy"))
+"""The features that say where a guessed stem came from."""
 # Until there are texts to learn weights from, these measures count beside the prior. Each is given by its place.
 STARTING_WEIGHTS = {
     5: 2.0,  # none of the candidates is right
@@ -54,17 +57,29 @@ def starting_weights() -> Weights:
     return Weights(np.zeros(1, np.float32), network)
 
 
-class Candidate(NamedTuple):
-    """`stem` is the main lexical gloss: `xx` if it is unknown. The candidate without units stands for all others."""
+@dataclass(slots=True)
+class Candidate:
+    """`stem` is the main lexical gloss: `xx` if it is unknown. The candidate without units stands for all others.
 
-    units: Units
+    One with a `filler` for its unknown stem shares the `chain` that it fills, since few are ever asked for `units`.
+    """
+
+    chain: Units
     gloss: str
     tag: str
     stem: str
     label: Label
     measures: array[float]
-    stem_place: int = 0
-    guess: array[float] = NO_GUESS
+    stem_place: int
+    guess: array[float]
+    filler: str = ""
+
+    @property
+    def units(self) -> Units:
+        if not self.filler:
+            return self.chain
+        at = self.stem_place
+        return (*self.chain[:at], GlossUnit(self.chain[at].piece, "", self.filler), *self.chain[at + 1 :])
 
 
 class _Option(NamedTuple):
@@ -74,12 +89,35 @@ class _Option(NamedTuple):
     path_score: float | None = None
 
 
-class _Filler(NamedTuple):
-    """A gloss for an unknown stem, with the measures and the named features of where it came from."""
+@dataclass(slots=True)
+class _Filler:
+    """A gloss for an unknown stem, and where it came from. Its `cues` are starts of features, which a tag ends."""
 
     gloss: str
-    measures: tuple[float, ...]
-    cues: tuple[str, ...]
+    stem: str
+    origin: array[int]
+    cues: tuple[int, ...]
+    measures: array[float]
+
+
+class _Column:
+    """A word's candidates that do not depend on its sentence, the likeliest first. `frames` lack a stem."""
+
+    def __init__(self, candidates: list[Candidate]) -> None:
+        self.candidates, self.best = candidates, candidates[0]
+        self.labels = [candidate.label for candidate in candidates]
+        self.stems = {candidate.stem for candidate in candidates} - {PLACEHOLDER, ""}
+        self.frames = [(rank, frame) for rank, frame in enumerate(candidates) if frame.stem == PLACEHOLDER]
+
+
+class _Chain(NamedTuple):
+    """What does not depend on the spelling of a chain of glosses. The two measures say how usual its order is."""
+
+    gloss: str
+    tag: str
+    label: Label
+    tags_seen: float
+    new_pairs: float
 
 
 class Proposer:
@@ -90,44 +128,52 @@ class Proposer:
         self.for_key = lru_cache(1 << 15)(self._for_key)
         self.for_glosses = lru_cache(1 << 15)(self._for_glosses)
 
+    def forget(self) -> None:
+        """Drop what was worked out before the morphology last changed."""
+        self.for_key.cache_clear()
+        self.for_glosses.cache_clear()
+
     def key(self, word: Word) -> str:
         return word.segmentation.lower() if self.morphology.segmented and word.segmentation else word_key(word.form)
+
+    def prepare(self, sentences: Sequence[Sentence]) -> None:
+        """Search for all the new words at once. In alphabetical order, each finds what it shares still at hand."""
+        words = {self.key(word): word for sentence in sentences for word in sentence.words if not word.gloss}
+        for key in sorted(words):
+            self._column(words[key], key, training=False)
 
     def add(self, lattice: LatticeBuilder, sentence: Sentence, *, training: bool) -> list[list[Candidate]]:
         """Add a sentence to the lattice. Glosses that it has are the answers in training, and otherwise fixed."""
         words = sentence.words
         keys = [self.key(word) for word in words]
         columns = [self._column(word, key, training) for key, word in zip(keys, words, strict=True)]
-        likeliest = [column[0] for column in columns]
-        translation = Translation(sentence.translation, self.dictionary, (best.stem for best in likeliest))
+        likeliest = [column.best for column in columns]
+        translation = Translation(sentence.translation, self.dictionary, [best.stem for best in likeliest])
         contexts = surroundings([word.form for word in words], keys, [best.tag for best in likeliest])
-        translated = array("I", [_cue("says", word) for word in translation.words])
+        translated = array("I", map(_cue, repeat("says"), translation.words))
         stems = array("I", [_cue("near", best.stem) for best in likeliest])
         measures: list[array[float]] = []
-        labels, right = [], []
-        for at, (word, context) in enumerate(zip(words, contexts, strict=True)):
-            place, column = (at + 0.5) / len(words), columns[at]
-            if len(column) > 1 and (guesses := self._guesses(column, word, translation, place)):
-                column = columns[at] = column + guesses
-            supports = {PLACEHOLDER: NO_SUPPORT, "": NO_SUPPORT}
-            for candidate in column:
-                stem = candidate.stem
-                if stem not in supports:
-                    supports[stem] = translation.support(stem, place, stem == likeliest[at].stem)
-                measures += candidate.measures, supports[stem], candidate.guess
-            pos = word.pos.split("-") if word.pos else None
-            labels.append([_with_pos(candidate, pos) if pos else candidate.label for candidate in column])
+        proposals, labels, right = [], [], []
+        for at, (word, column, context) in enumerate(zip(words, columns, contexts, strict=True)):
+            place = (at + 0.5) / len(words)
+            if column.frames and len(column.candidates) > 1:
+                column = _Column(column.candidates + self._guesses(column, word, translation, place))
+            candidates, supports = column.candidates, translation.supports(column.stems, place, column.best.stem)
+            for candidate in candidates:
+                measures += candidate.measures, supports.get(candidate.stem, NO_SUPPORT), candidate.guess
+            proposals.append(candidates)
+            labels.append([_with_pos(one, word.pos.split("-")) for one in candidates] if word.pos else column.labels)
             if training:
-                right += self._answers(column, word.gloss)
+                right += self._answers(candidates, word.gloss)
             near = around(place, len(translated))
             context += _of_word(keys[at], word.form)
             context += stems[max(0, at - 3) : at] + stems[at + 1 : at + 4] + translated[near.start : near.stop]
         lattice.add(labels, contexts, measures=measures, right=right if training else None)
-        return columns
+        return proposals
 
-    def _column(self, word: Word, key: str, training: bool) -> list[Candidate]:
+    def _column(self, word: Word, key: str, training: bool) -> _Column:
         if word.gloss and not training:
-            return [self._given(key, word.gloss)]
+            return _Column([self._given(key, word.gloss)])
         return self.for_key(key, word.form.strip(EDGE_PUNCTUATION) if self.analyzer else "")
 
     def _answers(self, column: Sequence[Candidate], gloss: str) -> list[bool]:
@@ -138,14 +184,14 @@ class Proposer:
         if not any(answers):
             tag = self.morphology.tag(gloss)
             answers = [candidate.stem == PLACEHOLDER and candidate.tag == tag for candidate in column]
-        return answers if any(answers) else [not candidate.units for candidate in column]
+        return answers if any(answers) else [not candidate.chain for candidate in column]
 
     def _given(self, key: str, gloss: str) -> Candidate:
         units = tuple(GlossUnit(key, "", morph) for morph in split_morphs(gloss))
-        return self._candidate(units, self._stem(units), [0] * WORD_MEASURES)
+        stem = self._stem(units)
+        return self._candidate(units, stem, self._chain(units, stem), [0] * WORD_MEASURES)
 
-    def _for_key(self, key: str, form: str) -> list[Candidate]:
-        """Return the candidates that do not depend on the sentence, likeliest first."""
+    def _for_key(self, key: str, form: str) -> _Column:
         model = self.morphology
         seen, found = self._attested(key)
         total = sum(seen.values())
@@ -170,10 +216,12 @@ class Proposer:
             own += [gloss in licensed, log1p(model.glosses.get(gloss, 0)) / 2]
             prior = log((count + 0.1) / (total + 1)) + max(chances[gloss] - best, -9) / 3 + 4 * (gloss in licensed)
             stem = self._stem(units)
-            own += self._unit_measures(units, stem or units[0])
-            candidates.append(self._candidate(units, stem, [prior, *shared, *own]))
+            chain = self._chain(units, stem)
+            own += self._unit_measures(units, stem or units[0], chain)
+            candidates.append(self._candidate(units, stem, chain, [prior, *shared, *own]))
         candidates.sort(key=lambda candidate: -candidate.measures[0])
-        return [*candidates, self._candidate((), None, [-4, *shared, 1] + [0] * (WORD_MEASURES - len(shared) - 2))]
+        none_of_these = [-4, *shared, 1] + [0] * (WORD_MEASURES - len(shared) - 2)
+        return _Column([*candidates, self._candidate((), None, self._chain((), None), none_of_these)])
 
     def _attested(self, key: str) -> tuple[dict[str, int], dict[str, _Option]]:
         """Return how often the corpus gives a word each gloss, and the commonest analysis for each."""
@@ -189,10 +237,11 @@ class Proposer:
         """Add the chains of known morphs that spell a word, and for a new word, the word as one unknown stem."""
         model = self.morphology
         for score, units in sorted(model.search(key, times_seen < GUESSABLE), reverse=True):
-            gloss = join_gloss(unit.gloss for unit in units)
-            option = found.get(gloss) or _Option(units)
-            if option.path_score is None:
-                found[gloss] = _Option(option.units, score)
+            gloss = join_gloss(map(_GLOSS, units))
+            if gloss not in found:
+                found[gloss] = _Option(units, score)
+            elif found[gloss].path_score is None:
+                found[gloss] = _Option(found[gloss].units, score)
         if not times_seen and (not model.segmented or len(split_morphs(key)) == 1):
             found.setdefault(PLACEHOLDER, _Option((GlossUnit(key, "", PLACEHOLDER),)))
 
@@ -207,46 +256,49 @@ class Proposer:
             if gloss and (not self.morphology.segmented or segmentation.lower() == key):
                 yield gloss, tuple(GlossUnit(m.lower(), m, g) for m, g in zip(morphs, glosses, strict=True))
 
-    def _unit_measures(self, units: Units, stem: GlossUnit) -> list[float]:
-        model = self.morphology
-        counts = [model.tokens.get(unit, 0) for unit in units]
-        shares = [log((n + 0.1) / (model.pieces.get(u.piece, 0) + 1)) for u, n in zip(units, counts, strict=True)]
-        glosses = [unit.gloss for unit in units]
+    def _unit_measures(self, units: Units, stem: GlossUnit, chain: _Chain) -> list[float]:
+        model, fewest, shares = self.morphology, inf, []
+        for unit in units:
+            count = model.tokens.get(unit, 0)
+            shares.append(log((count + 0.1) / (model.pieces.get(unit.piece, 0) + 1)))
+            if count < fewest:
+                fewest = count
         return [
             len(units) / 3,
             stem.gloss == PLACEHOLDER,
-            not min(counts),
-            log1p(min(counts)) / 2,
+            not fewest,
+            log1p(fewest) / 2,
             log1p(model.types.get(stem, 0)) / 2,
             max(sum(shares), -15) / 4,
             shares[units.index(stem)] / 3,
-            log1p(model.tags.get(tuple(map(model.tag, glosses)), 0)) / 3,
-            sum(pair not in model.gloss_pairs.counts for pair in pairwise(["#", *glosses, "#"])) / 2,
+            chain.tags_seen,
+            chain.new_pairs,
             min(len(stem.piece), 12) / 5,
         ]
 
     def _stem(self, units: Units) -> GlossUnit | None:
         """Return the unknown stem, or else the rarest."""
-        model = self.morphology
-        stems = [unit for unit in units if model.lexical(unit.gloss)]
-        return min(stems, key=lambda unit: model.gloss_types.get(unit.gloss, 0)) if stems else None
+        model, rarest, fewest = self.morphology, None, inf
+        for unit in units:
+            if model.lexical(unit.gloss) and (count := model.gloss_types.get(unit.gloss, 0)) < fewest:
+                rarest, fewest = unit, count
+        return rarest
 
-    def _candidate(self, units: Units, stem: GlossUnit | None, measures: Sequence[float]) -> Candidate:
-        glosses = tuple([unit.gloss for unit in units])
-        gloss, tag, label = self.for_glosses(glosses, stem.gloss if stem else "")
-        own = [f"unit {unit.piece} {unit.gloss}" for unit in units]
-        for left, right in pairwise(units):
-            own += [
-                f"after {left.piece} {right.piece} {right.gloss}",
-                f"before {left.piece} {left.gloss} {right.piece}",
-            ]
+    def _chain(self, units: Units, stem: GlossUnit | None) -> _Chain:
+        return self.for_glosses(tuple(map(_GLOSS, units)), stem.gloss if stem else "")
+
+    def _candidate(self, units: Units, stem: GlossUnit | None, chain: _Chain, measures: Sequence[float]) -> Candidate:
+        gloss, tag, label, _, _ = chain
+        own = [f"unit {piece} {its_gloss}" for piece, _, its_gloss in units]
+        for (left, _, left_gloss), (right, _, right_gloss) in pairwise(units):
+            own += f"after {left} {right} {right_gloss}", f"before {left} {left_gloss} {right}"
         if stem:
-            own += [f"ends {stem.piece[-2:]} {tag}", f"starts {stem.piece[:2]} {tag}"]
+            own += f"ends {stem.piece[-2:]} {tag}", f"starts {stem.piece[:2]} {tag}"
         if self.morphology.listed:
             own += self._listed_features(units, tag)
         label = Label(label.parts, label.own + hashed(own), label.links)
-        lexical = self.morphology.lexical(stem.gloss) if stem else ""
-        return Candidate(units, gloss, tag, lexical, label, array("f", measures), units.index(stem) if stem else 0)
+        lexical, place = (self.morphology.lexical(stem.gloss), units.index(stem)) if stem else ("", 0)
+        return Candidate(units, gloss, tag, lexical, label, array("f", measures), place, NO_GUESS)
 
     def _listed_features(self, units: Units, tag: str) -> list[str]:
         """Return what the dictionary says of a chain's units."""
@@ -258,9 +310,9 @@ class Proposer:
                     features.append(f"listed as {morph.pos} {tag}")
         return features
 
-    def _for_glosses(self, glosses: tuple[str, ...], stem: str) -> tuple[str, str, Label]:
-        """Return a chain's gloss and tag, and the features that do not depend on its spelling."""
-        tags = [self.morphology.tag(gloss) for gloss in glosses] or ["?"]
+    def _for_glosses(self, glosses: tuple[str, ...], stem: str) -> _Chain:
+        model = self.morphology
+        tags = [model.tag(gloss) for gloss in glosses] or ["?"]
         gloss, tag = join_gloss(glosses), join_gloss(tags)
         affixes = [part for name in tags if name != PLACEHOLDER for part in (name, *name.split("."))]
         parts = dict.fromkeys(["=" + tag, "==" + gloss, *glosses, *affixes])
@@ -268,47 +320,74 @@ class Proposer:
         own += [f"pair {left} {right}" for left, right in pairwise(glosses)]
         own += [f"stem {stem} {name}" for name in tags if stem]
         links = ["L" + gloss, "T" + tag, "F" + tags[0], "E" + tags[-1]]
-        return gloss, tag, Label(hashed(parts), hashed(own), hashed(links))
+        tags_seen = log1p(model.tags.get(tuple(tags), 0)) / 3
+        new_pairs = sum(pair not in model.gloss_pairs.counts for pair in pairwise(["#", *glosses, "#"])) / 2
+        return _Chain(gloss, tag, Label(hashed(parts), hashed(own), hashed(links)), tags_seen, new_pairs)
 
-    def _guesses(self, column: list[Candidate], word: Word, translation: Translation, place: float) -> list[Candidate]:
+    def _guesses(self, column: _Column, word: Word, translation: Translation, place: float) -> list[Candidate]:
         """Fill unknown stems: with words of the translation, with the stem itself, and with a catch-all gloss."""
-        frames = [(rank, frame) for rank, frame in enumerate(column) if frame.stem == PLACEHOLDER]
-        if not frames:
-            return []
-        taken, found = {candidate.gloss for candidate in column}, []
-        capital, lexical = word.form.lstrip(EDGE_PUNCTUATION)[:1].isupper(), self.morphology.lexical
-        for order, (rank, frame) in enumerate(frames):
-            fillers = [_Filler(gloss, (1.0, 0, 0, 0, 0, 0), ("open",)) for gloss in self.morphology.open_glosses]
-            at, (parts, own, links) = frame.stem_place, frame.label
-            piece, before, after = frame.units[at].piece, frame.units[:at], frame.units[at + 1 :]
+        taken, found = set(map(_GLOSS, column.candidates)), []
+        source = _FillerSource(self.morphology, translation, word, place)
+        for order, (rank, frame) in enumerate(column.frames):
+            at, (parts, own, links), tag = frame.stem_place, frame.label, frame.tag.encode()
+            glosses, piece, fillers = list(map(_GLOSS, frame.chain)), frame.chain[at].piece, source.open_ones
             if order < 2 or rank < 4:
-                fillers += self._translated(translation, place, piece, 6 if rank + order < 4 else 2)
-                fillers += _copied(translation, piece, capital)
-            glosses = [unit.gloss for unit in frame.units]
-            for gloss, measures, cues in fillers:
-                glosses[at] = gloss
-                whole = join_gloss(glosses) if gloss else ""
+                fillers = fillers + source.translated(piece, 6 if rank + order < 4 else 2) + source.copied(piece)
+            for filler in fillers:
+                glosses[at] = filler.gloss
+                whole = join_gloss(glosses) if filler.gloss else ""
                 if whole and whole not in taken:
                     taken.add(whole)
-                    cued = hashed([f"{cue} {frame.tag}" for cue in (*cues, "fills " + gloss)])
-                    guess = array("f", (*measures, capital and gloss.istitle(), capital != gloss.istitle()))
-                    label = Label(parts + _ORIGINS[cues[0][:4]], own + cued, links)
-                    units = (*before, GlossUnit(piece, "", gloss), *after)
-                    found.append(Candidate(units, whole, frame.tag, lexical(gloss), label, frame.measures, at, guess))
+                    label = Label(parts + filler.origin, own + hashed_with(filler.cues, tag), links)
+                    chain, stem, guess = frame.chain, filler.stem, filler.measures
+                    found.append(
+                        Candidate(chain, whole, frame.tag, stem, label, frame.measures, at, guess, filler.gloss)
+                    )
         return found
 
-    def _translated(self, translation: Translation, place: float, piece: str, limit: int) -> Iterator[_Filler]:
-        for gloss, at, alike in translation.spare(place, piece, limit):
-            said = translation.words[at]
-            count = log1p(self.dictionary.word_counts.get(said, 0)) / 2
-            cues = "ending " + said[-2:], "after " + (translation.words[at - 1] if at else "")
-            yield _Filler(gloss, (0, 0, 1, alike, self.dictionary.content(said), count), cues)
+
+class _FillerSource:
+    """Makes the fillers of one word of a sentence. Its frames cut the stem differently, and yet share most of them."""
+
+    def __init__(self, morphology: Morphology, translation: Translation, word: Word, place: float) -> None:
+        self._lexical, self._translation, self._place = morphology.lexical, translation, place
+        self._capital = word.form.lstrip(EDGE_PUNCTUATION)[:1].isupper()
+        self._from_translation: dict[tuple[int, float], _Filler] = {}
+        self.open_ones = [
+            self._filler(gloss, _OPEN, ("open",), (1, 0, 0, 0, 0, 0)) for gloss in morphology.open_glosses
+        ]
+
+    def translated(self, piece: str, limit: int) -> list[_Filler]:
+        made = self._from_translation
+        return [made.get(spare) or self._said(*spare) for spare in self._translation.spare(self._place, piece, limit)]
+
+    def copied(self, piece: str) -> list[_Filler]:
+        """Gloss a stem with itself, as names and loans are."""
+        fillers = []
+        for copy in dict.fromkeys([piece.lstrip("="), plain(piece.lstrip("="))]):
+            gloss, echo = copy.capitalize() if self._capital else copy, self._translation.echo(copy)
+            fillers.append(self._filler(gloss, _COPIED, ("copy",), (0, 1, 0, echo, 0, 0)))
+        return fillers
+
+    def _said(self, at: int, alike: float) -> _Filler:
+        words, dictionary = self._translation.words, self._translation.dictionary
+        count = log1p(dictionary.word_counts.get(words[at], 0)) / 2
+        cues = "ending " + words[at][-2:], "after " + (words[at - 1] if at else "")
+        measures = 0, 0, 1, alike, dictionary.content(words[at]), count
+        filler = self._from_translation[at, alike] = self._filler(
+            self._translation.gloss(at), _TRANSLATED, cues, measures
+        )
+        return filler
+
+    def _filler(self, gloss: str, origin: array[int], cues: tuple[str, ...], measures: tuple[float, ...]) -> _Filler:
+        is_title = gloss.istitle()
+        all_measures = array("f", (*measures, self._capital and is_title, self._capital != is_title))
+        return _Filler(gloss, self._lexical(gloss), origin, _cue_starts(cues, gloss), all_measures)
 
 
-def _copied(translation: Translation, piece: str, capital: bool) -> Iterator[_Filler]:
-    """Gloss a stem with itself, as names and loans are."""
-    for copy in dict.fromkeys([piece.lstrip("="), plain(piece.lstrip("="))]):
-        yield _Filler(copy.capitalize() if capital else copy, (0, 1, 0, translation.echo(copy), 0, 0), ("copy",))
+@lru_cache(1 << 16)
+def _cue_starts(cues: tuple[str, ...], gloss: str) -> tuple[int, ...]:
+    return tuple([hashed_start(cue + " ") for cue in (*cues, "fills " + gloss)])
 
 
 @lru_cache(1 << 16)

@@ -152,8 +152,8 @@ class LiveGlosser:
         for word in _glossed(after, changed):
             self._learn(word)
             self._changes += 1
-        self._written.for_key.cache_clear()
-        self._segmented.for_key.cache_clear()
+        self._written.forget()
+        self._segmented.forget()
 
     def _learn(self, word: Word) -> None:
         model = self._written.morphology

@@ -56,6 +56,7 @@ Path = tuple[float, int, Units]
 # A path and one more unit. Most are dropped, so the two are not joined yet.
 Extension = tuple[float, int, Units, GlossUnit]
 NO_UNITS: list[Path] = [(0.0, 0, ())]
+_SCORE = itemgetter(0)
 
 
 class Backoff:
@@ -152,9 +153,11 @@ class Morphology:
 
     def _forget_answers(self) -> None:
         self.moves = _Moves(self)
+        self.share = cache(self._share)
         self.steps = lru_cache(1 << 16)(self._steps)
         self.known_paths = lru_cache(1 << 16)(self._known_paths)
         self.outlook = lru_cache(1 << 16)(self._outlook)
+        self.onward = lru_cache(1 << 16)(self._onward)
         self.guesses = lru_cache(1 << 16)(self._guesses)
         self.transition = lru_cache(1 << 17)(self._transition)
 
@@ -287,22 +290,23 @@ class Morphology:
 
     def _steps(self, piece: str) -> list[Step]:
         units = self.units.get(piece, [])[:UNITS_A_PIECE]
-        return [(self._share(unit), self.classes[unit.gloss], unit) for unit in units]
+        return [(self.share(unit), self.classes[unit.gloss], unit) for unit in units]
 
     def _guesses(self, piece: str) -> list[Step]:
         """Return the piece as an unknown stem, and as a new spelling of each of the nearest known ones."""
         near: dict[str, Step] = {}
-        for variant in _variants(piece):
-            if variant not in self.neighbours:
-                continue
+        for variant in filter(self.neighbours.__contains__, _variants(piece)):
             for unit in self.neighbours[variant][:4]:
                 if (piece, unit.morph, unit.gloss) not in self.types:
                     edits = len(piece) + len(unit.piece) - 2 * len(variant)
-                    score = self._share(unit) - 3 - 1.5 * edits
+                    score = self.share(unit) - 3 - 1.5 * edits
                     step = (score, self.classes[unit.gloss], GlossUnit(piece, unit.morph, unit.gloss))
-                    near[unit.gloss] = max(step, near.get(unit.gloss, step))
-        unknown = (self.spelling(piece), UNKNOWN_STEM, GlossUnit(piece, "", PLACEHOLDER))
-        return [unknown, *sorted(near.values(), reverse=True)[:3]]
+                    if unit.gloss not in near or step > near[unit.gloss]:
+                        near[unit.gloss] = step
+        steps = [(self.spelling(piece), UNKNOWN_STEM, GlossUnit(piece, "", PLACEHOLDER))]
+        if near:
+            steps += sorted(near.values(), reverse=True)[:3]
+        return steps
 
     def search(self, key: str, guess: bool) -> list[tuple[float, Units]]:
         """Find the best chains of known units and, if `guess`, of those with a guessed stem, and score them."""
@@ -340,29 +344,31 @@ class Morphology:
 
     def _guessed_ends(self, key: str) -> list[Extension]:
         """Return the chains in which a guessed stem follows likely prefixes, and leaves likely suffixes."""
-        known = [self.known_paths(key[:start]) for start in range(len(key))]
-        guessed: list[list[Path]] = [[]] * len(key)
-        found: list[Extension] = []
-        for end in range(1, len(key) + 1):
-            outlook = self.outlook(key[end:])
-            if outlook == -inf:
-                continue
-            found = []
-            for start in range(end):
-                if guessed[start] and key[start:end] in self.units:
-                    found += self._extend(guessed[start], self.steps(key[start:end]))
-                if known[start] and known[start][0][0] + outlook > -AFFIX_COST:
-                    found += self._extend(known[start][:2], self.guesses(key[start:end]))
-            if end < len(key):
-                guessed[end] = _best(found, GUESS_BEAM)
-        return found
+        outlooks = [(end, self.outlook(key[end:])) for end in range(1, len(key) + 1)]
+        arriving: dict[int, list[Extension]] = {end: [] for end, outlook in outlooks if outlook > -inf}
+        outlooks = [(end, outlook) for end, outlook in outlooks if end in arriving]
+        for start in range(len(key)):
+            if arriving.get(start):
+                guessed = _best(arriving[start], GUESS_BEAM)
+                for length, steps in self.onward(key[start:]):
+                    arriving[start + length] += self._extend(guessed, steps)
+            if known := self.known_paths(key[:start])[:2]:
+                for end, outlook in outlooks:
+                    if end > start and known[0][0] + outlook > -AFFIX_COST:
+                        arriving[end] += self._extend(known, self.guesses(key[start:end]))
+        return arriving.get(len(key), [])
+
+    def _onward(self, rest: str) -> list[tuple[int, list[Step]]]:
+        """Return the length and the units of each known piece that starts the rest of a word, and leaves known ones."""
+        ends = [end for end in range(1, len(rest) + 1) if rest[:end] in self.units]
+        return [(end, self.steps(rest[:end])) for end in ends if self.outlook(rest[end:]) > -inf]
 
     def _outlook(self, rest: str) -> float:
         """Return a rough log probability for the rest of a word as known affixes and stems."""
-        ends = (end for end in range(1, len(rest) + 1) if rest[:end] in self.units)
-        return max(
-            [self.outlook(rest[end:]) + self.commonness[rest[:end]] for end in ends], default=-inf if rest else 0
-        )
+        best = -inf if rest else 0.0
+        for end, _ in self.onward(rest):
+            best = max(best, self.outlook(rest[end:]) + self.commonness[rest[:end]])
+        return best
 
     def _extend(self, paths: Sequence[Path], steps: Sequence[Step]) -> list[Extension]:
         found = []
@@ -422,18 +428,22 @@ class _MovesFrom(dict[int, float]):
 
 
 def _best(paths: list[Extension], beam: int) -> list[Path]:
-    if not paths:
-        return []
-    paths.sort(key=itemgetter(0), reverse=True)
-    floor = paths[0][0] - WIDTH
-    return [(score, kind, (*units, unit)) for score, kind, units, unit in paths[:beam] if score > floor]
+    paths.sort(key=_SCORE, reverse=True)
+    best: list[Path] = []
+    for score, kind, units, unit in paths[:beam]:
+        if score <= paths[0][0] - WIDTH:
+            break
+        best.append((score, kind, (*units, unit)))
+    return best
 
 
 def _variants(piece: str) -> list[str]:
     """Return the piece, and what is left without any one letter or the last two. Near spellings share a variant."""
     if not 3 <= len(piece) <= MAX_LETTERS:
         return [piece] if len(piece) == 2 else []
-    shorter = [piece[:at] + piece[at + 1 :] for at in range(len(piece)) if len(piece) > 3 or at == 2]
+    if len(piece) == 3:
+        return [piece, piece[:2]]
+    variants = [piece, *dict.fromkeys([piece[:at] + piece[at + 1 :] for at in range(len(piece))])]
     if len(piece) > 4:
-        shorter.append(piece[:-2])
-    return list(dict.fromkeys([piece, *shorter]))
+        variants.append(piece[:-2])
+    return variants

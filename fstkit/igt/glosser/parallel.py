@@ -7,16 +7,15 @@ import os
 import signal
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import fields, replace
+from dataclasses import replace
 from multiprocessing import active_children
-from operator import attrgetter
 from typing import Any
 
 from fstkit.collector import collector_paused
 from fstkit.compiler.isolation import end_with_parent
 from fstkit.files import note_input, track
 from fstkit.igt.glosser.trained import Glosser
-from fstkit.interlinear.sentence import Sentence, Word
+from fstkit.interlinear.sentence import Sentence, Word, as_tuple
 from fstkit.language import open_language
 
 # A process takes about as long to index the model as to gloss this many words.
@@ -64,7 +63,6 @@ def _start(glosser: Glosser, sentences: Sequence[Sentence]) -> None:
 
 
 def _gloss(run: slice) -> list[Changes]:
-    as_tuple = attrgetter(*(field.name for field in fields(Word)))
     return [
         {at: as_tuple(word) for at, word in enumerate(new.words) if word is not old.words[at]}
         for old, new in zip(_sentences[run], _glosser.gloss(_sentences[run]), strict=True)

@@ -141,6 +141,7 @@ class Glosser:
         if not sentences:
             return
         proposer = self.written_proposer if view is self.written else self.segmented_proposer
+        proposer.prepare(sentences)
         builder = crf.LatticeBuilder()
         proposals = [proposer.add(builder, sentence, training=False) for sentence in sentences]
         chances = iter(crf.marginals(builder.build(), view.weights).tolist())
@@ -150,7 +151,7 @@ class Glosser:
     def _glossed(self, word: Word, candidate: Candidate, chance: float) -> Word:
         segmentation = word.segmentation
         if not segmentation and (self.segmented or any(unit.morph for unit in candidate.units)):
-            segmentation = join_morphs(unit.morph or unit.piece for unit in candidate.units)
+            segmentation = join_morphs([unit.morph or unit.piece for unit in candidate.units])
         confidence = 0.0 if candidate.stem == PLACEHOLDER else chance
         guessed = Guessed.GLOSS if word.segmentation else Guessed.ANALYSIS
         return Word(word.form, segmentation, candidate.gloss, word.pos, confidence, guessed)
@@ -158,12 +159,12 @@ class Glosser:
 
 def _ranked(scored: Sequence[Scored]) -> list[Scored]:
     """Sort candidates by how likely they are to be right, or at least to have the right tags."""
-    if len(scored) == 2 and not scored[1][0].units:
+    if len(scored) == 2 and not scored[1][0].chain:
         return [scored[0]]
     tags: dict[str, float] = {}
     for candidate, chance in scored:
         tags[candidate.tag] = tags.get(candidate.tag, 0) + chance
-    real = [item for item in scored if item[0].units]
+    real = [item for item in scored if item[0].chain]
     worths = [(0.01 if one.stem == PLACEHOLDER else chance) + 0.3 * tags[one.tag] for one, chance in real]
     return [real[at] for at in sorted(range(len(real)), key=worths.__getitem__, reverse=True)]
 

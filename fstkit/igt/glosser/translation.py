@@ -123,9 +123,6 @@ class _Occurrence(NamedTuple):
     places: Collection[int]
 
 
-_NOWHERE = _Occurrence(0, 0, ())
-
-
 class Translation:
     """One sentence's translation. `expected` holds the stems that the sentence's words most likely have."""
 
@@ -141,17 +138,17 @@ class Translation:
                 self.roots[root].append(at)
             for stem, share in senses:
                 self.linked[stem].append((share, at))
+        self._lacks = self.roots.keys().isdisjoint
         self.found: dict[str, _Occurrence] = {}
         self.claims = [0] * len(self.words)
         for stem in expected:
-            for at in self._find(stem).places:
-                self.claims[at] += 1
-        self._likenesses: dict[tuple[frozenset[str], range], list[float]] = {}
+            if stem in self.linked or not self._lacks(roots(stem)):
+                for at in self._find(stem).places:
+                    self.claims[at] += 1
+        self._likenesses: dict[tuple[int, range], list[float]] = {}
         self._odds: dict[float, list[float]] = {}
 
     def _find(self, stem: str) -> _Occurrence:
-        if stem not in self.linked and self.roots.keys().isdisjoint(roots(stem)):
-            return _NOWHERE
         if stem not in self.found:
             places, shared, best = set[int](), 0, 0.0
             for root in roots(stem):
@@ -165,14 +162,21 @@ class Translation:
             self.found[stem] = _Occurrence(shared and shared / len(roots(stem)), best, places)
         return self.found[stem]
 
-    def support(self, stem: str, place: float, expected: bool) -> array[float]:
-        """Return measures of how well the translation bears out a stem at a relative place in the sentence."""
+    def supports(self, stems: Iterable[str], place: float, expected: str) -> dict[str, array[float]]:
+        """Measure how well the translation bears out each stem at a relative place, where one stem is expected."""
         if not self.words:
-            return NO_SUPPORT
-        absence, occurrence = self.dictionary.absence(stem), self._find(stem)
-        if occurrence is _NOWHERE:
-            return absence
-        share, strength, places = occurrence
+            return dict.fromkeys(stems, NO_SUPPORT)
+        found, linked, lacks, absence = {}, self.linked, self._lacks, self.dictionary.absence
+        for stem in stems:
+            if stem not in linked and lacks(roots(stem)):
+                found[stem] = absence(stem)
+            else:
+                found[stem] = self._support(stem, place, stem == expected)
+        return found
+
+    def _support(self, stem: str, place: float, expected: bool) -> array[float]:
+        absence = self.dictionary.absence(stem)
+        share, strength, places = self._find(stem)
         if not places:
             return array("f", (1, share, strength, 0, 0, absence[5], 0))
         distance, claims, exact = inf, inf, False
@@ -185,16 +189,17 @@ class Translation:
 
     def _alike(self, piece: str, places: range) -> list[float]:
         key = letter_pairs(piece), places
-        if key not in self._likenesses:
-            self._likenesses[key] = likenesses(piece, self.words[places.start : places.stop])
-        return self._likenesses[key]
+        found = self._likenesses.get(key)
+        if found is None:
+            found = self._likenesses[key] = likenesses(piece, self.words[places.start : places.stop])
+        return found
 
     def echo(self, piece: str) -> float:
         """Return how much the nearest word of the translation sounds like a stem, as a name or a loan would."""
         return max(self._alike(piece, range(min(len(self.words), 99))), default=0)
 
-    def spare(self, place: float, piece: str, limit: int) -> list[tuple[str, int, float]]:
-        """List the likeliest translations of an unknown stem: each one's gloss, position and likeness to it."""
+    def spare(self, place: float, piece: str, limit: int) -> list[tuple[int, float]]:
+        """List the likeliest translations of an unknown stem: each one's position and likeness to it."""
         words, near, content = self.words, around(place, len(self.words)), self.dictionary.content
         if place not in self._odds:
             self._odds[place] = [
@@ -203,9 +208,10 @@ class Translation:
             ]
         alikes = self._alike(piece, near)
         ranked = sorted(zip(map(add, self._odds[place], alikes), near, alikes, strict=True), reverse=True)
-        return [(self._gloss(at), at, alike) for score, at, alike in ranked[:limit] if score > 0.2]
+        return [(at, alike) for score, at, alike in ranked[:limit] if score > 0.2]
 
-    def _gloss(self, at: int) -> str:
+    def gloss(self, at: int) -> str:
+        """Return the word at a position as a gloss would cite it."""
         word = self.words[at]
         is_name = self.written[at].istitle() and word not in self.dictionary.stems and at > 0
         return self.written[at] if is_name else self.dictionary.cite(word)
