@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -13,10 +14,16 @@ from fstkit.grammar.conditions import Condition
 from fstkit.grammar.model import Template
 
 MAX_COMBINATIONS = 60_000
+_Effect = tuple[Values | None, frozenset[str]]
+"""What a morph shows a watch: the values that it carries, and the names."""
 
 
-class Progress(NamedTuple):
-    """Prefixes are met before the root that decides their class, so `wanted` holds the classes that they allow."""
+@dataclass(eq=False, slots=True)
+class Progress:
+    """Prefixes are met before the root that decides their class, so `wanted` holds the classes that they allow.
+
+    A layout makes each only once, so they are compared by identity.
+    """
 
     memories: tuple[Memory, ...]
     wanted: frozenset[str] | None = None
@@ -68,8 +75,12 @@ class TemplateLayout:
         self._moves: list[dict[Progress, list[Crossing]]] = [{} for _ in groups]
         self._count = 0
         self.may_end = cache(self._may_end)
+        self._progress, self._moved = cache(Progress), cache(self._move_watch)
         futures = (self._future(number, 0) for number in range(len(self._watches)))
-        self.start = Progress(tuple(w.settle(w.start, *f) for w, f in zip(self._watches, futures, strict=True)))
+        memories = tuple(
+            watch.settle(watch.start, *future) for watch, future in zip(self._watches, futures, strict=True)
+        )
+        self.start = self._progress(memories, None, None)
         before, after = self._choices[: self.root_index], self._choices[self.root_index + 1 :]
         self.may_lack_prefixes = all(any(not g and not its.claims for g, its in choices) for choices in before)
         self.has_deriving_suffix = any(its.derives for choices in after for _, its in choices)
@@ -89,7 +100,7 @@ class TemplateLayout:
             choices.append((None, Traits("", claims=claims)))
         return choices
 
-    def _effects_of(self, traits: Traits) -> dict[int, tuple[Values | None, frozenset[str]]]:
+    def _effects_of(self, traits: Traits) -> dict[int, _Effect]:
         found = ((watch.carried(traits), traits.names & watch.names) for watch in self._watches)
         return {number: effect for number, effect in enumerate(found) if effect != UNSTARTED}
 
@@ -140,17 +151,19 @@ class TemplateLayout:
                 wanted = traits.classes if wanted is None else wanted & traits.classes
         memories, effects = list(progress.memories), self._effects[index][traits]
         weight = 0.0
-        for number, future in self._ahead[index].items():
+        for number in self._ahead[index]:
             if memories[number] is True:
                 continue
-            watch = self._watches[number]
-            memory = watch.step(memories[number], *effects[number]) if number in effects else memories[number]
-            memories[number] = watch.settle(memory, *future)
+            memories[number] = self._moved(number, index, memories[number], effects.get(number))
             if memories[number] is False:
-                if not watch.weight:
+                if not self._watches[number].weight:
                     return None
-                memories[number], weight = True, weight + watch.weight
-        return Crossing(group, traits, Progress(tuple(memories), wanted, inflection), weight)
+                memories[number], weight = True, weight + self._watches[number].weight
+        return Crossing(group, traits, self._progress(tuple(memories), wanted, inflection), weight)
+
+    def _move_watch(self, number: int, index: int, memory: Memory, effect: _Effect | None) -> Memory:
+        watch = self._watches[number]
+        return watch.settle(watch.step(memory, *effect) if effect else memory, *self._ahead[index][number])
 
     def _may_end(self, progress: Progress) -> bool:
         """Say whether a layer that has no more morphs meets its constraints."""

@@ -14,7 +14,7 @@ from fstkit.compiler.guessing import Spellings
 from fstkit.compiler.realisation import LETTERS, Realisation, weight_pairs
 from fstkit.compiler.rounds import Call
 from fstkit.compiler.skeleton import SkeletonEdge
-from fstkit.compiler.tape import ENTRY, EXIT, Net, Numbering, TooLarge
+from fstkit.compiler.tape import ENTRY, EXIT, Net, Numbering, Pair, TooLarge
 from fstkit.compiler.toolkits.transducer import Indices
 from fstkit.grammar.alphabet import Letters
 from fstkit.graphs import postorder
@@ -30,7 +30,7 @@ def spelled_skeleton(edges: Sequence[SkeletonEdge], letters: Letters, numbering:
     tries = _morphs(groups, letters, numbering)
     tops: dict[tuple[Group, int], int] = {}
     joints, parts, size = [], [], 0
-    for source, target, label, _, weight in edges:
+    for source, target, label, _, weight in _merged(edges):
         for pair in weight_pairs(weight):
             joints.append((source, states, *map(numbering.number, pair)))
             source, states = states, states + 1
@@ -48,6 +48,31 @@ def spelled_skeleton(edges: Sequence[SkeletonEdge], letters: Letters, numbering:
                 raise TooLarge
         joints.append((source, tops[label, target], 0, 0))
     return np.concatenate([np.array(joints, np.int32), *parts])
+
+
+def _merged(edges: Sequence[SkeletonEdge]) -> list[SkeletonEdge]:
+    """Merge the states from which the same morphs follow, though they remember different things."""
+    leaving: dict[int, list[SkeletonEdge]] = {EXIT: []}
+    for edge in edges:
+        leaving.setdefault(edge.source, []).append(edge)
+    by_members: dict[Hashable, Group] = {}
+
+    @cache
+    def first_alike(label: Group | Pair) -> Group | Pair:
+        if not isinstance(label, Group) or any(label.members.values()):
+            return label
+        return by_members.setdefault(frozenset(label.members), label)
+
+    twins: dict[int, int] = {}
+    by_future: dict[Hashable, int] = {}
+    for state in postorder(ENTRY, lambda state: (edge.target for edge in leaving[state])):
+        future = frozenset((twins[edge.target], first_alike(edge.label), edge.weight) for edge in leaving[state])
+        twins[state] = by_future.setdefault(future, state)
+    return [
+        SkeletonEdge(source, twins[target], first_alike(label), ring, weight)
+        for source, target, label, ring, weight in edges
+        if twins[source] == source
+    ]
 
 
 def _morphs(groups: Sequence[Group], letters: Letters, numbering: Numbering) -> dict[Group, Ints]:

@@ -155,10 +155,10 @@ class _Compiler:
                 self.apply(others[start : start + BATCH], plain, in_round)
 
     def add_prefixes(self, schedule: Schedule, ring: int) -> None:
-        others = set(self.triggers.of(Phase.PREFIXES))
-        in_round = partial(rounds.prefix_round, ring=ring, others=others, everything=self.symbols)
+        others, plain = set(self.triggers.of(Phase.PREFIXES)), self.seen_in(ring)
+        in_round = partial(rounds.prefix_round, ring=ring, others=others, plain=plain, everything=self.symbols)
         for due in schedule.rounds(lambda call: call.phase is Phase.PREFIXES, ring=ring, from_end=True):
-            self.apply(due, self.seen_in(ring), in_round)
+            self.apply(due, plain, in_round)
 
     def add_late_copies(self, schedule: Schedule, rule: Rule) -> None:
         if rule.is_implied:
@@ -169,7 +169,7 @@ class _Compiler:
 
     def on_whole_word(self, nets: dict[str, Net]) -> Net:
         hoisted = {rounds.hoisted(trigger): net for trigger, net in nets.items()}
-        return rounds.prefix_round(hoisted, 0, (), self.symbols)
+        return rounds.prefix_round(hoisted, 0, (), self.symbols, self.symbols)
 
     def apply(self, due: list[str], plain: list[str], in_round: Callable[[dict[str, Net]], Net]) -> None:
         """Add one round of operations, and make the copies that it has marked."""

@@ -114,20 +114,15 @@ class _Cursor(NamedTuple):
     progress: tuple[States, ...] | None
 
 
-class _CopyArc(NamedTuple):
-    """An arc, and what is left to read after it, if anything."""
-
-    arc: list[int]
-    reading: _Cursor | None = None
-    rest: _Window | None = None
+_Arc = tuple[int, int, int]
+"""The place that an arc leads to, and its upper and lower symbols. A *place* is a state of the machine, or else a
+higher number that stands for the paths from some state that read one window."""
 
 
 class _CopyState(NamedTuple):
-    """A state of the result: on the way to read `rest`, and with the `carried` window still to be written."""
+    """A state of the result: a place, with any `carried` window that is still to be written."""
 
-    state: int
-    reading: _Cursor | None
-    rest: _Window | None
+    place: int
     carried: _Window | None
 
 
@@ -144,6 +139,7 @@ class _HoleFiller:
         copy = operation.copy
         self._arcs = arcs[np.argsort(arcs[:, 0], kind="stable")]
         self._states = int(arcs[:, :2].max(initial=0)) + 1
+        self._old_states = self._states
         self._first = np.searchsorted(self._arcs[:, 0], np.arange(self._states + 1)).tolist()
         self._numbering, self._step = numbering, -1 if copy.backwards else 1
         self._anchor, self._limit, self._hole = map(numbering.number, operation.marks)
@@ -151,9 +147,11 @@ class _HoleFiller:
         self._templates = [matcher(template.skip + template.base + template.then) for template in copy.templates]
         self._unread = tuple(Matcher.START for _ in self._templates)
         self._fillings = cache(operation.fillings)
-        self._ways: dict[_Cursor, dict[_Window, list[_CopyArc]]] = {}
+        self._ways: dict[_Cursor, dict[_Window, int]] = {}
+        self._places: dict[tuple[_Arc, ...], int] = {}
+        self._arcs_of_places: list[tuple[_Arc, ...]] = []
         self._numbers: dict[_CopyState, int] = {}
-        self._written: dict[tuple[int, str], int] = {}
+        self._written: dict[tuple[int, int, _Window], list[int]] = {}
         self._pending: list[_CopyState] = []
         self._added: list[tuple[int, int, int, int]] = []
         self._size = 0
@@ -176,76 +174,88 @@ class _HoleFiller:
     def _guesser(self, target: int) -> int:
         """Return a state that guesses each window that lies ahead of `target`."""
         state, reading = self._new_state(), _Cursor(target, None if self._hole_is_first else self._unread)
-        for window in self._ways_from(reading):
+        for window, place in self._ways_from(reading).items():
             if not self._hole_is_first:
-                self._added.append((state, self._number(_CopyState(target, reading, window, window)), 0, 0))
+                self._added.append((state, self._number(place, window), 0, 0))
             elif self._fillings(window):
-                self._write(state, self._number(_CopyState(target, reading, window, None)), 0, window)
+                self._write(state, self._number(place, None), 0, window)
         return state
 
-    def _leaving(self, state: int) -> list[list[int]]:
-        arcs: list[list[int]] = self._arcs[self._first[state] : self._first[state + 1]].tolist()
+    def _leaving(self, place: int) -> Sequence[Sequence[int]]:
+        if place >= self._old_states:
+            return self._arcs_of_places[place - self._old_states]
+        arcs: list[list[int]] = self._arcs[self._first[place] : self._first[place + 1], 1:].tolist()
         return arcs
 
-    def _ways_from(self, reading: _Cursor) -> dict[_Window, list[_CopyArc]]:
-        """Return the rest of each window that can be read from here, with the arcs that lead into it."""
+    def _ways_from(self, reading: _Cursor) -> dict[_Window, int]:
+        """Return the rest of each window that can be read from here, with the place from which just that is read."""
         if reading in self._ways:
             return self._ways[reading]
-        ways: dict[_Window, list[_CopyArc]] = {}
-        for arc in self._leaving(reading.state):
-            symbol, progress, read = self._numbering.names[arc[3]], reading.progress, Letters()
+        ways: dict[_Window, list[_Arc]] = {}
+        for target, upper, lower in self._leaving(reading.state):
+            symbol, progress, read = self._numbering.names[lower], reading.progress, Letters()
             if progress is None:
-                progress = self._unread if arc[3] == self._anchor else None
-            elif arc[3] == self._limit:
-                ways.setdefault(_Window((), True), []).append(_CopyArc(arc))
+                progress = self._unread if lower == self._anchor else None
+            elif lower == self._limit:
+                ways.setdefault(_Window((), True), []).append((target, upper, lower))
                 continue
             elif isinstance(symbol, str) and symbol and is_letter(symbol):
                 read = (symbol,)
                 progress = tuple(m.step(states, symbol) for m, states in zip(self._templates, progress, strict=True))
                 if not any(map(Matcher.can_go_on, self._templates, progress)):
-                    ways.setdefault(_Window(read, False), []).append(_CopyArc(arc))
+                    ways.setdefault(_Window(read, False), []).append((target, upper, lower))
                     continue
-            after = _Cursor(arc[1], progress)
-            for rest in self._ways_from(after):
+            onward = self._ways_from(_Cursor(target, progress))
+            for rest, place in onward.items():
                 window = _Window(read + rest.letters, rest.complete) if read else rest
-                ways.setdefault(window, []).append(_CopyArc(arc, after, rest))
-            self._grow(len(self._ways[after]))
-        self._ways[reading] = ways
-        return ways
+                ways.setdefault(window, []).append((place, upper, lower))
+            self._grow(len(onward))
+        self._ways[reading] = {window: self._place(tuple(arcs)) for window, arcs in ways.items()}
+        return self._ways[reading]
+
+    def _place(self, arcs: tuple[_Arc, ...]) -> int:
+        """Number the place with these arcs. States whose futures differ for a few roots share it for all others."""
+        place = self._places.get(arcs)
+        if place is None:
+            place = self._places[arcs] = self._old_states + len(self._arcs_of_places)
+            self._arcs_of_places.append(arcs)
+        return place
 
     def _go_on(self, node: _CopyState) -> None:
-        source = self._numbers[node]
-        if node.reading and node.rest:
-            ways = self._ways[node.reading][node.rest]
-        else:
-            ways = [_CopyArc(arc) for arc in self._leaving(node.state)]
-        for (_, target, upper, lower), reading, rest in ways:
+        source, arcs = self._numbers[node], self._leaving(node.place)
+        for target, upper, lower in arcs:
             if lower == self._hole and node.carried:
-                self._write(source, self._number(_CopyState(target, reading, rest, None)), upper, node.carried)
+                self._write(source, self._number(target, None), upper, node.carried)
             else:
-                self._added.append(
-                    (source, self._number(_CopyState(target, reading, rest, node.carried)), upper, lower)
-                )
-        self._grow(len(ways))
+                self._added.append((source, self._number(target, node.carried), upper, lower))
+        self._grow(len(arcs))
 
-    def _number(self, node: _CopyState) -> int:
-        if not node.reading and not node.carried:
-            return node.state
+    def _number(self, place: int, carried: _Window | None) -> int:
+        if place < self._old_states and not carried:
+            return place
+        node = _CopyState(place, carried)
         if node not in self._numbers:
             self._numbers[node] = self._new_state()
             self._pending.append(node)
         return self._numbers[node]
 
     def _write(self, source: int, target: int, upper: int, window: _Window) -> None:
-        for filling in self._fillings(window):
-            state = source
-            for symbol in filling[:: self._step]:
-                if (state, symbol) not in self._written:
-                    self._written[state, symbol] = self._new_state()
-                    self._added.append((state, self._written[state, symbol], 0, self._numbering.number(symbol)))
-                state = self._written[state, symbol]
-            self._added.append((state, target, upper, 0))
-            self._grow(len(filling))
+        key = target, upper, window
+        if key not in self._written:
+            self._written[key] = [self._path(filling, target, upper) for filling in self._fillings(window)]
+        self._added += [(source, start, 0, 0) for start in self._written[key]]
+        self._grow(len(self._written[key]))
+
+    def _path(self, filling: Letters, target: int, upper: int) -> int:
+        """Return a new state from which a filling is written, on the way to `target`."""
+        start = state = self._new_state()
+        for symbol in filling[:: self._step]:
+            after = self._new_state()
+            self._added.append((state, after, 0, self._numbering.number(symbol)))
+            state = after
+        self._added.append((state, target, upper, 0))
+        self._grow(len(filling))
+        return start
 
     def _new_state(self) -> int:
         self._states += 1

@@ -19,7 +19,7 @@ from fstkit.compiler.lookahead import Promises
 from fstkit.compiler.operations import Attach, Check, Enclose, Insert, PatternSearch, Rewrite, Searches
 from fstkit.compiler.reduplication import Reduplicate
 from fstkit.compiler.tape import ENTRY, EXIT, NOTHING, Net, Pair, explore, keep, write
-from fstkit.grammar.alphabet import END, START
+from fstkit.grammar.alphabet import END, ROOT_START, START
 from fstkit.grammar.forms import Distribution
 from fstkit.grammar.model import Entry
 from fstkit.grammar.patterns import Matcher, Pattern, States, matcher
@@ -106,7 +106,9 @@ def suffix_checks(checks: Mapping[str, Check], ring: int, plain: Sequence[str], 
     return explore(start, step, everything)
 
 
-def prefix_round(nets: Mapping[str, Net], ring: int, others: Collection[str], everything: Sequence[str]) -> Net:
+def prefix_round(
+    nets: Mapping[str, Net], ring: int, others: Collection[str], plain: Sequence[str], everything: Sequence[str]
+) -> Net:
     """Apply the operation of a ring's last trigger, if it is one of `nets` and not one of the `others`."""
     net = Net()
     clear, due, rest = net.state(), net.state(), net.state()  # `due` has passed one of `nets`, so another must follow
@@ -116,11 +118,18 @@ def prefix_round(nets: Mapping[str, Net], ring: int, others: Collection[str], ev
         net.path(outside, clear, keep(stem(ring - 1)))
         net.path(outside, EXIT, keep(END))
         net.path(clear, rest, keep(ring_end(ring)))
+        net.loop(rest, everything)
+        turning_point = ring_end(ring)
+    else:
+        # No trigger follows the root. So there `rest` is the same as the end of a finished operation, and the words
+        # that had one need no second copy of all roots and suffixes.
+        net.path(clear, rest, keep(ROOT_START))
+        net.loop(rest, plain)
+        turning_point = ROOT_START
     for state in (clear, due):
         for symbol in everything:
-            if symbol != ring_end(ring):
+            if symbol != turning_point:
                 net.path(state, due if symbol in nets else clear if symbol in others else state, keep(symbol))
-    net.loop(rest, everything)
     for state in (clear, rest):
         net.path(state, EXIT, keep(END))
     for trigger, operation in nets.items():

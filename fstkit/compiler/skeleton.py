@@ -152,7 +152,7 @@ class _Skeleton:
                 continue
             if not traits.derives:
                 has_prefixes = layer.has_prefixes or (is_prefix and bool(group or traits.claims))
-                longer = layer._replace(progress=progress, has_prefixes=has_prefixes)
+                longer = _Layer(layer.layout, progress, has_prefixes, layer.leads_to)
                 yield _Step(group or SILENT, _State(word, longer, index + 1), weight)
             elif group and may_derive and layer.layout.may_end(progress):
                 yield _Step(group, _State(word._replace(depth=word.depth + 1), head=traits.derives), weight)
@@ -169,12 +169,16 @@ class _Skeleton:
             for word, layer in self._entered(before, layout):
                 for group, traits, progress, weight in layout.moves(layer.progress, layout.root_index):
                     if group and (claimed := word.claiming(traits)):
-                        claims = frozenset(claim for claim in claimed.claims if claim.topic in self._later_claims)
-                        after = layer._replace(progress=progress)
-                        state = _State(claimed._replace(claims=claims), after, layout.root_index + 1)
-                        yield _Step(group, state, weight)
+                        after = _Layer(layout, progress, layer.has_prefixes, layer.leads_to)
+                        yield _Step(group, _State(self._past_root(claimed), after, layout.root_index + 1), weight)
             if before.depth < self._grammar.depth:
                 yield from self._deriving_prefixes(before._replace(depth=before.depth + 1), layout)
+
+    def _past_root(self, word: _Word) -> _Word:
+        """Forget the claims that no suffix can dispute."""
+        if not word.claims:
+            return word
+        return word._replace(claims=frozenset(claim for claim in word.claims if claim.topic in self._later_claims))
 
     @staticmethod
     def _deriving_prefixes(before: _Word, layout: TemplateLayout) -> _Steps:
