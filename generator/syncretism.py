@@ -21,15 +21,14 @@ def syncretic(language: Language, analysis: Analysis) -> list[Analysis]:
     """Return the analysis, and those with the same root whose morphs are spelled alike, slot by slot.
 
     The root keeps its class but not its other features, since Lane and Bird count an intransitive and a transitive
-    prefix of one spelling as syncretic. An imported transducer has no slots, so there the root is all that counts.
+    prefix of one spelling as syncretic. An imported transducer has no slots, so nothing in it counts as syncretic.
     """
+    if not language.has_grammar:
+        return [analysis]
     spellings = language.guesser.realize(analysis.ids)
     spelled = next((a for a in spellings if a.word == analysis.word), spellings[0] if spellings else None)
     if not spelled:
         return [analysis]
-    if not language.has_grammar:
-        others = next(language.guess_many([spelled.word]))
-        return [analysis, *(other for other in others if other.lemma == analysis.lemma)]
     root, search = analysis.root, _search_of(language)
     classes = {root.inflection} if root.is_guessed else search.classes.get(root.name, set())
     alike = [
@@ -46,7 +45,7 @@ def syncretic(language: Language, analysis: Analysis) -> list[Analysis]:
 
 def are_alike(one: Analysis, other: Analysis) -> bool:
     """Say whether two analyses of a word by the grammar have one root, and morphs that are spelled alike."""
-    is_exact = one.origin == other.origin == "grammar"
+    is_exact = one.origin == other.origin == "grammar" and not one.root.is_imported
     return is_exact and (one.root.id, one.lemma) == (other.root.id, other.lemma) and _shape(one) == _shape(other)
 
 

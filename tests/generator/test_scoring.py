@@ -97,3 +97,11 @@ def test_a_homonym_may_be_named_by_its_number(tmp_path):
     language = open_language(write(tmp_path, "template: [ROOT, end]\nslots: {end: {PL: -s}}\nroots: {bank/1: shore}"))
     assert scored(language, tmp_path, "banks\tbank/1-PL\n").figures["accuracy"].basis == "1/1"
     assert scored(language, tmp_path, "banks\tbank/2-PL\n").figures["accuracy"].basis == "0/1"
+
+
+def test_a_transducers_analysis_with_the_right_lemma_and_wrong_tags_is_wrong(tmp_path):
+    (tmp_path / "one.att").write_text("0\t1\tk\tk\n1\t2\t+Sg\ta\t0\n1\t2\t+Pl\ta\t1\n2\n", "utf-8")
+    language = open_language(tmp_path / "one.att")
+    assert scored(language, tmp_path, "ka\tk+Sg\n").figures["accuracy"][0] == 100
+    figures = scored(language, tmp_path, "ka\tk+Pl\n").figures
+    assert (figures["accuracy"][0], figures["any analysis right"][0]) == (0, 100)
