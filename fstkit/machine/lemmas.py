@@ -47,7 +47,7 @@ class StemLexicon(Lexicon):
 
     def stems_of(self, lemma: str) -> list[Analysis]:
         """Return the derived and compound stems that have this lemma, the best first. They need not be words."""
-        found = []
+        found: list[Analysis] = []
         for ending in self._endings:
             if lemma.endswith(ending) and len(lemma) <= MAX_WORD_LENGTH:
                 stem = nfd(lemma.removesuffix(ending))
