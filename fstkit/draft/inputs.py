@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fstkit.dictionaries import Dictionary, dictionary_format, read_dictionary
-from fstkit.draft.paradigms import is_paradigm_table, read_lemmas, read_paradigms
+from fstkit.draft.paradigms import is_paradigm_table, lemmas_beside, read_lemmas, read_paradigms
 from fstkit.draft.paradigms.cells import Cell, Lemma
 from fstkit.draft.sketch import Finding
 from fstkit.errors import InputError, bad_input
@@ -51,7 +51,9 @@ def read_field_data(
         data.names.append(Path(file).name)
         _check_rows(file)
         if format in PARADIGMS or (not format and is_paradigm_table(file, encoding=encoding)):
-            data.cells += read_paradigms(file, encoding=encoding)
+            cells = read_paradigms(file, encoding=encoding)
+            data.cells += cells
+            data.lemmas += lemmas_beside(cells, file, encoding=encoding)
         elif format in DICTIONARIES or dictionary_format(file) in (
             ("lift", "mdf") if format else ("lift", "mdf", "table")
         ):
@@ -61,7 +63,7 @@ def read_field_data(
         _check_amounts(data, file)
     if lemmas:
         _check_rows(lemmas)
-        data.lemmas = read_lemmas(lemmas, encoding=encoding)
+        data.lemmas += read_lemmas(lemmas, encoding=encoding)
         _check_amounts(data, lemmas)
     return data
 

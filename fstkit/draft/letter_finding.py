@@ -192,6 +192,8 @@ def _find_vowels(words: Sequence[Sequence[str]]) -> set[str]:
                     before[letter].update(word[max(at - 1, 0) : at])
                     beside_vowel[letter] += not vowels.isdisjoint(word[max(at - 1, 0) : at + 2])
         common = [letter for letter in uses if uses[letter] >= 20 and len(before[letter] - vowels) >= 6]
+        if uses["y"] >= 8 and len(before["y"] - vowels) >= 2:
+            common.append("y")
         # A `y` that is a vowel is often half of a diphthong, as in Finnish.
         shares = [(beside_vowel[letter] / uses[letter] - 0.35 * (letter == "y"), letter) for letter in common]
         share, letter = min(shares, default=(1.0, ""))

@@ -113,9 +113,9 @@ def _as_lemmas(statements: Statements) -> list[Lemma]:
 
 def _as_roots(lemmas: Sequence[Lemma]) -> list[StatedRoot]:
     roots = []
-    for headword, pos, _ in lemmas:
+    for headword, pos, _, gloss in lemmas:
         templates = [class_name(PARTS_OF_SPEECH.get(pos, pos))] if pos else []
-        roots.append(StatedRoot(Lexeme(headword=headword, gloss=headword, templates=templates), frozenset()))
+        roots.append(StatedRoot(Lexeme(headword=headword, gloss=gloss or headword, templates=templates), frozenset()))
     return roots
 
 

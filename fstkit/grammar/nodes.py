@@ -180,3 +180,11 @@ def check_keys(fields: Fields, allowed: Collection[str], report: Report) -> None
     for name, (key, _) in fields.pairs.items():
         if name not in allowed:
             report.errors.append(Problem(f"unknown key `{name}`", suggest(name, allowed), key.source))
+
+
+def trimmed(text: str) -> str:
+    """Take the spaces off both ends of a text, but not one that a backslash makes a letter."""
+    bare = text.strip()
+    if bare.endswith("\\") and text[-1].isspace() and (len(bare) - len(bare.rstrip("\\"))) % 2:
+        return f"{bare} "
+    return bare

@@ -23,7 +23,7 @@ from fstkit.grammar.alphabet import (
     unescape,
 )
 from fstkit.grammar.forms import Environment
-from fstkit.grammar.nodes import Text, UnknownName, fault, unknown
+from fstkit.grammar.nodes import Text, UnknownName, fault, trimmed, unknown
 from fstkit.grammar.patterns import EDGE, Item, Pattern, symbols_of
 from fstkit.grammar.tone_rules import Tier
 
@@ -220,7 +220,7 @@ class Notation:
 def split_environment(text: str) -> tuple[str, str | None]:
     """Split `-m / V _` into the form and the environment, if there is one."""
     form, *environment = re.split(r"\s/(?:\s|$|(?=.*_))", text, maxsplit=1)
-    return form.strip(), environment[0] if environment else None
+    return trimmed(form), environment[0] if environment else None
 
 
 def swallowed(where: Text) -> InputError:

@@ -7,7 +7,7 @@ from contextlib import suppress
 import yaml
 
 from fstkit.errors import InputError, Source, bad_input
-from fstkit.grammar.nodes import Fields, Items, Node, Report, Text, as_text, fault
+from fstkit.grammar.nodes import Fields, Items, Node, Report, Text, as_text, fault, trimmed
 from fstkit.grammar.plain_lines import NotPlain, PlainRun, without_plain_runs
 
 MAX_DEPTH = 50
@@ -94,7 +94,7 @@ class _Builder:
     def scalar(self, event: yaml.ScalarEvent, source: Source) -> Text:
         end = event.end_mark
         rest = self.lines[end.line][end.column :] if end and end.line < len(self.lines) else ""
-        value = event.value if event.style == "|" else event.value.strip()
+        value = event.value if event.style == "|" else trimmed(event.value)
         return Text(value, source, event.style or "", not event.style and rest.lstrip().startswith("#"))
 
     def children(self, depth: int) -> list[Node]:

@@ -4,11 +4,16 @@ import random
 import re
 from itertools import product
 
+import numpy as np
 import pytest
 
 import fstkit
+from fstkit.draft.letter_finding import find_letters
 from fstkit.draft.paradigms import sketch_paradigms
 from fstkit.draft.paradigms.cells import Cell, Lemma
+from fstkit.draft.paradigms.choosing import LabelPool
+from fstkit.draft.paradigms.mending import mending_lines
+from fstkit.draft.paradigms.table_induction import induce
 from fstkit.draft.writer import render, write_sketch
 from fstkit.files.yaml_writing import flow
 
@@ -107,3 +112,66 @@ def test_one_cell_is_enough_for_a_grammar(tmp_path):
 
 def test_a_change_with_no_environment_is_quoted():
     assert flow(["u -> i"]) == '["u -> i"]'
+
+
+def test_an_affix_may_end_in_a_space(tmp_path):
+    grammar = tmp_path / "grammar.yaml"
+    grammar.write_text(
+        "letters: {V: a i, C: k t}\ntemplate: [ROOT, link, word]\nroots: {ka: go, tak: see}\n"
+        "slots: {link: {CVB: ['-t\\  / V _', '-i\\ ']}, word: {AUX: -ta}}\n"
+    )
+    assert [fstkit.load(grammar).inflect(f"{root}-CVB-AUX") for root in ("go", "see")] == [["kat ta"], ["taki ta"]]
+
+
+def test_a_sheet_gives_glosses_and_lemmas_without_forms(tmp_path):
+    words = [f"{word} se" if at % 3 == 0 else word for at, word in enumerate(lemmas(12, ["a"]))]
+
+    def row(lemma):
+        head, *particle = lemma.split()
+        return [" ".join([head + ending, *particle]) for ending in ("mi", "tu")]
+
+    lines = [f'{word},"to sense{at}, other",{",".join(row(word))}\n' for at, word in enumerate(words)]
+    sheet = tmp_path / "verbs.csv"
+    sheet.write_text("Verb,Gloss,Present,Past\n" + "".join(lines) + "New in March\nkolo,go up,,\n")
+    made = fstkit.draft_grammar(sheet, tmp_path / "draft")
+    machine = fstkit.load(made.path)
+    assert {root.headword for root in made.sketch.roots} == {*words, "kolo"}
+    assert machine.inflect("kolo", "V;PST") == ["kolotu"]
+    assert [one.gloss for word in ("kolomi", f"{words[1]}tu") for one in machine.analyze(word)] == [
+        "go.up-PRS",
+        "sense1-PST",
+    ]
+
+
+def test_slots_that_show_one_category_agree(tmp_path):
+    def verb(word, cell):
+        _, tense, number = cell.split(";")
+        return (
+            {"PRS": "ni", "PST": "bo"}[tense]
+            + word
+            + {"PRS": "lu", "PST": "ke"}[tense]
+            + ("m" if number == "PL" else "")
+        )
+
+    words, cells = lemmas(20, ["a"]), [f"V;{tense};{number}" for tense in ("PRS", "PST") for number in ("SG", "PL")]
+    _, machine = drafted(tmp_path, table(verb, words, cells), [])
+    assert len(machine.analyze(f"bo{words[0]}kem")) == 1
+    assert not machine.analyze(f"ni{words[0]}kem")
+
+
+def test_mending_singles_out_a_cell_by_what_it_lacks():
+    cells = [frozenset(cell.split()) for cell in ("PST Q", "PST Q HAB", "PST Q PROG", "PST Q PFV", "PST", "PRS Q")]
+    pool = LabelPool(cells)
+    (line,) = mending_lines(pool, [0] * 6, {0: 1}, np.full(6, 10.0), np.ones(len(pool.labels)))
+    assert [cell for cell in cells if line.fits(cell)] == cells[:1]
+
+
+def test_a_stray_form_does_not_become_its_lemmas_stem():
+    words = lemmas(40)
+    cells = [Cell(word, word + "lu" * (cell == "N;PL"), cell) for word in words for cell in ("N;SG", "N;PL")]
+    strays = [
+        Cell(word, word + stray, "N;SG")
+        for word, stray in zip(words, ["bo", "di", "ge", "ku", "ma", "pe", "ri", "so"], strict=False)
+    ]
+    model = induce([*strays, *cells[1:16:2], *cells[16:]], find_letters(cell.form for cell in cells))
+    assert [model.build(word, "N;PL").word for word in words[:8]] == [word + "lu" for word in words[:8]]

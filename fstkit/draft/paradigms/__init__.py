@@ -11,10 +11,10 @@ from fstkit.draft.paradigms.description import describe_model
 from fstkit.draft.paradigms.findings import questions, review_cells
 from fstkit.draft.paradigms.slot_finding import QUICK
 from fstkit.draft.paradigms.table_induction import induce
-from fstkit.draft.paradigms.table_reading import is_paradigm_table, read_lemmas, read_paradigms
+from fstkit.draft.paradigms.table_reading import is_paradigm_table, lemmas_beside, read_lemmas, read_paradigms
 from fstkit.draft.sketch import HeldOut, Sketch
 
-__all__ = ["is_paradigm_table", "read_lemmas", "read_paradigms", "sketch_paradigms"]
+__all__ = ["is_paradigm_table", "lemmas_beside", "read_lemmas", "read_paradigms", "sketch_paradigms"]
 
 # One cell in this many is held out for a second draft, if there are at least that many cells.
 FOLDS, MIN_CELLS = 10, 50

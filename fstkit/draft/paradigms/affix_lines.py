@@ -27,8 +27,8 @@ PLACES = 2 * MAX_SLOTS + 1
 # A line's rank is about this many times the number of cells that it fits, so that the narrower goes first.
 RANK_UNIT = 500
 
-# In nats: a slot, and each pair of categories that it expresses.
-SLOT_COST, MIXING_COST = 5.0, 0.3
+# In nats: a slot, how much dearer each is than the one before, and each pair of categories that one expresses.
+SLOT_COST, FURTHER_SLOT_COST, MIXING_COST = 4.0, 0.6, 0.3
 # A morph, each of its letters, its linking, a line that only blocks others, and a line that always gives way.
 MORPH_COST, LETTER_COST, LINK_COST, BLOCKING_COST, LOSING_COST = 1.0, 1.6, 2.0, 2.0, 5.0
 # A word that is wrong at all, and each letter too many or too few.
@@ -215,11 +215,13 @@ def table_length(table: Ints, count: int, labels: Labels, stamp: int, space: Wor
             elif space.morphs_seen[morph] != stamp:
                 space.morphs_seen[morph] = stamp
                 length += MORPH_COST + LETTER_COST * table[line, SIZE] + LINK_COST * table[line, LINKS]
+    price = SLOT_COST
     for bits in categories:
         if bits:
             named, number = bits >> 1, 0
             while named:
                 named &= named - 1
                 number += 1
-            length += SLOT_COST + MIXING_COST * number * (number - 1) / 2
+            length += price + MIXING_COST * number * (number - 1) / 2
+            price += FURTHER_SLOT_COST
     return length

@@ -32,8 +32,18 @@ def choose(choices: Sequence[FeatureCall], features: Features) -> FeatureCall:
 def calls_of(choices: Sequence[FeatureCall], idle: Collection[int], cells: Collection[Features]) -> list[FeatureCall]:
     """Bring each group's lines together where its last one stands, and leave out the `idle` groups, which do nothing.
 
-    A line that would then take a cell from another gets that one's features as its `unless`.
+    A line that would then take a cell from another gets that one's features as its `unless`. Where that cannot tell
+    the cells apart, the idle lines that have an `unless` of their own stay.
     """
+    calls = _gathered(choices, idle, cells)
+    for cell in cells:
+        wanted, given = choose(choices, cell), first_call(calls, cell)
+        if (given.group if given else None) != (None if wanted.group in idle else wanted.group):
+            return _gathered(choices, set(idle) - {line.group for line in choices if line.unless}, cells)
+    return calls
+
+
+def _gathered(choices: Sequence[FeatureCall], idle: Collection[int], cells: Collection[Features]) -> list[FeatureCall]:
     last = {choice.group: len(choices) if choice.group in idle else at for at, choice in enumerate(choices)}
     fitting = {cell: [at for at, choice in enumerate(choices) if choice.fits(cell)] for cell in cells}
     served: defaultdict[int, list[Features]] = defaultdict(list)

@@ -70,11 +70,12 @@ class Cell(NamedTuple):
 
 
 class Lemma(NamedTuple):
-    """A word to give a class and stems to, of which no form is known. `pos` may be empty."""
+    """A word to give a class and stems to, of which no form need be known. `pos` and `gloss` may be empty."""
 
     headword: str
     pos: str = ""
     source: Source | None = None
+    gloss: str = ""
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from math import log
 
 from fstkit.draft.gloss_categories import unused_name
+from fstkit.draft.paradigms.agreement import CalledMorph, add_agreement, rival_values
 from fstkit.draft.paradigms.calls import FeatureCall
 from fstkit.draft.paradigms.cells import OFTEN_UNMARKED, PARTS_OF_SPEECH, Cell, Features, Lemma
 from fstkit.draft.paradigms.inflection_classes import Allomorphs, Inflection, MorphName
@@ -50,16 +51,24 @@ def describe_model(
     """`explained` has the cells that the model gives, and `listed` those that the lexicon has to."""
     sketch = Sketch(letters=model.letters.groups, sets=dict(model.sets), abstract=list(model.harmony.symbols))
     by_family: defaultdict[Family | None, dict[str, list[str]]] = defaultdict(dict)
-    for headword, pos, _ in lemmas:
+    glosses = {}
+    for headword, pos, _, gloss in lemmas:
+        if gloss:
+            glosses[headword] = gloss
         parts = by_family[model.family(pos)].setdefault(headword, [])
         if pos not in parts:
             parts.append(pos)
+    values = rival_values(word.features for family in model.families for word in family.words)
     for family in model.families:
         own = [(cell, built) for cell, built in explained if model.family(cell.pos) is family]
-        _FamilyWriter(model, family, own, sketch).write(by_family[family])
+        writer = _FamilyWriter(model, family, own, sketch)
+        writer.write(by_family[family])
+        add_agreement(sketch, writer.before, writer.after, values)
     for headword, parts in by_family[None].items():
         templates = [_add_template(sketch, pos, [SlotPlace(ROOT)]) for pos in parts]
         sketch.roots.append(Lexeme(headword=headword, gloss=headword, templates=templates))
+    for root in sketch.roots:
+        root.gloss = glosses.get(root.headword, root.gloss)
     _list_forms(sketch, listed)
     sketch.rules = [*_juncture_rule(model, explained), *model.harmony.rules()]
     sketch.competition = _silent_features(model, sketch)
@@ -88,6 +97,8 @@ class _FamilyWriter:
             for number, call in built.calls.items():
                 self._showing[number][call].append(cell)
         self._morphs: dict[MorphName, DraftMorph] = {}
+        self.before: dict[str, list[CalledMorph]] = {}
+        self.after: dict[str, list[CalledMorph]] = {}
         self._dropping_zero: set[MorphName] = set()
 
     def write(self, lemmas: Mapping[str, Sequence[str]]) -> None:
@@ -137,6 +148,11 @@ class _FamilyWriter:
         for number, slot in slots.items():
             name = self._slot_name(number)
             self._sketch.slots[name] = slot
+            calls = defaultdict(list)
+            for call in self._family.slots[number]:
+                calls[self._morphs[number, call.group].gloss].append(call)
+            side = self.before if number < 0 else self.after
+            side[name] = [(morph, calls[morph.gloss]) for morph in slot.morphs]
             defaults = [call for call in self._family.slots[number] if not call.label and not call.unless]
             places.append(
                 SlotPlace(name, optional=all((number, call.group) in self._dropping_zero for call in defaults))
@@ -200,7 +216,9 @@ class _FamilyWriter:
 
         morph.shapes = shapes(self._family.allomorphy.general[name])
         return [morph] + [
-            replace(morph, shapes=shapes(inflection.own[name]), classes=[title], when=[], evidence=Evidence())
+            replace(
+                morph, shapes=shapes(inflection.own[name]), classes=[title], when=[], evidence=Evidence(), features={}
+            )
             for inflection, title in self._classes.items()
             if name in inflection.own
         ]

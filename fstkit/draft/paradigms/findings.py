@@ -15,7 +15,7 @@ from fstkit.draft.phonology.alignment import align
 from fstkit.draft.sketch import Finding
 from fstkit.grammar.bundles import atoms_of, split_bundle
 
-# A form is doubted only if the draft has this many words of its cell right, and nine in ten.
+# A form is doubted only if the draft has this many words of its cell right, and this share of them.
 MIN_WITNESSES, RELIABLE = 3, 0.75
 QUESTIONS_OF_A_KIND = 6
 
@@ -33,13 +33,15 @@ def review_cells(model: InflectionModel, cells: Sequence[Cell]) -> Review:
     built = [model.build(cell.lemma, cell.features) for cell in cells]
     review = Review([(cell, one) for cell, one in zip(cells, built, strict=True) if one.word == cell.form], [], [], [])
     totals, right = Counter(cell.features for cell in cells), Counter(cell.features for cell, _ in review.explained)
+    wrong = Counter(cell.lemma for cell, one in zip(cells, built, strict=True) if one.word != cell.form)
     answered = {(cell.lemma, cell.features) for cell, _ in review.explained}
     for cell, one in zip(cells, built, strict=True):
         if one.word == cell.form:
             continue
         subject = f"{cell.form} ({cell.lemma}, {cell.features})"
         is_reliable = right[cell.features] >= max(MIN_WITNESSES, RELIABLE * totals[cell.features])
-        if is_reliable and _looks_mistyped(model, cell, one):
+        is_alone = cell.form != cell.lemma and wrong[cell.lemma] == 1
+        if is_reliable and is_alone and _looks_mistyped(model, cell, one):
             remark = f"{right[cell.features]} other forms of this cell lead one to expect {one.word}"
             review.slips.append(Finding(subject, remark, cell.source))
         elif (cell.lemma, cell.features) in answered:

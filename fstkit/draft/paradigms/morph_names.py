@@ -49,7 +49,8 @@ def morph_gloss(showing: Showing) -> str:
     if shared := shared_label(showing):
         return ".".join(map(gloss_part, shared))
     commonest = sorted(showing, key=lambda call: -len(showing[call]))
-    glosses = [".".join(map(gloss_part, in_order(call.label, showing[call]))) or THEME for call in commonest]
+    # With dots, a feature of one use would be read as a value that the morph always has.
+    glosses = ["_".join(map(gloss_part, in_order(call.label, showing[call]))) or THEME for call in commonest]
     whole = "|".join(glosses)
     return whole if len(whole) <= MAX_GLOSS or len(glosses) == 1 else f"{glosses[0]}|etc"
 

@@ -62,7 +62,7 @@ def variants(text: str) -> list[str]:
 def _with_labels_first(grid: Grid) -> Grid:
     """Mirror a sheet that was typed from right to left, with its labels in the last column and no named column."""
     rows = [row for row in grid.rows[:SAMPLED_ROWS] if any(row.cells)]
-    if len(rows) < 3 or any(map(_is_name, rows[0].cells)) or is_heading(rows[0].cells[-1]):
+    if len(rows) < 3 or any(map(is_column_name, rows[0].cells)) or is_heading(rows[0].cells[-1]):
         return grid
     width = len(rows[0].cells)
     if not _holds_headings(rows, width - 1) or _holds_headings(rows, 0):
@@ -85,14 +85,14 @@ def _side_by_side(rows: Sequence[Row]) -> Iterator[list[Row]]:
         yield [Row(row.line, [_at(row, column) for column in run]) for row in rows]
 
 
-def _is_name(cell: str) -> bool:
+def is_column_name(cell: str) -> bool:
     """Say whether a cell names what a column holds."""
     name = fold_heading(cell)
     return name in LEMMA_NAMES or name in POS_NAMES or name in ASIDE_NAMES or name in FILLERS or name in WORD_CLASSES
 
 
 def _is_header(row: Row) -> bool:
-    cells = [cell for cell in row.cells[1:] if cell and not _is_name(cell)]
+    cells = [cell for cell in row.cells[1:] if cell and not is_column_name(cell)]
     headings = sum(is_heading(cell) and part_of_speech(cell.upper()) != cell.upper() for cell in cells)
     is_named = fold_heading(row.cells[0]) in LEMMA_NAMES
     return headings > len(cells) / 2 or (is_named and headings > 0)
@@ -104,7 +104,7 @@ def _blocks(rows: Sequence[Row]) -> Iterator[_Block]:
         if not any(row.cells):
             continue
         # Forms may happen to look like features, so a row that has a label of its own is never a second header.
-        is_labelled = is_heading(row.cells[0]) and not _is_name(row.cells[0])
+        is_labelled = is_heading(row.cells[0]) and not is_column_name(row.cells[0])
         if _is_header(row) and not (block.header and is_labelled):
             if block.rows or titles:
                 yield block
@@ -184,11 +184,11 @@ def _title(block: _Block, grid: Grid) -> tuple[str, list[str]]:
     lemmas, features = [], list[str]()
     for text in texts:
         name, _, value = text.partition(":")
-        for part in re.split(r"[()\[\]:,]", value if _is_name(name) else text):
+        for part in re.split(r"[()\[\]:,]", value if is_column_name(name) else text):
             part = ASIDE.sub("", part).strip()
             if is_heading(part):
                 features += features_in(part)
-            elif part and not _is_name(part) and not re.search(r"[/\\]", part):
+            elif part and not is_column_name(part) and not re.search(r"[/\\]", part):
                 lemmas.append(part)
     # A title may be about the whole file. The lemma is the one that most resembles the forms.
     pairs = {cell[at : at + 2] for row in block.rows for cell in row.cells[1:] for at in range(len(cell))}
@@ -208,10 +208,10 @@ def _by_column(grid: Grid) -> Iterator[Cell]:
     rows = [row for row in grid.rows if any(row.cells[1:])]
     if len(rows) < 3 or not _holds_headings(rows[1:], 0) or is_heading(rows[0].cells[0]):
         return
-    below = [row for row in rows[1:] if not _is_name(row.cells[0])]
+    below = [row for row in rows[1:] if not is_column_name(row.cells[0])]
     pos = likely_part_of_speech(feature for row in below for feature in features_in(row.cells[0]))
     for column, lemma in enumerate(rows[0].cells):
-        if column and lemma and not _is_name(lemma):
+        if column and lemma and not is_column_name(lemma):
             for row in below:
                 bundle = with_part_of_speech(features_in(row.cells[0]), pos)
                 for form in variants(_at(row, column)):

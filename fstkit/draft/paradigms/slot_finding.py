@@ -12,7 +12,7 @@ import numpy as np
 from fstkit.draft.paradigms.affix_lines import FREE, GAP_COST, WRONG_COST, AffixLine, Labels, fill_corrections
 from fstkit.draft.paradigms.annealing import Schedule, anneal
 from fstkit.draft.paradigms.calls import FeatureCall, choose
-from fstkit.draft.paradigms.cells import OFTEN_UNMARKED, PARTS_OF_SPEECH, dimension
+from fstkit.draft.paradigms.cells import OFTEN_UNMARKED, PARTS_OF_SPEECH, Features, dimension
 from fstkit.draft.paradigms.choosing import LabelPool
 from fstkit.draft.paradigms.first_lines import first_tables
 from fstkit.draft.paradigms.inflected import Inflected
@@ -39,7 +39,7 @@ HOT, COLD = 1.0, 0.3
 FIRST_THRIFT, MIDDLE_THRIFT, RESUMED_THRIFT, LAST_THRIFT = 1.0, 0.6, 0.8, 0.3
 # In nats: how unlikely a stem may be, before a word is taken to have other affixes than its cell.
 ODDEST_STEM = 20.0
-# A zero that is called off by other features cannot be left unwritten, as that which merely blocks a morph is.
+# A zero that other features call off may have to be written, unlike one that merely blocks a morph.
 NO_MORPH, WRITTEN_ZERO = 0, 1
 
 
@@ -117,15 +117,19 @@ class SlotSearch:
 
     def _lists(self) -> tuple[dict[int, list[FeatureCall]], list[Piece]]:
         """Return each slot's list, and the letters of each of the morphs that the lists name."""
-        labels, shapes = (
-            self._pool.labels,
-            [(), (), *dict.fromkeys(line.letters for line in self._lines if line.letters)],
-        )
+        shapes = [(), (), *dict.fromkeys(line.letters for line in self._lines if line.letters)]
+        # Of the labels that fit the same cells, the search ends with any.
+        pool, cheapest = self._pool, dict[bytes, Features]()
+        for number in np.argsort(self._labels.costs, kind="stable"):
+            cheapest.setdefault(pool.fits[number].tobytes(), pool.labels[number])
+        labels = [cheapest[fits.tobytes()] for fits in pool.fits]
         slots: dict[int, list[FeatureCall]] = {}
         for slot, label, letters, unless in self._lines:
             exceptions = () if unless == FREE else (labels[unless] - labels[label],)
             slots.setdefault(self._side * (slot + 1), []).append(
-                FeatureCall(labels[label], shapes.index(letters), exceptions)
+                FeatureCall(
+                    labels[label], WRITTEN_ZERO if exceptions and not letters else shapes.index(letters), exceptions
+                )
             )
         for lines in slots.values():
             lines.append(FeatureCall(frozenset(), NO_MORPH))

@@ -25,6 +25,9 @@ WEIGHTS = np.array([0.2, 0.5, 1, 1, 2, 2, 2, 4, 2, 4, 4, 6, 1, 20.0])
 ACROSS_STEMS = 0.05
 ERROR_COST = 6.0
 MAX_SEEDS = 60
+# A stem or a change has to be seen in so many lemmas. A change is common if this share of a stem's lemmas have it.
+MIN_DIFFERING, COMMON_SHARE = 3, 0.03
+MIN_CONTRADICTED = 4
 MIN_SHARING, MAX_ENDING = 4, 4
 
 
@@ -63,9 +66,9 @@ class Stems:
         self.choices, self._vowels = choices, vowels
         self.count = 1 + max(line.group for line in choices)
         self._attested: defaultdict[tuple[Letters, int], list[Inflected]] = defaultdict(list)
+        numbers = [choose(choices, word.features).group for word in words]
         uses = []
-        for word in words:
-            number = choose(choices, word.features).group
+        for word, number in _trustworthy(words, numbers, vowels):
             self._attested[word.lemma, number].append(word)
             uses.append(StemUse(word.lemma, number, _edits(word, vowels)))
         self._guesser = StemGuesser(list(dict.fromkeys(uses)), vowels)
@@ -77,6 +80,12 @@ class Stems:
         if lemma not in self._known:
             self._known[lemma] = self._predict(lemma)
         return self._known[lemma]
+
+    def like_root(self) -> set[int]:
+        """Return the stems that are not worth stating, because hardly any lemma shows them to differ from its root."""
+        differing = Counter(number for lemma, number in self._attested if self.of(lemma)[number] != self.of(lemma)[0])
+        uses = Counter(number for _, number in self._attested)
+        return {n for n in range(self.count) if differing[n] < min(MIN_DIFFERING, max(uses[n], 1) / 2)}
 
     def ending(self, lemma: Letters) -> str:
         """Return the end of a lemma that its stems change, or as much of it as several lemmas have."""
@@ -105,6 +114,47 @@ class Stems:
 
     def is_attested(self, lemma: Letters, number: int) -> bool:
         return (lemma, number) in self._attested
+
+
+def _trustworthy(
+    words: Sequence[Inflected], numbers: Sequence[int], vowels: frozenset[str]
+) -> list[tuple[Inflected, int]]:
+    """Pair words with their stems' numbers, and leave out those with rare changes if such changes are mostly noise.
+
+    They are if a lemma that has one in one word far more often lacks it than has it in its other words of that stem.
+    """
+    changes = [
+        (
+            number,
+            *(
+                (old, new)
+                for old, new in zip(word.lemma, _edits(word, vowels), strict=True)
+                if new not in (None, UNCHANGED)
+            ),
+        )
+        for word, number in zip(words, numbers, strict=True)
+    ]
+    by_lemma: defaultdict[tuple[Letters, int], Counter[Hashable]] = defaultdict(Counter)
+    for word, number, change in zip(words, numbers, changes, strict=True):
+        by_lemma[word.lemma, number][change] += 1
+    lemmas = Counter(change for own in by_lemma.values() for change in own)
+    sizes = Counter(number for _, number in by_lemma)
+    common = {change for change in changes if lemmas[change] >= max(MIN_DIFFERING, COMMON_SHARE * sizes[change[0]])}
+    repeated = contradicted = 0
+    for own in by_lemma.values():
+        for change in own.keys() - common:
+            repeated += own[change] > 1
+            contradicted += own[change] == 1 and own.total() > 1
+    if contradicted <= 2 * repeated + MIN_CONTRADICTED:
+        return list(zip(words, numbers, strict=True))
+    kept = [
+        (word, number)
+        for word, number, change in zip(words, numbers, changes, strict=True)
+        if change in common
+        or len(change) == 1
+        or 2 * by_lemma[word.lemma, number][change] > by_lemma[word.lemma, number].total() + 1
+    ]
+    return kept or list(zip(words, numbers, strict=True))
 
 
 def _edits(word: Inflected, vowels: frozenset[str]) -> tuple[Letters | None, ...]:

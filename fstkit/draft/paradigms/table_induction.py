@@ -29,7 +29,7 @@ from fstkit.draft.paradigms.inflection_classes import InflectionClasses, MorphUs
 from fstkit.draft.paradigms.inflection_model import STEM, Family, InflectionModel, slot_context
 from fstkit.draft.paradigms.junctures import find_junctures
 from fstkit.draft.paradigms.phrasal_lemmas import Phrases
-from fstkit.draft.paradigms.slot_finding import THOROUGH, WRITTEN_ZERO, Effort, SlotSearch
+from fstkit.draft.paradigms.slot_finding import THOROUGH, Effort, SlotSearch
 from fstkit.draft.paradigms.stem_edges import cut_stems, weigh_cuts_again
 from fstkit.draft.paradigms.stems import Stems, find_stem_list
 from fstkit.draft.paradigms.tails import Alternations
@@ -139,9 +139,9 @@ def _family(draft: _Draft, underlying: Iterable[dict[int, Letters]], sounds: Sou
             uses.append(MorphUse(morph, word.cell.lemma, stems.ending(word.lemma), context, pieces[slot]))
     allomorphy = InflectionClasses(uses, sounds)
     cells = list(dict.fromkeys(word.features for word in draft.words))
-    slots = {STEM: calls_of(stems.choices, {0}, cells)}
+    slots = {STEM: calls_of(stems.choices, stems.like_root(), cells)}
     for slot, choices in draft.slots.items():
         idle = {choice.group for choice in choices if allomorphy.is_silent((slot, choice.group))}
-        slots[slot] = calls_of(choices, idle - {WRITTEN_ZERO}, cells)
+        slots[slot] = calls_of(choices, idle, cells)
     filled = {slot: slots[slot] for slot in sorted(slots) if slots[slot]}
     return Family(draft.parts, draft.words, draft.phrases, stems, filled, allomorphy)

@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from fstkit.draft.paradigms.cells import PARTS_OF_SPEECH, Cell, Lemma, part_of_speech
 from fstkit.draft.paradigms.feature_headings import features_in, is_heading, likely_part_of_speech, with_part_of_speech
-from fstkit.draft.paradigms.sheet_layouts import ASIDE_NAMES, GAP, LEMMA, LEMMA_NAMES, POS, cells_in
+from fstkit.draft.paradigms.sheet_layouts import (
+    ASIDE_NAMES,
+    GAP,
+    LEMMA,
+    LEMMA_NAMES,
+    POS,
+    WORD_CLASSES,
+    cells_in,
+    is_column_name,
+)
 from fstkit.errors import InputError, Problem, bad_input
 from fstkit.files import StrPath, read_text
-from fstkit.files.grids import MAX_TABLE_BYTES, Grid, is_workbook, parse_grid, read_grids
+from fstkit.files.grids import MAX_TABLE_BYTES, Grid, Row, is_workbook, parse_grid, read_grids
 from fstkit.files.tables import Table, fold_heading, lemma_and_form, read_tables, table_in
 from fstkit.interlinear.detection import interlinear_format
 
@@ -22,6 +32,7 @@ HEADINGS = {
     "pos": POS,
 }
 LAYOUTS = (("lemma", "form"), ("lemma", "word"))
+GLOSS = ("gloss", "meaning", "translation", "english", "glosses")
 MAX_LENGTH = 100
 ADVICE = "Give `lemma<TAB>form<TAB>features` rows, or a table with features such as `NOM.SG` or `1sg past` as headings."
 
@@ -59,21 +70,64 @@ def read_paradigms(path: StrPath, *, encoding: str = "utf-8") -> list[Cell]:
 def read_lemmas(path: StrPath, *, encoding: str = "utf-8") -> list[Lemma]:
     """Read `lemma<TAB>part of speech` rows. The second column may be missing, or hold all the features."""
     lemmas = []
-    for table in read_tables(path, {"lemma": LEMMA, "pos": POS}, header_needed=False, encoding=encoding):
+    for table in read_tables(
+        path, {"lemma": LEMMA, "pos": POS, "gloss": GLOSS}, header_needed=False, encoding=encoding
+    ):
         column = table.columns.get("lemma", 1 if _starts_with_classes(table) else 0)
         for row in table.rows:
             headword = "".join(row.cells[column : column + 1])
-            others = [cell for at, cell in enumerate(row.cells) if at != column][::-1]
+            others = [cell for at, cell in enumerate(row.cells) if at not in (column, table.columns.get("gloss"))][::-1]
             if "pos" in table.columns:
                 others = [table.cell(row, "pos")]
             named = (part_of_speech(";".join(features_in(cell))) for cell in others)
             if len(headword) > MAX_LENGTH:
                 raise bad_input(f"`{headword[:30]}...` is too long for a lemma", "", *table.source(row))
             if headword:
-                lemmas.append(Lemma(headword, next(filter(None, named), ""), table.source(row)))
+                lemmas.append(Lemma(headword, next(filter(None, named), ""), table.source(row), _gloss(table, row)))
     if not lemmas:
         raise bad_input("this file has no lemmas", "Write `lemma<TAB>part of speech`, one a line.", path)
     return lemmas
+
+
+def lemmas_beside(cells: Sequence[Cell], path: StrPath, *, encoding: str = "utf-8") -> list[Lemma]:
+    """Read from a table's column of lemmas what its `cells` lack: glosses, and the lemmas that have no forms yet."""
+    known = {cell.lemma.casefold(): cell for cell in cells}
+    has_capitals, has_phrases = (any(map(test, (cell.lemma for cell in cells))) for test in (str.istitle, _is_phrase))
+    found: dict[tuple[str, str], Lemma] = {}
+    for grid in _grids(path, encoding):
+        table = table_in(grid, {"lemma": (*LEMMA, *WORD_CLASSES), "pos": POS, "gloss": GLOSS}, header_needed=False)
+        if not table.header or "lemma" not in table.columns:
+            continue
+        on_sheet = (known.get(table.cell(row, "lemma").casefold()) for row in table.rows)
+        parts = {cell.pos for cell in on_sheet if cell}
+        for row in table.rows:
+            headword, gloss = table.cell(row, "lemma"), _gloss(table, row)
+            pos = part_of_speech(";".join(features_in(table.cell(row, "pos")))) or (
+                min(parts) if len(parts) == 1 else ""
+            )
+            # A line that names a group of lemmas stands alone too, but is not spelled as they are.
+            is_title = (headword[:1].isupper() and not has_capitals) or (_is_phrase(headword) and not has_phrases)
+            is_word = headword[:1].isalpha() and headword[-1:].isalpha() and len(headword) <= MAX_LENGTH
+            if cell := known.get(headword.casefold()):
+                headword, pos = cell.lemma, cell.pos
+            elif not parts or not is_word or is_title or is_column_name(headword):
+                continue
+            lemma = found.setdefault((headword, pos), Lemma(headword, pos, table.source(row), gloss))
+            # Glosses that differ from row to row are those of the forms.
+            if gloss and gloss != lemma.gloss:
+                found[headword, pos] = lemma._replace(gloss="")
+    return [lemma for lemma in found.values() if lemma.gloss or lemma.headword.casefold() not in known]
+
+
+def _is_phrase(text: str) -> bool:
+    return " " in text
+
+
+def _gloss(table: Table, row: Row) -> str:
+    """Return a row's first meaning as one gloss, or nothing if it has grammatical labels."""
+    meaning = re.split(r"[,;(/]", table.cell(row, "gloss"))[0].strip(" '\"‘’“”").removeprefix("to ")
+    parts = re.split(r"[\s.=~:<>-]+", meaning)
+    return "" if any(len(part) > 1 and part.isupper() for part in parts) else ".".join(filter(None, parts))
 
 
 def _starts_with_classes(table: Table) -> bool:
