@@ -44,14 +44,16 @@ class ChartColumn(NamedTuple):
 
 
 def size_of(sketch: Sketch) -> DraftSize:
+    whole_forms = sum(root.unimorph is not None for root in sketch.roots)
     return DraftSize(
         templates=len(sketch.templates),
         slots=len(sketch.slots),
         affixes=sum(len({morph.gloss for morph in slot.morphs}) for slot in sketch.slots.values()),
         rule_lines=sum(len(rule.lines) for rule in sketch.rules),
         classes=len(sketch.classes),
-        roots=len(sketch.roots),
-        listed_forms=sum(
+        roots=len(sketch.roots) - whole_forms,
+        listed_forms=whole_forms
+        + sum(
             len(root.shapes[1:]) + len(root.variants) + len(root.stems) + len(root.suppletion) for root in sketch.roots
         ),
     )

@@ -170,7 +170,8 @@ class _ChangeModel:
         for of_all, of_stem in self._levels:
             own = smoothed(*of_stem, (own + overall) / 2)
             overall = smoothed(*of_all, overall)
-        return np.log(own)
+        log_chances: Floats = np.log(own)
+        return log_chances
 
 
 class _AffixModel:

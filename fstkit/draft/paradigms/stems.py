@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 
@@ -116,6 +117,16 @@ class Stems:
         return (lemma, number) in self._attested
 
 
+class _Change(NamedTuple):
+    stem: int
+    letters: tuple[tuple[str, Letters], ...]
+
+
+def _changed_letters(word: Inflected, vowels: frozenset[str]) -> tuple[tuple[str, Letters], ...]:
+    pairs = zip(word.lemma, _edits(word, vowels), strict=True)
+    return tuple((old, new) for old, new in pairs if new is not None and new != UNCHANGED)
+
+
 def _trustworthy(
     words: Sequence[Inflected], numbers: Sequence[int], vowels: frozenset[str]
 ) -> list[tuple[Inflected, int]]:
@@ -123,23 +134,13 @@ def _trustworthy(
 
     They are if a lemma that has one in one word far more often lacks it than has it in its other words of that stem.
     """
-    changes = [
-        (
-            number,
-            *(
-                (old, new)
-                for old, new in zip(word.lemma, _edits(word, vowels), strict=True)
-                if new not in (None, UNCHANGED)
-            ),
-        )
-        for word, number in zip(words, numbers, strict=True)
-    ]
-    by_lemma: defaultdict[tuple[Letters, int], Counter[Hashable]] = defaultdict(Counter)
-    for word, number, change in zip(words, numbers, changes, strict=True):
-        by_lemma[word.lemma, number][change] += 1
+    changes = [_Change(number, _changed_letters(word, vowels)) for word, number in zip(words, numbers, strict=True)]
+    by_lemma: defaultdict[tuple[Letters, int], Counter[_Change]] = defaultdict(Counter)
+    for word, change in zip(words, changes, strict=True):
+        by_lemma[word.lemma, change.stem][change] += 1
     lemmas = Counter(change for own in by_lemma.values() for change in own)
     sizes = Counter(number for _, number in by_lemma)
-    common = {change for change in changes if lemmas[change] >= max(MIN_DIFFERING, COMMON_SHARE * sizes[change[0]])}
+    common = {change for change in changes if lemmas[change] >= max(MIN_DIFFERING, COMMON_SHARE * sizes[change.stem])}
     repeated = contradicted = 0
     for own in by_lemma.values():
         for change in own.keys() - common:
@@ -147,13 +148,11 @@ def _trustworthy(
             contradicted += own[change] == 1 and own.total() > 1
     if contradicted <= 2 * repeated + MIN_CONTRADICTED:
         return list(zip(words, numbers, strict=True))
-    kept = [
-        (word, number)
-        for word, number, change in zip(words, numbers, changes, strict=True)
-        if change in common
-        or len(change) == 1
-        or 2 * by_lemma[word.lemma, number][change] > by_lemma[word.lemma, number].total() + 1
-    ]
+    kept = []
+    for word, change in zip(words, changes, strict=True):
+        own = by_lemma[word.lemma, change.stem]
+        if change in common or not change.letters or 2 * own[change] > own.total() + 1:
+            kept.append((word, change.stem))
     return kept or list(zip(words, numbers, strict=True))
 
 
