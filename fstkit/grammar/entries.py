@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
 from typing import Any
 
-from fstkit.errors import Source
 from fstkit.grammar.alphabet import ZEROS
 from fstkit.grammar.conditions import Condition
 from fstkit.grammar.edits import EditReader
@@ -51,7 +51,7 @@ class Context:
     rules: Collection[str] = ()
     weights: WeightTable = field(default_factory=WeightTable)
     conditions: list[Condition] = field(default_factory=list)
-    _on_line: dict[tuple[str, Source], int] = field(default_factory=dict)
+    _on_line: defaultdict[str, dict[int, int]] = field(default_factory=lambda: defaultdict(dict))
 
     @cached_property
     def edits(self) -> EditReader:
@@ -102,10 +102,10 @@ class Context:
 
     def order(self, slot: str, key: Text) -> int:
         """Number an entry by its file, its line, and its place among its slot's entries on that line."""
-        source = key.replaces or key.source
-        place = slot, source
-        before = self._on_line[place] = self._on_line.get(place, -1) + 1
-        return self.files[source.file] << 44 | source.line << 16 | min(before, 0xFFFF)
+        file, line = key.replaces or key.source
+        first, counts = self.files[file] << 44 | line << 16, self._on_line[slot]
+        before = counts[first] = counts.get(first, -1) + 1
+        return first | min(before, 0xFFFF) if before else first
 
     def known(self, node: Node | None, what: str, known: Collection[str]) -> tuple[str, ...]:
         """Read names, and report those that are not `known`."""

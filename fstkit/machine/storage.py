@@ -99,9 +99,10 @@ def _machine(description: dict[str, Any], arrays: Mapping[str, Any], folder: Str
     symbols = [Symbol._make([*row[:2], morph(row[2]), *row[3:]]) for row in description["symbols"]]
     if description["version"] == 1:
         symbols = [_from_version_1(symbol, description["imported"]) for symbol in symbols]
-    roots = {
-        (row[0], row[1]): RootRecord(row[0], row[1], row[2], place(row[3]), *row[4:]) for row in description["roots"]
-    }
+    roots = {}
+    for row in description["roots"]:
+        row[3] = place(row[3])
+        roots[row[0], row[1]] = RootRecord(*row)
     if description["version"] == 1:
         roots = {key: root._replace(tag=root.tag or None) for key, root in roots.items()}
     lexicon = ImportedLexicon(symbols, roots) if description["imported"] else Lexicon(symbols, roots)
