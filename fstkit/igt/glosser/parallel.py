@@ -14,7 +14,7 @@ from typing import Any
 from fstkit.collector import collector_paused
 from fstkit.compiler.isolation import end_with_parent
 from fstkit.files import note_input, track
-from fstkit.igt.glosser.trained import Glosser
+from fstkit.igt.glosser.trained import BATCH, Glosser
 from fstkit.interlinear.sentence import Sentence, Word, as_tuple
 from fstkit.language import open_language
 
@@ -38,9 +38,7 @@ def gloss_in_parallel(glosser: Glosser, sentences: Sequence[Sentence], processes
         processes = min(cores, MAX_PROCESSES, words // WORDS_A_PROCESS)
     if processes < 2:
         return glosser.gloss(sentences)
-    # Runs of sentences share most words, and so most work. Short runs keep all the processes busy to the end.
-    size = 1 + len(sentences) // (8 * processes)
-    runs = [slice(start, start + size) for start in range(0, len(sentences), size)]
+    runs = _runs(len(sentences), processes)
     # The copy has none of the glosser's caches, which cannot be sent to another process.
     others = set(active_children())
     with ProcessPoolExecutor(processes, initializer=_start, initargs=(replace(glosser), sentences)) as pool:
@@ -51,6 +49,16 @@ def gloss_in_parallel(glosser: Glosser, sentences: Sequence[Sentence], processes
             for worker in set(active_children()) - others:
                 worker.kill()
             raise
+
+
+def _runs(sentences: int, processes: int) -> list[slice]:
+    """Cut a text into runs. Long ones share most words, and short ones keep all the processes busy at the end."""
+    runs, start = [], 0
+    while start < sentences:
+        size = min(BATCH, 1 + (sentences - start) // (2 * processes))
+        runs.append(slice(start, start + size))
+        start += size
+    return runs
 
 
 def _start(glosser: Glosser, sentences: Sequence[Sentence]) -> None:
