@@ -24,7 +24,7 @@ class Unit(NamedTuple):
 class FormatProgram:
     """`columns` write the texts of many units, and `remarks` one of a weight. `literals` start the kernel's text.
 
-    Column 0 is a unit's part of `Analysis.ids`, and column 1 that of the gloss line.
+    Column 0 is a unit's part of `Analysis.ids`, and column 1 that of the gloss line. A stem has only `stem_columns`.
     """
 
     def __init__(self, format: WordFormat, *, is_imported: bool) -> None:
@@ -32,7 +32,8 @@ class FormatProgram:
         self.remarks: list[Callable[[Analysis], str]] = []
         self.literals = bytearray()
         self.feature: Escape | None = None
-        self.needs_stems = self.needs_surfaces = False
+        self.stem_columns: dict[int, Escape] = {}
+        self.needs_surfaces = False
         self.steps = [0] * (kernel.RESPELLED_TIES + 1)
         self._is_imported = is_imported
         self._known: dict[FormatPart, int] = {}
@@ -77,7 +78,7 @@ class FormatProgram:
                     self._known[part] = self._morph_column(lambda morph, _: part.write(morph))
                 self._step(kernel.ROOT, self._known[part])
             case parts.Citation():
-                self.needs_stems = True
+                self.stem_columns[len(self.columns)] = part.escape
                 self._step(kernel.LEMMA, self._morph_column(lambda morph, _: part.escape(morph.headword)))
             case parts.Remarks():
                 self._step(kernel.REMARK, len(self.remarks))

@@ -253,6 +253,8 @@ class _ImportedOrthography(Orthography):
         automaton = self._machine.automaton
         if not automaton.flags or OTHER in automaton.labels or not 0 < len(nfd(typed)) <= MAX_WORD_LENGTH:
             return super().is_word(typed)
+        if " " in typed and not self.starts(typed):  # most runs of words fail soon after the first
+            return False
         return bool(self._machine.paths([nfd(typed), *self.respell(typed)]).words[-1])
 
     def which_are_words(self, typed: Sequence[str]) -> dict[str, bool]:

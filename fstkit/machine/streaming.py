@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import shutil
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fstkit.machine import output_formats as formats
@@ -30,6 +31,10 @@ LONG_BLOCK = 1 << 14
 """After a block of so many characters, more is likely to be waiting, so its answer may wait for that to be read."""
 WORDS_A_PIECE = 1024
 REMEMBERED = 1 << 14
+MAX_KEPT_BYTES = 1 << 26
+MOSTLY_NEW = 0.9
+BYTES_AN_ENTRY = 150
+"""About what a word and its text take in a dictionary, besides the text's own bytes."""
 
 
 def analyze_stream(
@@ -63,20 +68,40 @@ def word_format(machine: Machine, style: str, *, weights: bool = False, confiden
     return formats_by_style[style]()
 
 
+class _Memory:
+    """Numbers words as they are first met. `texts` has what is written for each, once its block is answered."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = defaultdict(count().__next__)
+        self.texts: list[bytes] = []
+        self.size = 0
+
+    def meet(self, words: list[str]) -> tuple[list[int], list[str]]:
+        """Return the words' numbers, and the words that are new."""
+        known = len(self.numbers)
+        numbers = list(map(self.numbers.__getitem__, words))
+        return numbers, list(islice(reversed(self.numbers), len(self.numbers) - known))[::-1]
+
+    def add(self, texts: list[bytes]) -> None:
+        self.texts += texts
+        self.size += sum(map(len, texts)) + BYTES_AN_ENTRY * len(texts)
+
+
 class _Block(NamedTuple):
-    """Some text's `words`, and the `distinct` ones. Where the format shows them, it also has its `gaps` or `lines`.
+    """Some text's words, as their `numbers` in a `memory`. Where the format shows them, it has its `gaps` or `lines`.
 
     A gap comes before each word, and one after the last.
     """
 
-    words: list[str]
-    distinct: list[str]
+    numbers: Sequence[int]
+    new: list[str]
+    memory: _Memory
     gaps: Sequence[str] = ()
     lines: Sequence[list[str]] = ()
 
 
 class _Printer:
-    """Looks up and writes each distinct word of a block once."""
+    """Looks up and writes each distinct word once, for as long as words recur and their texts have room."""
 
     def __init__(
         self,
@@ -91,6 +116,7 @@ class _Printer:
         self._machine, self._tokenizer, self._style = machine, tokenizer, style
         self._best, self._model = best, analyze_many
         self._format = word_format(machine, style, weights=weights, confidences=bool(analyze_many))
+        self._memory = _Memory()
         self._between = lru_cache(REMEMBERED)(self._gap)
         self._left_to_python = lru_cache(REMEMBERED // 16)(lambda word: self._plainly([word])[0])
 
@@ -99,19 +125,23 @@ class _Printer:
         rest = iter(texts)
         for text in filter(None, rest):
             block = self._split(text)
-            if not self._model and self._machine.takes_bulk(len(block.distinct)):
-                yield from self._in_bulk(chain([text], rest))
+            if not self._model and self._machine.takes_bulk(len(block.new)):
+                yield from self._in_bulk(block, len(text), rest)
                 return
-            yield self._arranged(block, self._plainly(block.distinct))
+            yield self._arranged(block, self._plainly(block.new))
 
-    def _in_bulk(self, texts: Iterable[str]) -> Iterator[Iterable[Any]]:
+    def _in_bulk(self, first: _Block, length: int, texts: Iterable[str]) -> Iterator[Iterable[Any]]:
+        """Answer a block that was split from a text of some length, and then further texts."""
         from fstkit.machine.overlap import Overlap
 
         def batches() -> Iterator[tuple[_Block, Any] | None]:
+            yield first, self._bulk.prepare(first.new)
+            if length < LONG_BLOCK:
+                yield None
             for text in texts:
                 if text:
                     block = self._split(text)
-                    yield block, self._bulk.prepare(block.distinct)
+                    yield block, self._bulk.prepare(block.new)
                 if len(text) < LONG_BLOCK:
                     yield None
 
@@ -137,37 +167,42 @@ class _Printer:
             words = list(chain.from_iterable(lines))
         else:
             words = self._tokenizer.words(text)
-        return _Block(words, list(dict.fromkeys(words)), gaps, lines)
+        memory = self._memory
+        if not memory.numbers and len(set(words)) == len(words):
+            return _Block(range(len(words)), words, _Memory(), gaps, lines)
+        numbers, new = memory.meet(words)
+        is_list = len(new) > MOSTLY_NEW * len(words)  # its words are unlikely to come again
+        if is_list or self._model or memory.size > MAX_KEPT_BYTES:  # a model's answers depend on the words around
+            self._memory = _Memory()
+        return _Block(numbers, new, memory, gaps, lines)
 
     def _from_bulk(self, block: _Block, written: WrittenWords) -> Iterable[Any]:
         left = (written.counts < 0).nonzero()[0].tolist()
-        is_list = len(block.distinct) == len(block.words) and not block.lines
+        is_list = len(block.new) == len(block.numbers) > 0 and not block.lines
         if is_list and not left and not any(map(self._between, set(block.gaps))):
             return [written.text.data]
         text, ends = written.text.tobytes(), written.ends.tolist()
         texts = list(map(text.__getitem__, map(slice, ends, islice(ends, 1, None))))
         for place in left:
-            texts[place] = self._left_to_python(block.distinct[place])
+            texts[place] = self._left_to_python(block.new[place])
         return self._arranged(block, texts)
 
-    def _arranged(self, block: _Block, texts: list[bytes]) -> Iterator[bytes]:
-        """Put what was written for each distinct word in the order of the text."""
+    def _arranged(self, block: _Block, texts: list[bytes]) -> Iterable[bytes]:
+        """Put what was written for the new words, and for the others before, in the order of the text."""
+        block.memory.add(texts)
         if self._style == "text":
-            yield self._side_by_side(block, texts)
-            return
-        if len(block.distinct) < len(block.words):
-            texts = list(map(dict(zip(block.distinct, texts, strict=True)).__getitem__, block.words))
+            return [self._side_by_side(block)]
+        texts = list(map(block.memory.texts.__getitem__, block.numbers))
         if block.gaps:
             pieces = [b""] * (len(block.gaps) + len(texts))
             pieces[::2], pieces[1::2] = map(self._between, block.gaps), texts
             texts = pieces
-        for start in range(0, len(texts), WORDS_A_PIECE):
-            yield b"".join(texts[start : start + WORDS_A_PIECE])
+        return (b"".join(texts[start : start + WORDS_A_PIECE]) for start in range(0, len(texts), WORDS_A_PIECE))
 
-    def _side_by_side(self, block: _Block, texts: list[bytes]) -> bytes:
-        columns = dict(zip(block.distinct, map(formats.Column.of, map(bytes.decode, texts)), strict=True))
-        room = shutil.get_terminal_size().columns
-        return "".join([formats.side_by_side(map(columns.__getitem__, line), room) for line in block.lines]).encode()
+    def _side_by_side(self, block: _Block) -> bytes:
+        columns = {number: formats.Column.of(block.memory.texts[number].decode()) for number in set(block.numbers)}
+        in_order, room = map(columns.__getitem__, block.numbers), shutil.get_terminal_size().columns
+        return "".join([formats.side_by_side(islice(in_order, len(line)), room) for line in block.lines]).encode()
 
     def _plainly(self, words: list[str]) -> list[bytes]:
         found: Iterable[list[Analysis]] = self._model(words) if self._model else self._machine.decode_each(words)

@@ -55,7 +55,7 @@ class UnitTable:
         self._lexicon, self._keeps_morphs = machine.lexicon, keeps_morphs
         self._program = program = FormatProgram(format, is_imported=machine.is_imported)
         self._reader = _KeyReader(machine, needs_surfaces=keeps_morphs or program.needs_surfaces)
-        needs_stems = isinstance(machine.lexicon, StemLexicon) and (keeps_morphs or program.needs_stems)
+        needs_stems = isinstance(machine.lexicon, StemLexicon) and (keeps_morphs or bool(program.stem_columns))
         self._symbols = self._reader.symbol_table()._replace(needs_stems=needs_stems)
         self._index = UnitIndex(
             slots=np.zeros(4 * capacity, np.int64),
@@ -111,16 +111,16 @@ class UnitTable:
         keys = text_of(index.keys[: index.sizes[1]])
         units: dict[int, Unit] = {}
         weights: dict[int, float] = {}
+        stems: dict[int, int] = {}
         for number, (path, start, end) in enumerate(zip(paths, [0, *ends], ends, strict=False), index.known):
             if end - start > 1:
                 units[number] = self._reader.unit(keys[start:end])
             elif ord(keys[start]) == cutting.WEIGHT_KIND:
                 weights[number] = self._rounded(cut.weights[path])
             else:
-                word = int(np.searchsorted(found.words, path, "right")) - 1
-                events = found.events_of(path)
-                self.values[number] = stem = self._lexicon.decode(spellings[word], events).stem
-                units[number] = Unit(Morph("", "", "", kind="root", headword=stem), False, "")
+                stems[number] = path
+        if stems:
+            self._add_stems(list(stems), self._stems(list(stems.values()), spellings, found))
         if units:
             self._add_units(list(units), list(units.values()))
         if weights:
@@ -130,6 +130,25 @@ class UnitTable:
             if len(self.morphs) < index.sizes[0]:
                 self.morphs = np.concatenate([self.morphs, np.full(index.sizes[0], None)])
             self.morphs[list(units)] = np.fromiter((unit.morph for unit in units.values()), object)
+
+    def _stems(self, paths: list[int], spellings: Sequence[str], found: Paths) -> list[str]:
+        assert isinstance(self._lexicon, StemLexicon)
+        events, bounds = found.events.data, found.paths.data
+        lemmas = self._lexicon.plain_lemmas(events[bounds[path] : bounds[path + 1] : 2].tolist() for path in paths)
+        words = (np.searchsorted(found.words, paths, "right") - 1).tolist()
+        return [
+            self._lexicon.decode(spellings[word], found.events_of(path)).stem if lemma is None else lemma
+            for lemma, word, path in zip(lemmas, words, paths, strict=True)
+        ]
+
+    def _add_stems(self, numbers: list[int], stems: list[str]) -> None:
+        if self._keeps_morphs:
+            self.values.update(zip(numbers, stems, strict=True))
+        escapes = self._program.stem_columns
+        if escapes:
+            columns = range(min(escapes), max(escapes) + 1)
+            texts = [map(escapes[column], stems) if column in escapes else [""] * len(stems) for column in columns]
+            self._add_texts(numbers, texts, writing.TEXTS + columns.start)
 
     def _rounded(self, weight: np.float64) -> float:
         """Round as the lexicon does."""
@@ -147,13 +166,13 @@ class UnitTable:
             self._add_texts(numbers, [map(remark, analyses) for remark in self._program.remarks])
         self._rows[numbers, writing.ORDER] = list(map(_sort_key, weights))
 
-    def _add_texts(self, numbers: list[int], columns: list[Any]) -> NDArray[np.int64]:
-        """Store some units' texts, and return their bounds."""
+    def _add_texts(self, numbers: list[int], columns: list[Any], first: int = writing.TEXTS) -> NDArray[np.int64]:
+        """Store some units' texts from the place `first` of their rows on, and return their bounds."""
         texts = [text.encode(errors="replace") for text in chain.from_iterable(zip(*columns, strict=True))]
         start = self._text.add(np.frombuffer(b"".join(texts), np.uint8))
         ends = np.cumsum([start, *map(len, texts)])
         bounds: NDArray[np.int64] = ends[len(columns) * np.arange(len(numbers))[:, None] + np.arange(len(columns) + 1)]
-        self._rows[numbers, writing.TEXTS : writing.TEXTS + len(columns) + 1] = bounds
+        self._rows[numbers, first : first + len(columns) + 1] = bounds
         return bounds
 
     def _facts(self, unit: Unit) -> tuple[int, ...]:

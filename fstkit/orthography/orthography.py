@@ -12,6 +12,8 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import compress
+from operator import not_, or_
 from typing import TYPE_CHECKING, Protocol
 
 from fstkit.orthography.capitals import Capitals, distinctive_capitals
@@ -150,10 +152,12 @@ class Orthography:
     def possible_entry_starts(self, typed: Collection[str]) -> list[str]:
         """Leave out, at little cost, most of the words of which `starts_entry` is false."""
         words = list(typed)
-        decomposed = nfd("\n".join([*words, ""])).split("\n")[:-1]
-        is_calm = map(self._calm.issuperset, decomposed)
-        found = zip(words, is_calm, self.vocabulary.preceding_space(decomposed), strict=True)
-        return [word for word, is_calm, precedes in found if precedes or not is_calm]
+        lines = nfd("\n".join([*words, ""]))
+        decomposed = lines.split("\n")[:-1]
+        precedes = self.vocabulary.preceding_space(decomposed)
+        if not self._not_calm.search(lines):
+            return list(compress(words, precedes))
+        return list(compress(words, map(or_, precedes, map(not_, map(self._calm.issuperset, decomposed)))))
 
     def which_are_words(self, typed: Sequence[str]) -> dict[str, bool]:
         """Give the answers of `is_word` for those of some words for which that is faster than asking one by one."""
@@ -164,6 +168,10 @@ class Orthography:
         from fstkit.orthography.tokenizer import Tokenizer
 
         return Tokenizer(self, unspaced=unspaced)
+
+    @cached_property
+    def _not_calm(self) -> re.Pattern[str]:
+        return re.compile(f"[^\n{re.escape(''.join(sorted(self._calm)))}]")
 
     @cached_property
     def _splitter(self) -> LetterSplitter:

@@ -11,7 +11,7 @@ from itertools import accumulate, compress, count, filterfalse, islice, takewhil
 from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
-from fstkit.orthography.letters import nfc
+from fstkit.orthography.letters import nfc, nfd
 from fstkit.orthography.quotations import MAX_QUOTED_WORDS, without_quotation_marks
 from fstkit.orthography.signs import APOSTROPHES, HYPHENS, INVISIBLES, lookalikes, unicode_pattern
 from fstkit.orthography.unspaced import UNSPACED, divide
@@ -27,7 +27,7 @@ LONG_LINE = 10_000
 PHRASE_LENGTH = 20
 CONTEXT = 300
 """How many characters on each side of a line break can show whether a word runs across it."""
-REMEMBERED = 1 << 16
+REMEMBERED = 1 << 17
 
 SENTENCE_SIGNS = '.,;"()[]'
 COUNT = r"(?m)(?<=^[^\t\n]+)\t\d+[ \t]*$"
@@ -68,12 +68,25 @@ class _Link(NamedTuple):
         return start, end
 
 
+class _SortedTokens(NamedTuple):
+    """What is known of the tokens that were `seen`.
+
+    `openings` has each that is `doubtful` or may start an entry, with those of its trimmings that may.
+    """
+
+    seen: set[str]
+    doubtful: set[str]
+    openings: dict[str, list[str]]
+
+
 class Tokenizer:
     """A word is a run of letters and digits, of whatever else the grammar spells with, and of signs between them."""
 
     def __init__(self, orthography: Orthography, *, unspaced: bool = False) -> None:
         self._orthography, self.unspaced = orthography, unspaced
         self._known: dict[str, bool] = {}
+        self._sorted = _SortedTokens(set(), set(), {})
+        self._may_follow = lru_cache(REMEMBERED)(self._may_take_letter)
         self._remembered = lru_cache(REMEMBERED)(self._carefully)
         self._starts_word = lru_cache(REMEMBERED)(lambda text: bool(orthography.starts(text)))
         self._starts_entry = lru_cache(REMEMBERED)(orthography.starts_entry)
@@ -99,7 +112,7 @@ class Tokenizer:
         text = without_counts(text)
         tokens = self._tokens(text)
         links = self._links(tokens, text)
-        return self._mended(text, tokens, links).words if links else tokens
+        return self._mended(text, SplitText(tokens, self._gaps(text)), links).words if links else tokens
 
     def lines(self, text: str) -> list[list[str]]:
         """Split text into the words of each line. Two lines are one if a word or entry runs across them."""
@@ -108,8 +121,8 @@ class Tokenizer:
         return list(map(words.__getitem__, map(slice, starts, [*starts[1:], None])))
 
     def words_and_gaps(self, text: str) -> SplitText:
-        tokens = self._tokens(text)
-        return self._mended(text, tokens, self._links(tokens, text))
+        split = SplitText(*self._patterns.tokens_and_gaps(text))
+        return self._mended(text, split, self._links(split.words, text))
 
     def tokens(self, text: str) -> Iterator[Token]:
         """Split text line by line, and keep what stands between the words. This defines what the faster ways give."""
@@ -158,18 +171,16 @@ class Tokenizer:
     def _tokens(self, text: str) -> list[str]:
         return self._patterns.tokens(text)
 
-    def _gaps(self, text: str, tokens: list[str]) -> list[str]:
-        if _is_list(text, tokens):
-            return ["", *["\n"] * len(tokens)]
-        return self._patterns.for_text(text).split(text)
+    def _gaps(self, text: str) -> list[str]:
+        return self._patterns.tokens_and_gaps(text)[1]
 
-    def _mended(self, text: str, tokens: list[str], links: list[_Link]) -> SplitText:
+    def _mended(self, text: str, split: SplitText, links: list[_Link]) -> SplitText:
         """Take the tokens as the words, except in the stretches of text that the links cover."""
+        tokens, gaps = split
         if self.unspaced or (links and not tokens):
             return self._carefully(text)
-        gaps = self._gaps(text, tokens)
         if not links:
-            return SplitText(tokens, gaps)
+            return split
         ends = list(accumulate(map(add, map(len, gaps), map(len, tokens))))
         spans = sorted(link.span(text, tokens, ends) for link in links)
         words, between, done = [], [""], 0
@@ -204,7 +215,7 @@ class Tokenizer:
         links = list(self._linked(tokens, text))
         hyphens = list(LINE_END_HYPHEN.finditer(text)) if any(sign in text for sign in LINE_END_HYPHENS) else []
         if hyphens:
-            ends = list(accumulate(map(add, map(len, self._gaps(text, tokens)), map(len, tokens))))
+            ends = list(accumulate(map(add, map(len, self._gaps(text)), map(len, tokens))))
             reach = MAX_ENTRY_WORDS if self._has_entries else 0
             for hyphen in hyphens:
                 after = bisect_right(ends, hyphen.end())
@@ -212,24 +223,39 @@ class Tokenizer:
         return links
 
     def _linked(self, tokens: Sequence[str], text: str) -> Iterator[_Link]:
-        doubtful = self._doubtful(tokens, text)
-        self._look_up(word for token in doubtful for word in self._trimmings(token))
-        starters: set[str] = set()
-        if self._has_entries:
-            starters.update(filter(self._starts_entry, self._orthography.possible_entry_starts(set(tokens))))
-        if not doubtful and not starters:
+        _, doubtful, openings = self._sort_out(tokens, text)
+        if not openings:
             return
-        for place in compress(count(), map((doubtful | starters).__contains__, tokens)):
+        for place in compress(count(), map(openings.__contains__, tokens)):
             token = tokens[place]
             if token[0] in APOSTROPHES and self._has_apostrophes:
                 yield _Link(place - 1, place + MAX_QUOTED_WORDS + MAX_ENTRY_WORDS, needs_lines=True)
                 continue
-            following, size = tokens[place + 1 : place + 1 + MAX_ENTRY_WORDS], 0
-            for word in self._trimmings(token):
-                if self._has_entries and token.endswith(word) and self._starts_entry(word):
-                    size = max(size, self._entry_reach(word, following, doubtful))
+            size = 0
+            for word in openings[token]:
+                size = max(size, self._entry_reach(word, tokens[place + 1 : place + 1 + MAX_ENTRY_WORDS], doubtful))
             if size or token in doubtful:
                 yield _Link(place, place + size)
+
+    def _sort_out(self, tokens: Sequence[str], text: str) -> _SortedTokens:
+        """With entries of several words, this takes long enough to be remembered for later texts."""
+        if not self._has_entries:
+            doubtful = self._doubtful(tokens, text)
+            self._look_up(word for token in doubtful for word in self._trimmings(token))
+            return _SortedTokens(set(), doubtful, {token: [] for token in doubtful})
+        if len(self._sorted.seen) > REMEMBERED:
+            self._sorted = _SortedTokens(set(), set(), {})
+        known = self._sorted
+        new = list(set(filterfalse(known.seen.__contains__, tokens)))
+        doubtful = self._doubtful(new, text)
+        starters = filter(self._starts_entry, self._orthography.possible_entry_starts(new))
+        trimmings = {token: list(self._trimmings(token)) for token in doubtful.union(starters)}
+        self._look_up(word for token in doubtful for word in trimmings[token])
+        for token, words in trimmings.items():
+            known.openings[token] = list(filter(self._starts_entry, filter(token.endswith, words)))
+        known.doubtful.update(doubtful)
+        known.seen.update(new)
+        return known
 
     def _doubtful(self, tokens: Sequence[str], text: str) -> set[str]:
         """Return the tokens that may not be words as they stand."""
@@ -251,12 +277,18 @@ class Tokenizer:
     def _entry_reach(self, phrase: str, tokens: Sequence[str], doubtful: set[str]) -> int:
         """Count the next tokens that an entry which starts with a phrase may take in."""
         for size, token in enumerate(tokens):
+            if not self._may_follow(phrase, token[0]):
+                return size
             if token in doubtful and self._may_start_with(phrase, token):
                 return MAX_ENTRY_WORDS
             phrase += " " + token
             if not self._starts_entry(phrase):
                 return size + self._starts_word(phrase)
         return len(tokens)
+
+    def _may_take_letter(self, phrase: str, letter: str) -> bool:
+        """Say whether an entry may go on from a phrase with a word that starts with a letter. Most can take few."""
+        return not letter.islower() or self._may_start_with(phrase, nfd(letter)[0])
 
     def _may_start_with(self, phrase: str, token: str) -> bool:
         """Say whether an entry may go on from a phrase with a token's letters up to its first sign."""
@@ -449,8 +481,3 @@ def _merged(spans: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
         else:
             merged.append((start, end))
     return merged
-
-
-def _is_list(text: str, tokens: list[str]) -> bool:
-    """Say whether text has nothing but a token on each line."""
-    return text.count("\n") == len(tokens) and text == "\n".join([*tokens, ""])

@@ -34,11 +34,16 @@ class WordPatterns:
         self._has_seen_long_text = False
 
     def tokens(self, text: str) -> list[str]:
-        if text.isascii():
-            is_bare = not text.encode().translate(None, ASCII_LETTERS_AND_SPACES)
-        else:
-            is_bare = text.replace("\n", "").replace(" ", "").isalnum()
-        return text.split() if is_bare else self.for_text(text).findall(text)
+        return text.split() if _is_bare(text) else self.for_text(text).findall(text)
+
+    def tokens_and_gaps(self, text: str) -> tuple[list[str], list[str]]:
+        """A gap comes before each token, and one after the last."""
+        if " " not in text and _is_bare(text):
+            *tokens, rest = text.split("\n")
+            if not rest and all(tokens):
+                return tokens, ["", *["\n"] * len(tokens)]
+        pieces = self.for_text(text).split(text)
+        return pieces[1::2], pieces[::2]
 
     def for_text(self, text: str) -> re.Pattern[str] | regex.Pattern[str]:
         if text.isascii():
@@ -76,8 +81,15 @@ class WordPatterns:
         return re.compile(_token(f"[{letters}{self._signs}]", _inner(f"[{capitals}][{small}]")))
 
 
+def _is_bare(text: str) -> bool:
+    """Say whether a text has only letters, digits, spaces and line breaks."""
+    if text.isascii():
+        return not text.encode().translate(None, ASCII_LETTERS_AND_SPACES)
+    return text.replace("\n", "").replace(" ", "").isalnum()
+
+
 def _token(letter: str, joint: str) -> str:
-    return rf"{letter}++(?:{joint}{letter}++|[(\[<]{letter}++[)\]>]{letter}*+)*+"
+    return rf"({letter}++(?:{joint}{letter}++|[(\[<]{letter}++[)\]>]{letter}*+)*+)"
 
 
 def _inner(new_sentence: str) -> str:

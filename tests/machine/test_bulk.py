@@ -132,12 +132,15 @@ def test_a_long_text_is_printed_as_short_ones_are(style, monkeypatch):
     machine = fstkit.load("kunwinjku")
     words = [pair.word for pair in sample(machine, 60)]
     blocks = ["Karrowen, kadowen (xyz) karrowen!\n" * 50, "", "\n".join(words) + "\n", " ".join(words) + ".\n"]
+    blocks += ["kadowen xyz kadowen abc\n" * 50, "Karrowen, xyz abc!\n", "xyz\n", "karrowen\n", "karrowen xyz\n"]
     monkeypatch.setattr("fstkit.machine.streaming.LONG_BLOCK", 1000)
     outputs = []
     for takes_bulk in (False, True):
         monkeypatch.setattr(machine, "takes_bulk", lambda count, answer=takes_bulk: answer)
         outputs.append(b"".join(piece for pieces in analyze_stream(machine, blocks, style) for piece in pieces))
-    assert outputs[0] == outputs[1]
+    monkeypatch.setattr("fstkit.machine.streaming.MAX_KEPT_BYTES", -1)  # no block knows an earlier one's words
+    outputs.append(b"".join(piece for pieces in analyze_stream(machine, blocks, style) for piece in pieces))
+    assert outputs[0] == outputs[1] == outputs[2]
 
 
 @pytest.mark.parametrize("by_line", [False, True])
