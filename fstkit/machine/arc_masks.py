@@ -42,12 +42,20 @@ def far_sighted(automaton: Automaton) -> ArcMasks:
         bits[label] = 1 << bit
         loads[bit] += counts[label] + 1
     sight = ArcMasks(np.zeros(len(arrays.label), np.int64), bits, (1 << 3 * FIELD) - 1)
-    SPREAD_MASKS(arrays, len(arrays.ahead), np.zeros(len(arrays.ahead), np.int64), sight)
+    SPREAD_MASKS(arrays, len(arrays.ahead), np.zeros(len(arrays.ahead), np.int64), sight, FIELD)
     return sight
 
 
-def spread_masks(arrays: Any, states: int, by_state: Any, sight: Any) -> int:
-    """Pass the masks back along the arcs until none grows."""
+def readable_labels(automaton: Automaton) -> NDArray[np.int64]:
+    """Return for each state the bit `label % MASK_BITS` of every label that can be read anywhere beyond it."""
+    bits = 1 << np.arange(FIRST_CHARACTER + len(automaton.characters), dtype=np.int64) % MASK_BITS
+    by_state, sight = np.zeros(automaton.states, np.int64), ArcMasks(np.zeros(automaton.arc_count, np.int64), bits, -1)
+    SPREAD_MASKS(automaton.arrays, automaton.states, by_state, sight, 0)
+    return by_state
+
+
+def spread_masks(arrays: Any, states: int, by_state: Any, sight: Any, shift: int) -> int:
+    """Pass the masks back along the arcs until none grows. Each label that is read moves them up by `shift`."""
     first, label, _, target, _ = arrays
     masks, bits, kept = sight
     has_grown = True
@@ -57,7 +65,7 @@ def spread_masks(arrays: Any, states: int, by_state: Any, sight: Any) -> int:
             union = 0
             for arc in range(first[state], first[state + 1]):
                 beyond = by_state[target[arc]]
-                masks[arc] = beyond if label[arc] == SILENT else (beyond & kept) << FIELD | bits[label[arc]]
+                masks[arc] = beyond if label[arc] == SILENT else (beyond & kept) << shift | bits[label[arc]]
                 union |= masks[arc]
             has_grown |= union != by_state[state]
             by_state[state] = union

@@ -6,6 +6,8 @@ run them. `prepare` and `cut` are for the thread that owns the machine.
 
 from __future__ import annotations
 
+import weakref
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,6 +26,7 @@ from fstkit.machine.writing_kernel import LEFT_TO_PYTHON, WRITE_WORDS, TypedWord
 from fstkit.orthography.letters import nfc, nfd
 
 MIN_UNITS, MAX_UNITS = 1 << 14, 1 << 18
+MAX_FREE_BUFFERS = 2
 
 
 def is_compiled() -> bool:
@@ -56,6 +59,24 @@ class CutBatch(NamedTuple):
     cut: CutPaths
 
 
+class _Buffers:
+    """Lends memory again once nothing refers to it. For a long output, fresh pages cost as much as filling them."""
+
+    def __init__(self) -> None:
+        self._free: deque[memoryview] = deque(maxlen=MAX_FREE_BUFFERS)
+
+    def take(self, size: int) -> NDArray[np.uint8]:
+        try:
+            buffer = self._free.pop()
+        except IndexError:
+            buffer = memoryview(b"")
+        if len(buffer) < size:
+            buffer = np.empty(size + size // 4, np.uint8).data
+        lent = np.frombuffer(buffer, np.uint8)  # its slices and views all keep it alive
+        weakref.finalize(lent, self._free.append, buffer)
+        return lent
+
+
 class BulkLookup:
     """Writes what `WordFormat.text` would for the analyses of `Machine.decode_each`, or leaves a rare word to those."""
 
@@ -65,6 +86,7 @@ class BulkLookup:
         self._capacity = min(max(2 << machine.automaton.states.bit_length(), MIN_UNITS), MAX_UNITS)
         self._table = self._new_table()
         self._bytes_a_path = 256
+        self._buffers = _Buffers()
 
     def prepare(self, words: Sequence[str]) -> PreparedBatch:
         """Decompose words, and do the part of respelling them that needs plain Python."""
@@ -131,7 +153,7 @@ class BulkLookup:
         scratch = tuple(np.empty(size, np.int64) for size in sizes)
         room = self._bytes_a_path * (paths + typed.size // 4) + 4096
         while True:
-            text, ends = np.empty(room + writing.SHORT, np.uint8), np.zeros(typed.size + 1, np.int64)
+            text, ends = self._buffers.take(room + writing.SHORT), np.zeros(typed.size + 1, np.int64)
             out = WrittenWords(text, room, ends, counts.copy(), np.empty((paths, 2), np.int32))
             needed = WRITE_WORDS(batch.texts, batch.cut, found.words, typed, scratch, out)
             if needed <= room:

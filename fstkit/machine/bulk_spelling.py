@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from fstkit.machine.automaton import OTHER, Ints
 from fstkit.machine.lookup import code_points, encode
 from fstkit.machine.machine import Machine
-from fstkit.machine.matching import Matcher, Meaning, MeaningTable
+from fstkit.machine.matching import LowestNotes, Matcher, Meaning, MeaningTable
 from fstkit.machine.writing_kernel import SAME, VARIANT
 from fstkit.orthography.respelling import Likeness
 from fstkit.orthography.signs import INVISIBLE
@@ -94,7 +94,8 @@ class BulkSpeller:
         typed = list(map(plan.words.__getitem__, places))
         for word in np.flatnonzero(plan.is_retyped).tolist():
             typed[word] = typed[word].translate(self._retyped)
-        found = self.matcher.matches(typed, self._table, lowest=np.where(plan.is_retyped, 0, SAME).tolist())
+        lowest = LowestNotes(np.where(plan.is_retyped, 0, SAME).astype(np.int32), self._telltales)
+        found = self.matcher.matches(typed, self._table, lowest=lowest)
         best: dict[tuple[int, str], int] = {}
         for word, text, group in zip(found.words, found.texts, found.notes, strict=True):
             if text != plan.words[places[word]] and group < best.get((places[word], text), sys.maxsize):
@@ -120,6 +121,10 @@ class BulkSpeller:
     @cached_property
     def _table(self) -> MeaningTable:
         return MeaningTable(self.meanings or {})
+
+    @cached_property
+    def _telltales(self) -> NDArray[np.int64]:
+        return self.matcher.telltales(self.meanings or {})
 
     def _respellings(self, word: str) -> list[tuple[str, int]]:
         """A doubtful spelling that is returned has no rivals, so it counts as any variant does."""

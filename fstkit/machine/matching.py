@@ -11,9 +11,11 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fstkit.machine import matching_kernel as kernel
-from fstkit.machine.automaton import Automaton, Ints
+from fstkit.machine.arc_masks import readable_labels
+from fstkit.machine.automaton import MASK_BITS, Automaton, Ints
 from fstkit.machine.lookup import code_points, text_of
 from fstkit.machine.subset_kernel import only_the_start
 
@@ -63,32 +65,65 @@ class MeaningTable:
         self.edits = kernel.Edits(0, _ints(spans), len(digraphs), _ints(signs), len(signs))
 
 
+class LowestNotes(NamedTuple):
+    """The lowest note that is wanted for each word, and what `Matcher.telltales` gave for the table's meanings."""
+
+    notes: Ints
+    telltales: NDArray[np.int64]
+
+
 class Matcher:
     """Keeps what it has learned of the automaton from one search to the next. Flags let every path go on."""
 
     def __init__(self, automaton: Automaton) -> None:
-        self._automaton, self._subsets = automaton, only_the_start(automaton)
+        self._automaton, self._readable = automaton, readable_labels(automaton)
+        self._subsets = only_the_start(automaton, self._readable)
         self._scratch = np.empty(kernel.AGENDA + kernel.STEP, np.int32), np.empty(kernel.MAX_SIZE, np.int32)
         self._lock = threading.Lock()
 
+    def telltales(self, meanings: Mapping[str, Iterable[Meaning]]) -> NDArray[np.int64]:
+        """Say which labels betray a meaning with a note, so that a search can end where none can be read any more.
+
+        The rarest character of each typed text gets the bit of the rarest label of each of its meanings. The result is
+        indexed by code point, and its last entry serves for all higher ones.
+        """
+        labels, counts = self._automaton.labels, np.bincount(self._automaton.arrays.label).tolist()
+        uses = {character: counts[label] for character, label in labels.items() if label < len(counts)}
+
+        def rarest(text: str) -> str:
+            return min(text, key=lambda character: uses.get(character, 0))
+
+        bits = np.zeros(max(map(ord, "".join(meanings)), default=0) + 2, np.int64)
+        for typed, found in meanings.items():
+            for text, note in found:
+                if note:
+                    bits[ord(rarest(typed))] |= 1 << labels.get(rarest(text), 0) % MASK_BITS if text else -1
+        return bits
+
     def matches(
-        self, words: Sequence[str], table: MeaningTable, *, edits: int = 0, lowest: Sequence[int] | None = None
+        self, words: Sequence[str], table: MeaningTable, *, edits: int = 0, lowest: LowestNotes | None = None
     ) -> Matched:
-        """`lowest` is the lowest note that is wanted for each word. A text may be matched more than once."""
+        """A text may be matched more than once."""
         pool = code_points(table.pool + "\n".join([*words, ""])).view(np.int32)
-        starts = _ints(np.cumsum([len(table.pool), *map(len, words)]) + np.arange(len(words) + 1))
-        wanted = np.zeros(len(words), np.int32) if lowest is None else _ints(lowest)
+        sizes = np.fromiter(map(len, words), np.int32, len(words)) + 1
+        starts = _ints(np.append(0, sizes.cumsum()) + len(table.pool))
+        wanted, telltales = np.zeros(len(words), np.int32), np.zeros(len(words), np.int64)
+        if lowest:
+            wanted, telltales = (
+                lowest.notes,
+                np.bitwise_or.reduceat(lowest.telltales.take(pool, mode="clip"), starts[:-1]),
+            )
         room = len(pool) + kernel.MAX_SIZE
         text, rows = np.empty(room, np.int32), np.empty(2 * room, np.int32)
         out = kernel.Matches(text, rows, np.zeros(3, np.int32), room, np.zeros(len(words), np.int32))
-        request = table.trie, table.edits._replace(distance=edits), (pool, starts, len(words), wanted)
+        request = table.trie, table.edits._replace(distance=edits), (pool, starts, len(words), wanted, telltales)
         started_anew_at = -1
         with self._lock:
             while status := kernel.MATCH_WORDS(self._automaton.arrays, self._subsets, *request, self._scratch, out):
                 if status == kernel.OUT_OF_ROOM:
                     out = out._replace(text=np.tile(out.text, 2), rows=np.tile(out.rows, 2), room=2 * out.room)
                     continue
-                self._subsets = only_the_start(self._automaton)
+                self._subsets = only_the_start(self._automaton, self._readable)
                 if started_anew_at == out.sizes[2]:
                     out.abandoned[started_anew_at] = 1
                     out.sizes[2] += 1

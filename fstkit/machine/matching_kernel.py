@@ -62,9 +62,10 @@ class Matches(NamedTuple):
 def match_words(arrays: Any, subsets: Any, meanings: Any, edits: Any, words: Any, scratch: Any, out: Any) -> int:
     """Add each word's matches to `out`, from the word `out.sizes[2]` on, and leave there where the search stopped.
 
-    `words` has the pool, where each word starts in it, how many there are, and the lowest note wanted for each.
+    `words` has the pool, where each word starts in it, how many there are, the lowest note wanted for each, and the
+    bits of the labels of which one must be read to come to that note.
     """
-    pool, starts, count, lowest = words
+    pool, starts, count, lowest, telltales = words
     agenda, spelled = scratch
     for word in range(out.sizes[2], count):
         end, used, matches, steps = starts[word + 1] - 1, out.sizes[0], out.sizes[1], 0
@@ -85,7 +86,7 @@ def match_words(arrays: Any, subsets: Any, meanings: Any, edits: Any, words: Any
                 spelled[size] = point = pool[piece] if piece >= 0 else subsets.points[~piece]
                 arc = _find(subsets.points, subsets.rows[row + FIRST_ARC], subsets.rows[row + END_ARC], point)
                 subset, size, piece = subsets.targets[arc] if arc >= 0 else 0, size + 1, piece + 1
-            if not subset:
+            if not subset or (note < lowest[word] and not subsets.readable[subset] & telltales[word]):
                 continue
             if size == MAX_SIZE or steps > MAX_STEPS:
                 top = AGENDA

@@ -22,7 +22,8 @@ class Subsets(NamedTuple):
     """Each subset of the automaton's states has a row. It has no `FIRST_ARC` until it is expanded.
 
     Its arcs read `points`, in rising order, and lead to `targets`. `sizes` has how much of each array is in use.
-    The automaton's `labels` are listed in the order of their `label_points`. The other arrays are scratch.
+    The automaton's `labels` are listed in the order of their `label_points`. `readable` has for each subset the
+    union of its members' `state_readable`, the bits of the labels beyond them. The other arrays are scratch.
     """
 
     rows: Ints
@@ -34,16 +35,20 @@ class Subsets(NamedTuple):
     labels: Ints
     label_points: Ints
     label_count: int
+    readable: NDArray[np.int64]
+    state_readable: NDArray[np.int64]
     stamps: NDArray[np.int64]
     pending: Ints
     last_arcs: Ints
     earlier_arcs: Ints
 
 
-def only_the_start(automaton: Automaton) -> Subsets:
+def only_the_start(automaton: Automaton, state_readable: NDArray[np.int64]) -> Subsets:
     characters = sorted(set(automaton.characters) - {OTHER})
     rows = np.zeros((MAX_SUBSETS, SUBSET_WIDTH), np.int32)
     rows[START, END_MEMBER] = 1
+    readable = np.empty(MAX_SUBSETS, np.int64)
+    readable[START] = state_readable[0]
     return Subsets(
         rows=rows,
         members=np.zeros(MAX_MEMBERS, np.int32),
@@ -54,6 +59,8 @@ def only_the_start(automaton: Automaton) -> Subsets:
         labels=np.array([WORD_END, *map(automaton.labels.__getitem__, characters)], np.int32),
         label_points=np.array([END_POINT, *map(ord, characters)], np.int32),
         label_count=len(characters) + 1,
+        readable=readable,
+        state_readable=state_readable,
         stamps=np.zeros(automaton.states, np.int64),
         pending=np.empty(automaton.states, np.int32),
         last_arcs=np.full(FIRST_CHARACTER + len(automaton.characters), -1, np.int32),
@@ -74,7 +81,7 @@ def expand(arrays: Any, subsets: Any, subset: int) -> bool:
             continue
         subsets.last_arcs[subsets.labels[place]] = -1
         sizes[STAMP] += 1
-        end, digest = sizes[MEMBERS], 0
+        end, digest, readable = sizes[MEMBERS], 0, 0
         while arc >= 0:
             state, arc = arrays.target[arc], subsets.earlier_arcs[arc]
             if subsets.stamps[state] != sizes[STAMP]:
@@ -82,11 +89,12 @@ def expand(arrays: Any, subsets: Any, subset: int) -> bool:
                     return False
                 subsets.stamps[state], subsets.members[end] = sizes[STAMP], state
                 end += 1
+                readable |= subsets.state_readable[state]
                 digest ^= mixed(mixed(KEY_SEED, state), 0)
         slot = free_or_own_slot(subsets.slots, 2 * MAX_SUBSETS, digest)
         if not subsets.slots[slot + 1]:
             new = sizes[SUBSETS]
-            subsets.slots[slot], subsets.slots[slot + 1] = digest, new
+            subsets.slots[slot], subsets.slots[slot + 1], subsets.readable[new] = digest, new, readable
             rows[SUBSET_WIDTH * new + FIRST_MEMBER], rows[SUBSET_WIDTH * new + END_MEMBER] = sizes[MEMBERS], end
             sizes[SUBSETS], sizes[MEMBERS] = new + 1, end
         subsets.points[sizes[ARCS]], subsets.targets[sizes[ARCS]] = subsets.label_points[place], subsets.slots[slot + 1]

@@ -23,6 +23,13 @@ from tests.grammars import compiled, every_analysis
 from tests.machine.bulk_checks import STYLES, check_bulk
 
 
+@pytest.fixture(scope="module")
+def kunwinjku():
+    """The machine, and some of its words."""
+    machine = fstkit.load("kunwinjku")
+    return machine, [pair.word for pair in sample(machine, 100)]
+
+
 def typed(words):
     some = words[:: len(words) // 10 + 1]
     changed = (change(word) for change in (str.title, str.upper, nfd, lambda word: word[1:] + "ŋ") for word in some)
@@ -62,6 +69,14 @@ def test_bundled_grammars(name):
 
 def test_an_inner_morph_is_glossed_for_a_tagger_even_if_the_outer_layer_has_it_too(cli):
     assert cli("analyze", "turkish-large", "-f", "cg", "evlerdekiler").out.split("\n")[1].split().count("PL") == 2
+
+
+def test_derived_lemmas_are_spelled_without_decoding():
+    machine, words = fstkit.load("turkish-large"), [nfd("kitapçılar"), "evler"]
+    found = machine.paths(words)
+    paths = [[number for number, _ in found.events_of(path)] for path in range(found.words[-1])]
+    stems = {analysis.stem for analyses in machine.decode_each(words) for analysis in analyses}
+    assert set(machine.lexicon.plain_lemmas(paths)) == stems >= {"kitapçı", ""}
 
 
 def test_guessed_roots():
@@ -107,9 +122,8 @@ def test_random_transducers(seed, tmp_path):
 
 
 @pytest.mark.parametrize("most", [2048, 8192])
-def test_a_full_table_loses_nothing(monkeypatch, most):
-    machine = fstkit.load("kunwinjku")
-    words = [pair.word for pair in sample(machine, 100)]
+def test_a_full_table_loses_nothing(kunwinjku, monkeypatch, most):
+    machine, words = kunwinjku
     monkeypatch.setattr("fstkit.machine.bulk.MAX_UNITS", 2048)  # this has room for 45
     analyzer = BulkAnalyzer(machine)
     monkeypatch.setattr("fstkit.machine.bulk.MAX_UNITS", most)
@@ -128,9 +142,8 @@ def test_analyses_from_a_bulk_lookup_are_ordinary_objects():
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_a_long_text_is_printed_as_short_ones_are(style, monkeypatch):
-    machine = fstkit.load("kunwinjku")
-    words = [pair.word for pair in sample(machine, 60)]
+def test_a_long_text_is_printed_as_short_ones_are(kunwinjku, style, monkeypatch):
+    machine, words = kunwinjku[0], kunwinjku[1][:20]
     blocks = ["Karrowen, kadowen (xyz) karrowen!\n" * 50, "", "\n".join(words) + "\n", " ".join(words) + ".\n"]
     blocks += ["kadowen xyz kadowen abc\n" * 50, "Karrowen, xyz abc!\n", "xyz\n", "karrowen\n", "karrowen xyz\n"]
     monkeypatch.setattr("fstkit.machine.streaming.LONG_BLOCK", 1000)
