@@ -9,6 +9,8 @@ from itertools import product
 import pytest
 
 import fstkit
+from fstkit.igt import read
+from fstkit.igt.glosser.fitting import _is_drafted_from, blank_glosser, equipped
 
 NOUNS = {"kal": "stone", "tim": "dog", "pel": "hand", "sor": "tree", "nuk": "egg", "bas": "fish", "dip": "road"}
 VERBS = {"mar": "go", "lok": "see", "tes": "eat", "pin": "sit", "gul": "run"}
@@ -293,3 +295,16 @@ varieties:
     assert "the variety `east`" in done.out
     grammar.write_text(f"{written}    include: additions.yaml\n", "utf-8")
     assert fstkit.load(grammar, variety="east").inflect("dog-PL") == ["nimagi"]
+
+
+def test_the_glosser_knows_a_draft_whose_tests_are_only_the_commonest_words(tmp_path):
+    roots = many_roots(150)
+    (tmp_path / "text.txt").write_text(corpus(paradigm(roots, {"": "", "ri": "PL", "da": "LOC"})), "utf-8")
+    verdicts = []
+    for count in (10, 120):
+        tests = dict(list(roots.items())[:count])
+        text = f"letters: {{V: a e i o u, C: p t k m b g l}}\ntemplate: [ROOT]\nroots: {roots}\nwords: {tests}\n"
+        (grammar := tmp_path / f"{count}.yaml").write_text(text, "utf-8")
+        glosser = equipped(blank_glosser(), grammar=grammar, dictionary=None, glosses=())
+        verdicts.append(_is_drafted_from(glosser, read(tmp_path / "text.txt")))
+    assert verdicts == [False, True]

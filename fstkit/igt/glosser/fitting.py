@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 FOLDS = 10
 FOLDS_WITHOUT_DRAFT = (1, 4, 7)
 """A draft fits the corpus that it came from better than any new text, so the glosser also learns to do without it."""
+MANY_TESTS = 100
+"""The draft of a large corpus has only its commonest words as tests."""
 SCHEDULE = crf.TrainingSchedule(epochs=4, rate=0.018, dropout=0.3)
 Item = TypeVar("Item")
 
@@ -149,12 +151,12 @@ def refitted(lesson: Lesson, seed: int = 0) -> Glosser:
 
 
 def _is_drafted_from(glosser: Glosser, corpus: Iterable[Sentence]) -> bool:
-    """Say whether the glosser's grammar has most of the corpus's words as its tests, as a draft from it does."""
+    """Say whether the glosser's grammar has many of the corpus's words as its tests, as a draft from it does."""
     language = open_language(glosser.grammar) if glosser.grammar else None
     if not language or not language.has_grammar:
         return False
     forms = {word_key(word.form) for sentence in corpus for word in sentence.words if word.gloss}
-    return len(forms.intersection(example.word for example in language.grammar.words)) > len(forms) / 2
+    return len(forms.intersection(example.word for example in language.grammar.words)) > min(len(forms) / 2, MANY_TESTS)
 
 
 def _knowing_only(analyzer: Analyzer, glosses: Collection[str]) -> Analyzer:
