@@ -342,7 +342,7 @@ def _relabel(table: Ints, line: int, labels: Labels, cell: int) -> None:
     label = _some_label(labels, cell)
     table[line, LABEL] = label
     table[line, RANK] = (
-        (labels.cell_starts[label + 1] - labels.cell_starts[label]) * RANK_UNIT * (0.3 + 1.4 * _chance())
+        (labels.cell_starts[label + 1] - labels.cell_starts[label]) * RANK_UNIT * 25 ** (_chance() - 0.5)
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -103,8 +104,9 @@ def dimension(feature: str) -> str:
 
 
 def citation_cells(cells: Sequence[Cell]) -> list[Cell]:
-    """Return some lemmas as the cell that dictionaries cite nouns in, if the table has little of that cell."""
-    pos = cells[0].pos
+    """Return some lemmas of the main part of speech as the cell that nouns are cited in, if it has little of that."""
+    pos = Counter(cell.pos for cell in cells).most_common(1)[0][0]
+    cells = [cell for cell in cells if cell.pos == pos]
     seen = {feature for cell in cells for feature in split_bundle(cell.features)}
     features = [next((value for value in values if value in seen), "") for values in CITED]
     wanted = set(filter(None, features))

@@ -14,7 +14,7 @@ from fstkit.draft.phonology.contexts import CLASS, Context, Sounds, Spot
 from fstkit.draft.phonology.decisions import Decision, decide, learn_decisions
 from fstkit.grammar.alphabet import Letters
 
-CAUTION = 1.3
+CAUTION, MAX_CAUTION = 1.3, 3.0
 # A shape that no environment predicts makes a class if this many words show it. There are at most so many such classes.
 MIN_LEXICAL, MAX_LEXICAL = 5, 10
 # With this many words that show such shapes, there may be twice as many.
@@ -140,7 +140,9 @@ def _learn(uses: Sequence[MorphUse], sounds: Sounds) -> Allomorphs:
     contexts, shapes = zip(*cases.values(), strict=True)
     # A morph that is often not there at all is best stated by where it is.
     default = () if shapes.count(()) > len(shapes) / 5 else None
-    return learn_decisions(contexts, shapes, sounds, default=default, caution=max(CAUTION, len(cases) / 200))
+    return learn_decisions(
+        contexts, shapes, sounds, default=default, caution=min(max(CAUTION, len(cases) / 200), MAX_CAUTION)
+    )
 
 
 def _for_ending(lines: Allomorphs, ending: str) -> Allomorphs:

@@ -82,7 +82,7 @@ class SlotSearch:
         edges = [word.edge(self._side) - tail_start(word, self._side) for word in self._words]
         features = [word.features for word in self._words]
         tables = first_tables(tails, edges, features, self._pool, self._labels.costs)
-        schedule = self._schedule(FIRST_THRIFT, MIDDLE_THRIFT * self._scale)
+        schedule = self._schedule(FIRST_THRIFT, MIDDLE_THRIFT, self._scale)
         found = [
             anneal(lines, self._labels, tails, self._sample, schedule) for lines in islice(tables, self._effort.tries)
         ]
@@ -92,7 +92,7 @@ class SlotSearch:
     def finish(self) -> dict[int, list[FeatureCall]]:
         """Search on with the stems' new costs, fill in the words' affixes, and return the list of each slot."""
         tails = self._tails()
-        schedule = self._schedule(RESUMED_THRIFT, 0)
+        schedule = self._schedule(RESUMED_THRIFT, 0, 1)
         _, self._lines = anneal(self._lines, self._labels, tails, self._sample, schedule)
         slots, shapes = self._lists()
         self._mend(tails, slots, shapes)
@@ -108,12 +108,11 @@ class SlotSearch:
             }
         return tails_of(self._words, self._side, self._alternations, self._vowels)
 
-    def _schedule(self, first: float, last: float) -> Schedule:
-        thrifts = np.interp(
-            np.linspace(0, 1, self._steps), [0.4, 1], [max(first, self._thrift) * self._scale, max(last, self._thrift)]
-        )
-        heats = np.geomspace(HOT * self._scale, COLD, self._steps)
-        return Schedule(heats, thrifts, seed=0)
+    def _schedule(self, first: float, last: float, last_scale: float) -> Schedule:
+        progress = np.linspace(0, 1, self._steps)
+        thrifts = np.interp(progress, [0.4, 1], [max(first, self._thrift), max(last, self._thrift / last_scale)])
+        scales = np.interp(progress, [0.4, 1], [self._scale, last_scale])
+        return Schedule(np.geomspace(HOT, COLD, self._steps) * scales, thrifts * scales, seed=0)
 
     def _lists(self) -> tuple[dict[int, list[FeatureCall]], list[Piece]]:
         """Return each slot's list, and the letters of each of the morphs that the lists name."""
