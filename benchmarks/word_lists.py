@@ -41,7 +41,8 @@ def other_forms(machine, words, size, folder):
         chance.choice(lemmas[kind]).join(chance.choice(frames[kind])) for kind in chance.choices(kinds, k=2 * size)
     }
     fstkit.export(machine, generator := folder / f"{machine.language}.generator.hfstol", to="hfstol", invert=True)
-    timed("hfst-optimized-lookup", generator, stdin=saved(folder / "analyses", sorted(lines)), stdout=folder / "made")
+    analyses = saved(folder / "analyses", sorted(lines))
+    timed("hfst-optimized-lookup", "--analyses=4", generator, stdin=analyses, stdout=folder / "made")
     made = {form for _, form in peer_answers(folder / "made")}
     forms = sorted(form for form in made if " " not in form and form == nfc(form))  # an export also decomposes
     return chance.sample(forms, min(size, len(forms)))
