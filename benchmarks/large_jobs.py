@@ -65,7 +65,7 @@ def turkish(bench):
     show("`build`, the full Turkish grammar", bench.time("build", grammar))
     times = []
     for run in range(bench.runs):
-        root = "zımbır" + "tı" * run
+        root = "zımpor" + "ku" * run
         with (bench.work / "lexicons" / "large.tsv").open("a", encoding="utf-8") as lexicon:
             lexicon.write(f"{root}\tnoun\n")
         times.append(timed(FSTKIT, "analyze", grammar, f"{root}larda", stdout=answer))
