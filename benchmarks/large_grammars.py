@@ -79,23 +79,3 @@ def classes(path, count=1000, roots=10_000, cells=24):
     lines += [f"  {root}: {{class: c{number % count}}}" for number, root in enumerate(spellings)]
     path.write_text("\n".join(lines), "utf-8")
     return path
-
-
-def copies_in_layers(path, roots=300, depth=3):
-    """Write a grammar in which each layer of derivation may repeat all that stands at its `ROOT`."""
-    lines = [
-        "letters: {V: a i u e, C: p t k q m n l g v s y r}",
-        f"depth: {depth}",
-        "templates: {noun: [ROOT, (plural), (to-verb), (case)], verb: [ROOT, (iterative), (to-noun), (tense)]}",
-        "slots:",
-        "  plural: {PL: {copy: ROOT, side: suffix}}",
-        "  iterative: {ITER: {copy: ROOT, side: suffix}}",
-        "  to-verb: {VBZ: {form: -ta, template: verb}, CAUS: {form: -kan, template: verb}}",
-        "  to-noun: {NMLZ: {form: -an, template: noun}, AGT: {form: -ni, template: noun}}",
-        "  case: {LOC: -mi}",
-        "  tense: {PST: -lu}",
-        "roots:",
-        *(f"  {root}: {{template: noun}}" for root in _spellings(roots, (2, 3), ["", "n"], random.Random(0))),
-    ]
-    path.write_text("\n".join(lines), "utf-8")
-    return path

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from anyascii import anyascii
 
@@ -23,21 +22,11 @@ from fstkit.draft.sketch import (
     StemShape,
 )
 from fstkit.draft.yaml_layout import Line, comment, lay_out
-from fstkit.files import StrPath, write_text
 from fstkit.files.yaml_writing import Value
 from fstkit.orthography.letters import LetterSplitter, nfc, nfd
 
 GRAMMAR, RARE, PREFERENCES, WORDS = "grammar.yaml", "rare.yaml", "preferences.yaml", "words.yaml"
 IN_FORMS = re.compile(r"[-=/\\∅]|\.(?=\.\.)|^ | $")
-
-
-def write_sketch(sketch: Sketch, folder: StrPath) -> Path:
-    """Write the grammar's files into a folder, and return the path of the main one."""
-    for name, text in render(sketch).items():
-        path = Path(folder, name)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        write_text(path, text)
-    return Path(folder, GRAMMAR)
 
 
 def render(sketch: Sketch) -> dict[str, str]:

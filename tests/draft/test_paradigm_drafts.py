@@ -14,8 +14,9 @@ from fstkit.draft.paradigms.cells import Cell, Lemma
 from fstkit.draft.paradigms.choosing import LabelPool
 from fstkit.draft.paradigms.mending import mending_lines
 from fstkit.draft.paradigms.table_induction import induce
-from fstkit.draft.writer import render, write_sketch
+from fstkit.draft.writer import render
 from fstkit.files.yaml_writing import flow
+from tests.sketches import write_sketch
 
 CASES = {"NOM": "", "ACC": "m", "DAT": "kA", "LOC": "stA", "ABL": "dAn"}
 NOUN_CELLS = [";".join(filter(None, cell)) for cell in product(["N"], CASES, ["SG", "PL"], ["", "PSS1S"])]

@@ -17,8 +17,8 @@ from fstkit.draft.sketch import (
     SoundRule,
     WordClass,
 )
-from fstkit.draft.writer import write_sketch
 from fstkit.draft.yaml_layout import Line, lay_out
+from tests.sketches import write_sketch
 
 
 def test_a_sketch_is_written_as_a_grammar_that_passes_its_tests(tmp_path):
