@@ -116,13 +116,13 @@ def _gains(group: Sequence[Sign], slots: Sequence[Sequence[Sign]], company: _Com
     precedence = company.precedence([*slots, group])
     before = [precedence[len(slots), at] for at in range(len(slots))]
     after = [precedence[at, len(slots)] for at in range(len(slots))]
+    own, is_lexical = company.categories(group), company.is_lexical(group)
     gains = []
     for at, slot in enumerate(slots):
-        own, its = company.categories(group), company.categories(slot)
+        its, is_lexical_slot = company.categories(slot), company.is_lexical(slot)
         # Affixes that come in either order are of one slot that repeats. Adverbs and the like are too many for any
         # two to show it, so theirs need only come before some of the slot and after others.
-        are_lexical = company.is_lexical(group) and company.is_lexical(slot)
-        either_way = min(before[at], after[at]) if are_lexical else company.either_way(group, slot)
+        either_way = min(before[at], after[at]) if is_lexical and is_lexical_slot else company.either_way(group, slot)
         together, expected = before[at] + after[at], company.expected(group, slot)
         is_free = either_way >= max(MIN_FREE, FREE_ORDER * together)
         against = -either_way if is_free else TOGETHER * together
@@ -133,7 +133,7 @@ def _gains(group: Sequence[Sign], slots: Sequence[Sequence[Sign]], company: _Com
                 against += OUT_OF_ORDER * (min(inside + before[other], outside + after[other]) - apart)
         kinship = sum(count * its[category] for category, count in own.items() if category) / its.total()
         gain = expected + KINSHIP * kinship - STRANGENESS * min(own.total(), its.total())
-        may_be_foreign = company.sizes.total() < FEW_WORDS and not own[""] and not company.is_lexical(slot)
+        may_be_foreign = company.sizes.total() < FEW_WORDS and not own[""] and not is_lexical_slot
         if may_be_foreign and _families(group).isdisjoint(_families(slot)):
             gain -= FOREIGN
         elif expected:

@@ -21,6 +21,7 @@ from fstkit.draft.texts.contests import Contests, FeatureTable
 from fstkit.draft.texts.cooccurrence import NAME
 from fstkit.draft.texts.costs import importance
 from fstkit.draft.trial import gloss_items, own_analyses
+from fstkit.grammar.conditions import NameFinder, any_of
 from fstkit.machine.analysis import Analysis, layer_numbers
 from fstkit.machine.machine import Machine
 
@@ -144,16 +145,12 @@ class _Names:
         self._templates = sketch.templates
         self._of_root = {(root.headword, root.gloss): root.templates for root in sketch.roots}
         affixes = [(name, morph.gloss) for name, slot in sketch.slots.items() for morph in slot.morphs]
-        self._glosses = {gloss: set(gloss.split(".")) for _, gloss in affixes if NAME.fullmatch(gloss)}
-        self._of_gloss = cache(self._glosses_in)
+        finder = NameFinder(any_of(gloss) for _, gloss in affixes if NAME.fullmatch(gloss))
+        self._of_gloss = cache(lambda gloss: finder.among(frozenset(gloss.split(".")), gloss))
         self._slots: defaultdict[str, set[str]] = defaultdict(set, {name: {ROOT} for name in sketch.templates})
         for slot, gloss in affixes:
             for name in (slot, *self._of_gloss(gloss)):
                 self._slots[name].add(slot)
-
-    def _glosses_in(self, gloss: str) -> list[str]:
-        parts = set(gloss.split("."))
-        return [name for name, its_parts in self._glosses.items() if its_parts <= parts]
 
     def of_layers(self, analysis: Analysis) -> list[frozenset[str]]:
         layers: defaultdict[int, set[str]] = defaultdict(set)
