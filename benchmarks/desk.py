@@ -2,7 +2,6 @@
 
 import argparse
 import csv
-import os
 import statistics
 import tempfile
 import time
@@ -11,6 +10,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
+
+from timing import parts_and_options
 
 from fstkit.cli.process import collect_less_garbage
 from fstkit.igt import (
@@ -212,20 +213,15 @@ def latency(options):
 
 
 def main():
-    parts = {part.__name__: part for part in (corrections, dictionary, latency)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    parser.add_argument("--data", type=Path, default=os.environ.get("FSTKIT_DATA"), help="default: FSTKIT_DATA")
     parser.add_argument("--languages", nargs="+", choices=LANGUAGES, default=list(LANGUAGES))
     parser.add_argument("--plot", type=Path, help="a PNG file for the curves of corrections")
     parser.add_argument("--held-out", action="store_true", help="score the dictionary on the end of train, not on dev")
     parser.add_argument("--untrained", action="store_true", help="time the page as it is before it has retrained")
-    options = parser.parse_args()
-    if not options.data or not set(options.parts) <= set(parts):
-        parser.error(f"name the data folder with --data or FSTKIT_DATA, and parts among {', '.join(parts)}")
-    for name in options.parts or parts:
-        print(f"\n## {name}\n", flush=True)
-        parts[name](options)
+    parts, options = parts_and_options(parser, corrections, dictionary, latency)
+    for part in parts:
+        print(f"\n## {part.__name__}\n", flush=True)
+        part(options)
 
 
 if __name__ == "__main__":

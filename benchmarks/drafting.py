@@ -4,7 +4,6 @@ Every draft is made by the command, and every score is of its written files, thr
 """
 
 import argparse
-import os
 import random
 import re
 import subprocess
@@ -14,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
-from timing import FSTKIT, heading, row, timed
+from timing import FSTKIT, heading, parts_and_options, row, timed
 
 from fstkit import open_language, read_grammar
 from fstkit.draft.letter_finding import plain_form, without_punctuation
@@ -167,19 +166,14 @@ def glosser(data, work):
 
 
 def main():
-    parts = {part.__name__: part for part in (accuracy, recovery, field, scale, glosser)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    parser.add_argument("--data", type=Path, default=os.environ.get("FSTKIT_DATA"), help="default: FSTKIT_DATA")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the drafts")
-    options = parser.parse_args()
-    if not options.data or not set(options.parts) <= set(parts):
-        parser.error(f"name the data folder with --data or FSTKIT_DATA, and parts among {', '.join(parts)}")
+    parts, options = parts_and_options(parser, accuracy, recovery, field, scale, glosser)
     with tempfile.TemporaryDirectory() as scratch:
         work = options.keep or Path(scratch)
         work.mkdir(exist_ok=True)
-        for name in options.parts or parts:
-            parts[name](options.data, work)
+        for part in parts:
+            part(options.data, work)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
+from timing import parts_and_options
+
 from fstkit.igt import Sentence, Word, read, write
 from fstkit.igt.clean import count
 from fstkit.igt.metrics import evaluate, percent
@@ -184,23 +186,18 @@ def scale(_, work):
 
 
 def main():
-    parts = {part.__name__: part for part in (accuracy, tagger, speed, scale)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    parser.add_argument("--data", type=Path, default=os.environ.get("FSTKIT_DATA"), help="default: FSTKIT_DATA")
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the predictions")
-    options = parser.parse_args()
-    if not options.data or not set(options.parts) <= set(parts):
-        parser.error(f"name the data folder with --data or FSTKIT_DATA, and parts among {', '.join(parts)}")
+    parts, options = parts_and_options(parser, accuracy, tagger, speed, scale)
     with tempfile.TemporaryDirectory() as scratch:
         work = options.keep or Path(scratch)
         sample = Path(__file__).parents[1] / "examples" / "glossing" / "glossed.txt"
         for command, use in (("train", "gloss"), ("train-tagger", "tag")):  # numba compiles on first use
             igt(command, sample, "-o", work / "model")
             annotate(use, blanked(read(sample)), work)
-        for name in options.parts or parts:
-            print(f"\n## {name}\n", flush=True)
-            parts[name](options.data, work)
+        for part in parts:
+            print(f"\n## {part.__name__}\n", flush=True)
+            part(options.data, work)
 
 
 if __name__ == "__main__":

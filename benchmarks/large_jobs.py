@@ -17,7 +17,7 @@ from typing import NamedTuple
 import large_grammars
 from glossing import blanked, split
 from large_lexicons import write_grammars
-from timing import FSTKIT, heading, median, row, timed
+from timing import FSTKIT, heading, median, parts_and_options, row, timed
 from turkish import write_grammar
 
 import fstkit
@@ -131,24 +131,19 @@ def glossing(bench):
 
 
 def main():
-    parts = {part.__name__: part for part in (roots, turkish, grammars, evaluate, glossing)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; all by default")
-    parser.add_argument("--data", type=Path, default=os.environ.get("FSTKIT_DATA"), help="default: FSTKIT_DATA")
     parser.add_argument("--runs", type=int, default=3)
     parser.add_argument("--keep", type=Path, help="a new folder in which to keep the inputs")
-    options = parser.parse_args()
-    if not options.data or not set(options.parts) <= set(parts):
-        parser.error(f"name the data folder with --data or FSTKIT_DATA, and parts among {', '.join(parts)}")
+    parts, options = parts_and_options(parser, roots, turkish, grammars, evaluate, glossing)
     for package in (fstkit, generator):  # as installing does
         compile_dir(package.__path__[0], quiet=1)
     heading("Work", "Wall, s", "CPU, s", "MB", "Target", "")
     with TemporaryDirectory() as scratch:
         os.environ["FSTKIT_CACHE"] = scratch
-        for name in options.parts or parts:
-            work = (options.keep or Path(scratch)) / name
+        for part in parts:
+            work = (options.keep or Path(scratch)) / part.__name__
             work.mkdir(parents=True)
-            parts[name](Bench(options.data, work, options.runs))
+            part(Bench(options.data, work, options.runs))
 
 
 if __name__ == "__main__":

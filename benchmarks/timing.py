@@ -1,4 +1,4 @@
-"""Running whole commands, and printing what they took."""
+"""Choosing a benchmark's parts, running whole commands, and printing what they took."""
 
 import os
 import subprocess
@@ -17,6 +17,17 @@ class Took(NamedTuple):
 
     def __str__(self):
         return f"{self.wall:.2f} s ({self.cpu:.2f} s CPU, {self.megabytes:,.0f} MB)"
+
+
+def parts_and_options(parser, *parts):
+    """Read the command line. Return the parts that it names, or else all, and its options, with `data`."""
+    by_name = {part.__name__: part for part in parts}
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(by_name)}; all by default")
+    parser.add_argument("--data", type=Path, default=os.environ.get("FSTKIT_DATA"), help="default: FSTKIT_DATA")
+    options = parser.parse_args()
+    if not options.data or not set(options.parts) <= set(by_name):
+        parser.error(f"name the data folder with --data or FSTKIT_DATA, and parts among {', '.join(by_name)}")
+    return [by_name[name] for name in options.parts or by_name], options
 
 
 def timed(*command, stdin=os.devnull, stdout=os.devnull, says=os.devnull):
