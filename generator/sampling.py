@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import cache
 from itertools import islice
-from typing import BinaryIO, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -18,7 +19,6 @@ from fstkit.files import StrPath, replacing, stage
 from fstkit.grammar.alphabet import nfc
 from fstkit.language import LanguageLike, load, open_language
 from fstkit.machine.machine import Machine
-from fstkit.machine.native import compiled
 from generator.letter_graph import MAX_ARCS, ArcWalk, unrolled
 from generator.sampling_graph import FILL, Graph, morph_graph, path_count, reweighted, with_pieces_glossed
 from generator.sampling_kernel import as_arrays, walk
@@ -170,7 +170,7 @@ class _Walker:
 
     def _walks(self, arrays: tuple[object, ...], places: NDArray[np.float64]) -> Iterator[tuple[bytes, int]]:
         while len(places) and self.missing:
-            walks, lines, size = compiled(walk)(
+            walks, lines, size = _compiled_walk()(
                 arrays,
                 self._random,
                 places,
@@ -183,3 +183,12 @@ class _Walker:
             )
             places, self.missing = places[max(walks, 1) :], self.missing - lines
             yield self._out[:size].tobytes(), lines
+
+
+@cache
+def _compiled_walk() -> Callable[..., Any]:
+    """Compile the walk when it is first needed, since numba is slow to start."""
+    from fstkit.kernels import kernel
+
+    compiled: Callable[..., Any] = kernel(nogil=True)(walk)
+    return compiled

@@ -23,7 +23,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fstkit.files import track
-from fstkit.igt.kernels import helper, kernel
+from fstkit.kernels import helper, kernel
 
 Array = NDArray[Any]
 LINKS = 4

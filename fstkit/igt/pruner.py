@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fstkit.igt.crf import Array
-from fstkit.igt.kernels import kernel
 from fstkit.interlinear.inventory import PART
+from fstkit.kernels import kernel
 
 KEPT = 12
 EPOCHS = 4

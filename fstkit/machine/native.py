@@ -11,7 +11,7 @@ import ctypes
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property
 from hashlib import sha256
 from importlib.util import cache_from_source
 from pathlib import Path
@@ -157,14 +157,3 @@ def _keep(file: str, code: bytes) -> None:
             with replacing(folder / file) as scratch:
                 scratch.write_bytes(sha256(code).digest() + code)
             return
-
-
-@cache
-def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile a function that needs more of numba than a `Kernel` has."""
-    import numba
-
-    try:
-        return numba.njit(cache=True, nogil=True)(function)
-    except RuntimeError:  # no folder is writable
-        return numba.njit(nogil=True)(function)

@@ -9,8 +9,8 @@ from lxml import etree
 
 from fstkit.errors import InputError
 from fstkit.igt import Sentence, Word, load_glosser, open_file, read, render, save_glosser, train_glosser
-from fstkit.igt.kernels import kernel
 from fstkit.igt.trusted_glosses import training_corpus
+from fstkit.kernels import kernel
 
 FIELD = Path(__file__).parent / "field"
 

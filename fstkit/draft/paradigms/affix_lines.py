@@ -14,7 +14,7 @@ import numpy as np
 
 from fstkit.draft.paradigms.tails import NEVER, CellSample, Tails
 from fstkit.draft.paradigms.voting import Flags, Floats, Ints
-from fstkit.igt.kernels import kernel
+from fstkit.kernels import kernel
 
 # The columns of the table. `LINKS` says that the first letter stands only after one of the other kind, as in `-(y)a`.
 LABEL, UNLESS, SLOT, RANK, LINKS, SIZE, FINGERPRINT, LETTERS = range(8)

@@ -16,7 +16,7 @@ import numpy as np
 from fstkit.draft.paradigms.voting import Floats, Ints
 from fstkit.draft.phonology.rewrites import UNCHANGED
 from fstkit.grammar.alphabet import Letters
-from fstkit.igt.kernels import kernel
+from fstkit.kernels import kernel
 
 # A cue's weights stand in a run of the table, one for each edit. The last two are for agreeing with other stems.
 TABLE_SIZE, MAX_EDITS = 1 << 22, 8000

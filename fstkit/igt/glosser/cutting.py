@@ -16,9 +16,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fstkit.igt.crf import Array
-from fstkit.igt.kernels import kernel
 from fstkit.interlinear.inventory import PLACEHOLDER, Inventory
 from fstkit.interlinear.likeness import shared_start
+from fstkit.kernels import kernel
 
 # Longer words are remembered whole, and not taken apart.
 MAX_LETTERS = 64
